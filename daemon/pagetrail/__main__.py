@@ -1,0 +1,3 @@
+from pagetrail.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `pagetrail` command: a module a subcommand."""

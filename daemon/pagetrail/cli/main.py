@@ -1,0 +1,59 @@
+"""Finds the subcommand and turns failures into messages. Only the chosen subcommand is imported."""
+
+import os
+import sqlite3
+import sys
+from importlib import import_module
+
+import click
+
+from pagetrail import __version__
+from pagetrail.cli.output import warn
+from pagetrail.errors import PagetrailError
+
+COMMANDS = {
+    "start": "Run the daemon in the foreground.",
+    "status": "Show the state, folders, browsers and problems.",
+    "sites": "Show or set where recording happens.",
+    "settings": "Show or change a setting.",
+    "log": "Print the activity log.",
+    "records": "List stored records.",
+    "blocks": "Split pages into named blocks.",
+    "extract": "Apply templates to pages.",
+    "capture": "Save pages as snapshots.",
+    "check": "Report the problems in template files.",
+    "learn": "Write a template from example values.",
+    "pair": "Print a code that connects a store-installed extension.",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"pagetrail.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pagetrail")
+def pagetrail() -> None:
+    """Turns the pages you visit into named blocks, a readable activity log and RDF."""
+
+
+def main() -> None:
+    os.umask(0o077)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        pagetrail(prog_name="pagetrail")
+    except PagetrailError as error:
+        warn(f"error: {error}")
+    except OSError as error:
+        warn(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+    except sqlite3.DatabaseError as error:
+        warn(f"error: cannot use the stored data: {error}. Check the disk's free space and the data folder.")
+    sys.exit(1)

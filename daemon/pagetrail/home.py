@@ -1,0 +1,46 @@
+"""Where settings, templates and data live."""
+
+import os
+from pathlib import Path
+
+from pagetrail.errors import PagetrailError
+
+DEFAULT_PORT = 8765
+
+
+class Home:
+    def __init__(self, data: Path) -> None:
+        self.data = data
+        self.templates = data / "templates"
+        self.rdf = data / "rdf"
+        self.activity = data / "activity"
+        self.extension = data / "extension"
+        self.facts = data / "facts.sqlite"
+        self.views = data / "views.sqlite"
+        self.daemon_file = data / "daemon.json"
+
+    @classmethod
+    def default(cls) -> "Home":
+        if chosen := os.environ.get("PAGETRAIL_HOME"):
+            return cls(Path(chosen).expanduser().absolute())
+        import platformdirs
+
+        return cls(platformdirs.user_data_path("pagetrail", appauthor=False))
+
+    def create(self) -> "Home":
+        """Makes the folders, readable by the user alone."""
+        try:
+            for folder in (self.data, self.templates, self.rdf, self.activity):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.data.chmod(0o700)
+        except OSError as error:
+            raise PagetrailError(
+                f"cannot use {error.filename}: {error.strerror}. Set PAGETRAIL_HOME to a folder that you can write to."
+            ) from None
+        return self
+
+
+def extension_source() -> Path:
+    """The unpaired extension: inside an installed package, or beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "extension" if (package / "extension").is_dir() else package.parents[1] / "extension"

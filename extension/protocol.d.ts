@@ -1,0 +1,221 @@
+// Written by scripts/generate_types.py from daemon/pagetrail/protocol.py, which explains each message.
+declare namespace Protocol {
+  type PROTOCOL = 1;
+  type MAX_ELEMENTS = 200000;
+  type MAX_DEPTH = 1000;
+  type MAX_SNAPSHOT_BYTES = 67108864;
+  type MAX_BATCH_BYTES = 4194304;
+  type MAX_BATCH_ACTIONS = 500;
+  type MAX_URL_LENGTH = 8000;
+  type MAX_LABEL_LENGTH = 300;
+  type MAX_TEXT_LENGTH = 10000;
+  type MAX_VIEW_ELEMENTS = 2000;
+  interface Style {
+    shown: boolean;
+    display: string;
+    position: string;
+    font_size: number;
+    font_weight: number;
+  }
+  interface InnerTree {
+    kind: "frame" | "shadow";
+    host: number;
+    xml: string;
+    url?: string;
+  }
+  interface Snapshot {
+    protocol: number;
+    url: string;
+    title: string;
+    window: [number, number];
+    xml: string;
+    x: Array<number>;
+    y: Array<number>;
+    width: Array<number>;
+    height: Array<number>;
+    style: Array<number>;
+    styles: Array<Style>;
+    inner?: Array<InnerTree>;
+    slots?: Array<[number, number]>;
+    base_url?: string;
+    trimmed?: boolean;
+  }
+  interface Upload {
+    protocol: number;
+    id: string;
+    visit: string;
+    time: number;
+    base?: string | null;
+  }
+  interface Patch {
+    parts: Array<[number, number] | string>;
+    sha256: string;
+  }
+  interface Target {
+    snapshot?: string | null;
+    element?: number | null;
+    label?: string;
+    heading?: string;
+  }
+  interface Action {
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+  }
+  interface Arrive {
+    kind: "arrive";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    title: string;
+    source?: string;
+    search?: string;
+  }
+  interface Navigate {
+    kind: "navigate";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    title: string;
+    previous: string;
+  }
+  interface Select {
+    kind: "select";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    target: Target;
+    text: string;
+    prefix?: string;
+    suffix?: string;
+  }
+  interface Copy {
+    kind: "copy";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    target: Target;
+    text: string;
+    prefix?: string;
+    suffix?: string;
+  }
+  interface Click {
+    kind: "click";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    target: Target;
+  }
+  interface Unanswered {
+    kind: "unanswered";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    click: string;
+  }
+  interface Fill {
+    kind: "fill";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    target: Target;
+    form?: string;
+  }
+  interface Submit {
+    kind: "submit";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    target: Target;
+    form?: string;
+  }
+  interface View {
+    kind: "view";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    snapshot: string;
+    duration: number;
+    window_area: number;
+    elements: Array<number>;
+    areas: Array<number>;
+    pointer?: number | null;
+    pointer_duration?: number;
+  }
+  interface Leave {
+    kind: "leave";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    duration: number;
+  }
+  interface Batch {
+    protocol: number;
+    actions: Array<AnyAction>;
+  }
+  interface Refusal {
+    position: number;
+    reason: string;
+  }
+  interface Receipt {
+    refused: Array<Refusal>;
+  }
+  interface Hello {
+    key: string;
+    nonce: string;
+    proof: string;
+  }
+  interface Welcome {
+    protocol: number;
+    version: string;
+    run: string;
+    proof: string;
+  }
+  interface Pairing {
+    port: number;
+    secret: string;
+  }
+  interface Enrolment {
+    visitor: string;
+    secret: string;
+    browser: string;
+  }
+  interface Policy {
+    version: string;
+    everywhere: boolean;
+    search_words: boolean;
+    allowed: Array<string>;
+    blocked: Array<string>;
+    patterns: Record<string, Array<string>>;
+  }
+  interface SiteChange {
+    site: string;
+    state: "allow" | "block" | "off";
+  }
+  interface Failure {
+    error: string;
+  }
+  type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Leave;
+}
