@@ -1,0 +1,61 @@
+"""Lets a template's labels name blocks."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
+
+from pagetrail.blocks.identity import digest
+from pagetrail.blocks.model import Block, Role
+from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.parts import Part, finish, nest, number_namesakes, part_of
+from pagetrail.blocks.wording import shorten
+from pagetrail.page import Page
+from pagetrail.page.text import collapse
+
+_PREDEFINED: tuple[Role, ...] = ("Menu", "Logo", "Content", "Advertisement", "External Link")
+_ROLES = {role.replace(" ", "").lower(): role for role in _PREDEFINED}
+
+
+def apply_labels(page: Page, blocks: list[Block], labels: Iterable[tuple[int, str]]) -> list[Block]:
+    """Names the block that shows the same things as each labelled element, or makes the element a block."""
+    names = {element: shorten(name) for element, label in labels if (name := collapse(label))}
+    if not names:
+        return blocks
+    outline = Outline(page)
+    parts = [_part(outline, block) for block in blocks]
+    # Children come last, so the innermost of several blocks that show the same things is kept.
+    fitting = {_extent(outline, part): part for part in parts if not part.loose}
+    labelled: dict[Part, str] = {}
+    for node, name in sorted((outline.nodes[element], name) for element, name in names.items()):
+        own = part_of(outline, [node])
+        if outline.length(node) or (outline.shown[node] and outline.widths[node] > 0 and outline.heights[node] > 0):
+            part = fitting.setdefault(_extent(outline, own), own)
+            part.name, part.role = name, _ROLES.get(name.replace(" ", "").lower(), part.role)
+            labelled[part] = name
+    parts = nest([*parts, *(part for part in labelled if not part.id)])
+    taken, seen = {block.id for block in blocks}, Counter[str]()
+    for part in parts:
+        while not part.id:
+            key = f"{part.parent.id if part.parent else ''} {part.name}"
+            seen[key] += 1
+            if (new := digest(f"{key} {seen[key]}")) not in taken:
+                part.id = new
+    claimed = {(part.parent, name.casefold()) for part, name in labelled.items()}
+    rivals = (part for part in parts if part not in labelled and (part.parent, part.name.casefold()) in claimed)
+    number_namesakes([*labelled, *rivals])
+    return [finish(outline, part) for part in parts]
+
+
+def _part(outline: Outline, block: Block) -> Part:
+    roots = [outline.nodes[element] for element in block.elements]
+    part = part_of(outline, roots, block.role, loose=block.characters < sum(map(outline.length, roots)))
+    part.id, part.name = block.id, block.name
+    return part
+
+
+def _extent(outline: Outline, part: Part) -> tuple[int, ...]:
+    """Equal for parts that show the same text and objects."""
+    text, objects = outline.characters_before, outline.objects
+    first = text[part.start], bisect_left(objects, part.start)
+    last = text[part.end], bisect_left(objects, part.end)
+    return (*first, *last) if first != last else (part.start,)

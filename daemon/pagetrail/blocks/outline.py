@@ -1,0 +1,156 @@
+"""The page as flat lists in drawing order, so that any subtree or run of siblings is a range."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, compress
+from typing import TypeVar
+
+from lxml import etree
+
+from pagetrail.page import Page
+from pagetrail.page.text import UNREAD_TAGS
+from pagetrail.page.tree import Element
+
+MEDIA_TAGS = frozenset({"img", "svg", "video", "audio", "canvas", "iframe", "frame", "embed", "object", "image"})
+FIELD_TAGS = frozenset({"input", "select", "textarea"})
+HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
+# The text inside these is a fallback, a choice or a description: it is not drawn as text.
+_SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
+_FLOWING = ("inline", "contents", "ruby")
+_find_roles = etree.XPath("descendant-or-self::*/@role/..")
+Item = TypeVar("Item")
+
+
+def drawing_order(page: Page) -> Sequence[int]:
+    """Element numbers, each followed by those drawn inside it."""
+    if not page.inner_roots:
+        return range(len(page))
+    order, pending = [], [0]
+    while pending:
+        order.append(number := pending.pop())
+        pending.extend(reversed(page.children[number]))
+    return order
+
+
+class Outline:
+    """A node is a position in drawing order; its subtree is `range(node, ends[node])`.
+
+    `numbers` gives each node's element number. The two differ only under shadow roots and frames.
+    """
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        snapshot = page.snapshot
+        self.numbers = drawing_order(page)
+        self.nodes: Sequence[int] = self.numbers
+        self.parents = page.parents
+        if snapshot.inner:
+            self._reorder()
+        self.elements = self._ordered(page.elements)
+        self.tags: list[str] = [element.tag for element in self.elements]  # type: ignore[misc]
+        self.styles = self._ordered([snapshot.styles[style] for style in snapshot.style])
+        self.widths, self.heights = self._ordered(snapshot.width), self._ordered(snapshot.height)
+        self.shown = [style.shown for style in self.styles]
+        self.ends = self._ends()
+        self.characters = self._characters()
+        self.characters_before = [0, *accumulate(self.characters)]
+
+    def __len__(self) -> int:
+        return len(self.tags)
+
+    @cached_property
+    def lefts(self) -> list[int]:
+        return self._ordered(self.page.left)
+
+    @cached_property
+    def tops(self) -> list[int]:
+        return self._ordered(self.page.top)
+
+    @cached_property
+    def aria_roles(self) -> dict[int, str]:
+        numbers, nodes = self.page.numbers, self.nodes
+        found = (element for root in (self.page.root, *self.page.inner_roots) for element in _find_roles(root))
+        return {nodes[numbers[element]]: element.get("role").strip().partition(" ")[0].lower() for element in found}
+
+    @cached_property
+    def objects(self) -> list[int]:
+        """The pictures, embedded objects and fields that are drawn: what a block can hold besides text."""
+        widths, heights = self.widths, self.heights
+        found = self.shown_with(MEDIA_TAGS | FIELD_TAGS)
+        return [node for node in found if widths[node] > 1 and heights[node] > 1 and not self.length(node)]
+
+    def shown_with(self, tags: frozenset[str]) -> list[int]:
+        shown = self.shown
+        return [node for node in compress(range(len(self)), map(tags.__contains__, self.tags)) if shown[node]]
+
+    def children(self, node: int) -> list[int]:
+        ends, children = self.ends, []
+        child, end = node + 1, ends[node]
+        while child < end:
+            children.append(child)
+            child = ends[child]
+        return children
+
+    def length(self, node: int) -> int:
+        """The visible characters in a subtree."""
+        return self.characters_before[self.ends[node]] - self.characters_before[node]
+
+    def flows(self, node: int) -> bool:
+        return self.styles[node].display.startswith(_FLOWING)
+
+    def pieces(self, root: int, *, hidden_too: bool = False) -> Iterator[tuple[int, str]]:
+        """A subtree's text in reading order, each piece with the node that holds it. A space sets boxes apart."""
+        elements, ends, parents, tags, styles = self.elements, self.ends, self.parents, self.tags, self.styles
+        characters, end = self.characters, ends[root]
+
+        def speaks(node: int) -> bool:
+            return tags[node] not in _SILENT_TAGS and (hidden_too or styles[node].shown)
+
+        def breaks(node: int) -> bool:
+            style = styles[node]
+            return tags[node] == "br" or (style.display != "inline" and style.shown and not self.flows(node))
+
+        for node in range(root, end):
+            if breaks(node):
+                yield parents[node], " "
+            if (text := self._opening_text(elements[node])) and (characters[node] or speaks(node)):
+                yield node, text
+            closed = node
+            while closed != root and ends[closed] == node + 1:
+                parent = parents[closed]
+                if breaks(closed):
+                    yield parent, " "
+                if (tail := elements[closed].tail) and (characters[parent] or speaks(parent)):
+                    yield parent, tail
+                closed = parent
+
+    def _opening_text(self, element: Element) -> str | None:
+        if self.page.inner_roots and (root := self.page.hosted.get(element)) is not None:
+            return (root.text or "") + (element.text or "")
+        return element.text
+
+    def _reorder(self) -> None:
+        order = self.numbers
+        self.nodes = sorted(range(len(order)), key=order.__getitem__)
+        self.parents = [-1, *(self.nodes[self.page.parents[number]] for number in order[1:])]
+
+    def _ordered(self, column: list[Item]) -> list[Item]:
+        return [column[number] for number in self.numbers] if self.page.inner_roots else column
+
+    def _ends(self) -> list[int]:
+        count, parents = len(self), self.parents
+        ends = list(range(1, count + 1))
+        for node in range(count - 1, 0, -1):
+            if ends[parent := parents[node]] <= node:
+                ends[parent] = ends[node]
+        return ends
+
+    def _characters(self) -> list[int]:
+        """Each node's own visible characters, with a run of spaces counted once."""
+        shown, tags, elements, characters = self.shown, self.tags, self.elements, [0] * len(self)
+        texts = map(self._opening_text, elements) if self.page.inner_roots else [element.text for element in elements]
+        tails = [element.tail for element in elements]
+        for node, text in (*enumerate(texts), *compress(zip(self.parents, tails, strict=True), tails)):
+            if text and shown[node] and not text.isspace() and tags[node] not in _SILENT_TAGS:
+                characters[node] += len(" ".join(text.split()))
+        return characters
