@@ -1,0 +1,33 @@
+// The parts of the DOM that need care to read.
+
+/** The only built-in elements that can have a shadow root. */
+const SHADOW_HOSTS = new Set(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
+);
+
+/** Open or closed: each browser has its own way for an extension to see a closed one.
+ * @type {(element: Element) => ShadowRoot | null} */
+const shadowRootOf = globalThis.chrome?.dom
+  ? (element) => (element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null)
+  : (element) => Reflect.get(element, "openOrClosedShadowRoot") ?? element.shadowRoot;
+
+/** A form's fields hide its properties of the same name, such as `id` or `children`. This sees past them.
+ * @template {Node} T @param {T} node @returns {T} */
+function unshadowed(node) {
+  if (!(node instanceof HTMLFormElement)) return node;
+  return new Proxy(node, {
+    get(form, key) {
+      const value = Reflect.get(HTMLFormElement.prototype, key, form);
+      return typeof value === "function" ? value.bind(form) : value;
+    },
+  });
+}
+
+/** The node if it is an element, then the elements around it, through shadow roots. @param {Node | null} node */
+function lineage(node) {
+  const elements = [];
+  for (; node; node = node instanceof ShadowRoot ? node.host : unshadowed(node).parentNode) {
+    if (node instanceof Element) elements.push(node);
+  }
+  return elements;
+}

@@ -1,0 +1,69 @@
+// Writes one snapshot's tags and text, without secrets and within its size limit.
+
+/** Leaves room under Protocol.MAX_SNAPSHOT_BYTES for the layout. */
+const MAX_XML_BYTES = 48 * 1024 * 1024;
+const MAX_NODE_LENGTH = 1_000_000;
+const MAX_ATTRIBUTES = 256;
+
+/** @typedef {{name: string, start: string, end: string, isCode: boolean, isPhrase: boolean, mayHost: boolean}} Tag */
+
+class Tags {
+  full = false;
+  #bytes = 0;
+  /** @type {Map<string, Tag>} */
+  #tags = new Map();
+  /** @type {Map<string, {start: string, rule: AttributeRule}>} */
+  #attributes = new Map();
+
+  /** @param {string} name */
+  named(name) {
+    let tag = this.#tags.get(name);
+    if (!tag) {
+      tag = {
+        name,
+        start: `<${xmlName(name)}`,
+        end: `</${xmlName(name)}>`,
+        isCode: CODE_TAGS.has(name),
+        isPhrase: PHRASE_TAGS.has(name),
+        mayHost: SHADOW_HOSTS.has(name) || name.includes("-"),
+      };
+      this.#tags.set(name, tag);
+    }
+    return tag;
+  }
+
+  /** @param {Tag} tag @param {Element} element @param {boolean} isField @param {boolean} entered */
+  start(tag, element, isField, entered) {
+    let xml = tag.start;
+    const names = entered ? [] : element.getAttributeNames();
+    for (let index = 0; index < names.length && index < MAX_ATTRIBUTES; index++) {
+      const name = names[index];
+      if (name === "xmlns" || names.indexOf(name) < index) continue;
+      const attribute = this.#attribute(name);
+      const value = element.getAttribute(name) ?? "";
+      const kept = isField ? fieldAttribute(name, value, element) : attribute.rule(value, element);
+      if (kept !== null) xml += `${attribute.start}${xmlAttribute(kept)}'`;
+    }
+    return `${xml}>`;
+  }
+
+  /** @param {string} text @param {Node} node */
+  text(text, node) {
+    return node && xmlText(scrubText(text));
+  }
+
+  /** @param {string[]} texts */
+  fit(texts) {
+    return texts.length > this.#bytes;
+  }
+
+  /** @param {string} name */
+  #attribute(name) {
+    let attribute = this.#attributes.get(name);
+    if (!attribute) {
+      attribute = { start: ` ${xmlName(name)}='`, rule: attributeRule(name) };
+      this.#attributes.set(name, attribute);
+    }
+    return attribute;
+  }
+}

@@ -1,0 +1,73 @@
+// Decides which of an element's attributes and text may leave the page.
+
+/** Elements whose content is what the visitor typed or chose. The classes are those of code editors. */
+const ENTRY_SELECTOR =
+  "textarea, output, selectedcontent, [contenteditable]:not([contenteditable=false i]), [role=textbox], " +
+  "[role=searchbox], [role=combobox], [role=spinbutton], [role=slider], .monaco-editor, .CodeMirror, .ace_editor";
+/** Elements that are picked, so that their state is the visitor's but their text is the page's. */
+const CHOICE_SELECTOR =
+  "input, select, option, [role=radio], [role=checkbox], [role=switch], [role=option], [role=menuitemradio], " +
+  "[role=menuitemcheckbox], [role=listbox], [role=radiogroup]";
+const FIELD_SELECTOR = `${ENTRY_SELECTOR}, ${CHOICE_SELECTOR}`;
+const BUTTON_INPUT_SELECTOR = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
+
+const CODE_TAGS = new Set(["script", "style", "noscript", "iframe", "noembed", "noframes"]);
+const FIELD_DESCRIPTIONS = new Set(
+  (
+    "id class name type role for form placeholder aria-label aria-labelledby aria-describedby autocomplete " +
+    "contenteditable required disabled readonly multiple min max step minlength maxlength rows cols size label " +
+    "slot part itemprop data-testid"
+  ).split(" "),
+);
+const CHOICE_STATE = /^(checked|selected|aria-(checked|selected|activedescendant)|data-(state|checked|selected))$/;
+const ADDRESS_ATTRIBUTE = /(^|[-:])(href|src|url|uri|link|action)$|^(formaction|poster|cite|ping|data|itemid)$/;
+const PUBLIC_META = new RegExp(
+  "^((og|twitter|article|product|book|music|video|profile|dc|dcterms|citation|geo)[:._]|" +
+    "(description|keywords|news_keywords|author|title|date|viewport|robots|generator|application-name)$)",
+  "i",
+);
+
+/**
+ * What a snapshot keeps of an attribute, or null to leave it out.
+ * @typedef {(value: string, element: Element) => string | null} AttributeRule
+ */
+
+/** @type {AttributeRule} */
+const keepValue = (value) => value;
+/** @type {AttributeRule} */
+const blankValue = () => "";
+
+/** @param {string} name @returns {AttributeRule} */
+function attributeRule(name) {
+  if (name === "class" || name === "id" || name === "d") return keepValue;
+  if (/^on[a-z]{3,}$|^srcdoc$/.test(name) || namesSecret(name)) return blankValue;
+  if (ADDRESS_ATTRIBUTE.test(name)) return (value) => scrubAddress(value);
+  if (name.endsWith("srcset")) return (value) => value.replace(/\S+/g, (address) => scrubAddress(address));
+  if (name === "content") return scrubContent;
+  // A custom element's value may be a field's.
+  if (name === "value") return (value, element) => (element.matches("data, li, meter, progress") ? value : "");
+  if (name === "style") return (value) => scrubText(value.replace(/\bdata:[^)]*/g, "data:"));
+  if (/^(title|alt|aria-label|placeholder)$/.test(name)) return (value) => scrubText(value);
+  return (value) => (value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : scrubData(value));
+}
+
+/** A field keeps only what describes it, since any other attribute may mirror its value.
+ * @param {string} name @param {string} value @param {Element} field */
+function fieldAttribute(name, value, field) {
+  if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubText(value);
+  return CHOICE_STATE.test(name) ? null : "";
+}
+
+/** @type {AttributeRule} */
+function scrubContent(value, element) {
+  const property = element.getAttribute("itemprop") ?? element.getAttribute("property");
+  const name = property ?? element.getAttribute("name") ?? "";
+  const isPublic = property !== null || element.localName !== "meta" || PUBLIC_META.test(name);
+  if (!isPublic || namesSecret(name)) return "";
+  return /^\/\S*$/.test(value) ? scrubAddress(value) : scrubText(value);
+}
+
+/** Of scripts and styles, only structured data is kept. @param {Element} element */
+function codeText(element) {
+  return element.matches("script[type*='ld+json' i]") ? scrubData(element.textContent ?? "") : "";
+}
