@@ -1,0 +1,72 @@
+// Answers the popup.
+
+import { ConnectionError, pair } from "./connection.js";
+import { notices } from "./notices.js";
+import { backlog } from "./outbox.js";
+import { chooseForSite, currentPolicy, isRecorded, pausedSince, setPaused, verdictOn } from "./policy.js";
+import { blockingRules, hostOf, judge, siteOf } from "./sites.js";
+import { currentLink, syncNow, syncSoon } from "./sync.js";
+
+const CODE = /^(\d{1,5})-([0-9a-z]+)$/;
+
+/** @param {PopupToBackground} message */
+export function answerPopup(message) {
+  switch (message.type) {
+    case "status":
+      if (message.first) syncSoon();
+      return status(message.url);
+    case "choose":
+      return chooseForSite(message.choice);
+    case "pause":
+      return setPaused(message.paused);
+    case "pair":
+      return pairByCode(message.code);
+  }
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<Status>}
+ */
+async function status(url) {
+  const [policy, waiting] = await Promise.all([currentPolicy(), backlog()]);
+  const site = siteOf(url);
+  return {
+    site,
+    verdict: await verdictOn(url),
+    recorded: await isRecorded(url),
+    recordedUnasked: judge({ ...policy, allowed: [], blocked: [] }, url, 0) !== "off",
+    blockedWith: blockingRules(policy, site).find((rule) => hostOf(rule) !== hostOf(site)) ?? "",
+    paused: Boolean(await pausedSince()),
+    link: currentLink().state,
+    notices: notices(currentLink(), waiting),
+    backlog: waiting,
+  };
+}
+
+/**
+ * @param {string} code
+ * @returns {Promise<string>} What went wrong, if anything.
+ */
+async function pairByCode(code) {
+  const [, port, secret] =
+    CODE.exec(
+      code
+        .replace(/\s/g, "")
+        .replace(/\p{Pd}/gu, "-")
+        .toLowerCase(),
+    ) ?? [];
+  if (!port) return "Enter the whole code, which is a number, a hyphen, and then letters and digits.";
+  try {
+    await pair({ port: Number(port), secret });
+  } catch (error) {
+    const trouble = error instanceof ConnectionError ? error.trouble : "failing";
+    if (trouble === "unpaired") return "That code is wrong, used or too old. Run `pagetrail pair` for a new one.";
+    if (trouble === "away" || trouble === "stranger")
+      return `No daemon answers on port ${port}. Run \`pagetrail start\`.`;
+    if (trouble === "mismatch") return "The extension's and the daemon's versions differ. Update the older one.";
+    return "The daemon could not store the pairing. Run `pagetrail status` to see why.";
+  }
+  await syncNow();
+  return "";
+}

@@ -1,0 +1,49 @@
+// Messages from the popup to the background, which takes them from the extension's own pages alone.
+
+/** Answered with a Status. The `first` after the popup opens also tries the daemon again. */
+interface AskStatus {
+  type: "status";
+  url: string;
+  first: boolean;
+}
+
+interface ChooseForSite {
+  type: "choose";
+  choice: Protocol.SiteChange;
+}
+
+interface SetPause {
+  type: "pause";
+  paused: boolean;
+}
+
+/** Answered with what went wrong, or "". */
+interface PairByCode {
+  type: "pair";
+  code: string;
+}
+
+type PopupToBackground = AskStatus | ChooseForSite | SetPause | PairByCode;
+
+/** Commands in `advice` stand between backticks. `detail` is the daemon's own account. */
+interface Notice {
+  level: "fine" | "waiting" | "problem";
+  badge: string;
+  title: string;
+  advice: string;
+  detail?: string;
+}
+
+interface Status {
+  site: string;
+  verdict: Verdict;
+  recorded: boolean;
+  /** A template or `everywhere` would record the page with no choice made for its site. */
+  recordedUnasked: boolean;
+  /** The parent domain whose block takes in this site. */
+  blockedWith: string;
+  paused: boolean;
+  link: Link["state"];
+  notices: Notice[];
+  backlog: Backlog;
+}

@@ -1,0 +1,26 @@
+// Keeps the popup's parts showing the current status. `?tab=ID` shows it for another tab than the active one.
+
+import { ask } from "./dom.js";
+import { linkPart } from "./link.js";
+import { sitePart } from "./site.js";
+
+const REFRESH_INTERVAL = 500;
+
+const parts = [sitePart(refresh), linkPart(refresh)];
+let shown = "";
+
+async function currentTab() {
+  const named = Number(new URLSearchParams(location.search).get("tab"));
+  return named ? chrome.tabs.get(named) : (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
+}
+
+async function refresh() {
+  /** @type {Status | false} */
+  const status = await ask({ type: "status", url: (await currentTab())?.url ?? "", first: !shown });
+  if (!status || JSON.stringify(status) === shown) return;
+  shown = JSON.stringify(status);
+  for (const show of parts) show(status);
+}
+
+refresh();
+setInterval(refresh, REFRESH_INTERVAL);

@@ -1,0 +1,54 @@
+// Whether this page is recorded, and the switches for its site and for the pause.
+
+import { ask, byId, write } from "./dom.js";
+
+const WEB = { origins: ["http://*/*", "https://*/*"] };
+
+/** @type {Record<Verdict, string>} */
+const REASONS = {
+  allowed: "What you type in forms is never recorded.",
+  everywhere: "Every site is recorded unless you block it.",
+  template: "A template switches this address on. Block the site to overrule it.",
+  off: "Nothing is recorded here until you switch it on.",
+  blocked: "This site and its subdomains are never recorded.",
+  dashboard: "Pagetrail's own pages are never recorded.",
+  "not-web": "Only web pages can be recorded.",
+};
+
+/**
+ * @param {() => void} refresh
+ * @returns {(status: Status) => void}
+ */
+export function sitePart(refresh) {
+  const choices = [...byId("choices").querySelectorAll("button")];
+  byId("grant").onclick = () => chrome.permissions.request(WEB).then(showAccess);
+  showAccess();
+
+  return (status) => {
+    const { site, verdict, recorded, paused, blockedWith } = status;
+    write(byId("pause"), paused ? "Resume" : "Pause").classList.toggle("primary", paused);
+    byId("pause").onclick = () => ask({ type: "pause", paused: !paused }).then(refresh);
+    byId("icon").setAttribute("src", `../icons/${paused ? "paused" : recorded ? "recording" : "off"}-32.png`);
+
+    write(byId("site-name"), site || "This page");
+    const state = paused ? "Paused on every site" : recorded ? "Recording" : "Not recording";
+    write(byId("site-state"), state).dataset.level = paused ? "waiting" : recorded ? "fine" : "";
+    const reason = blockedWith ? `It is blocked along with ${blockedWith}. Change that on its page.` : REASONS[verdict];
+    write(byId("site-reason"), reason);
+
+    byId("choices").hidden = verdict === "not-web" || verdict === "dashboard";
+    const chosen = verdict === "allowed" ? "allow" : verdict === "blocked" ? "block" : "off";
+    for (const button of choices) {
+      const choice = { site, state: /** @type {Protocol.SiteChange["state"]} */ (button.value) };
+      if (choice.state === "off") write(button, status.recordedUnasked ? "Automatic" : "Off");
+      button.ariaPressed = `${choice.state === chosen}`;
+      button.disabled = choice.state !== chosen && (Boolean(blockedWith) || status.link === "disconnected");
+      button.onclick = () => ask({ type: "choose", choice }).then(refresh);
+    }
+  };
+}
+
+/** Browsers let the user withhold an extension's access to sites. */
+async function showAccess() {
+  byId("grant").hidden = await chrome.permissions.contains(WEB);
+}
