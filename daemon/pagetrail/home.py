@@ -15,6 +15,7 @@ class Home:
         self.rdf = data / "rdf"
         self.activity = data / "activity"
         self.extension = data / "extension"
+        self.browser = data / "browser"
         self.facts = data / "facts.sqlite"
         self.views = data / "views.sqlite"
         self.daemon_file = data / "daemon.json"
@@ -26,6 +27,10 @@ class Home:
         import platformdirs
 
         return cls(platformdirs.user_data_path("pagetrail", appauthor=False))
+
+    @property
+    def demo(self) -> "Home":
+        return Home(self.data / "demo")
 
     def create(self) -> "Home":
         """Makes the folders, readable by the user alone."""

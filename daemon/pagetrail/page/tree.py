@@ -12,6 +12,8 @@ from pagetrail.protocol import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Sna
 
 Element = etree._Element
 _decoder = msgspec.json.Decoder(Snapshot)
+# Counted before parsing, so that a small message cannot take a great deal of memory.
+_MAX_MARKS = 10 * MAX_ELEMENTS
 
 
 class Box(NamedTuple):
@@ -22,12 +24,16 @@ class Box(NamedTuple):
 
 
 def decode_snapshot(data: bytes) -> Snapshot:
+    if len(data) > _MAX_MARKS and max(map(data.count, (b"[", b"{", b"=", b"<"))) > _MAX_MARKS:
+        raise PagetrailError(f"the snapshot has too many parts; the limit is {MAX_ELEMENTS:,} elements")
     try:
         snapshot = _decoder.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PagetrailError(f"not a snapshot: {error}") from None
     if snapshot.protocol != PROTOCOL:
         raise PagetrailError(f"the snapshot has version {snapshot.protocol}, not {PROTOCOL}: update Pagetrail")
+    if (count := max(len(snapshot.style), len(snapshot.inner))) > MAX_ELEMENTS:
+        raise PagetrailError(f"the snapshot has {count:,} elements; the limit is {MAX_ELEMENTS:,}")
     return snapshot
 
 
@@ -118,8 +124,6 @@ class Page:
     def check(self) -> None:
         """Refuses a snapshot from outside unless every reader can rely on it."""
         snapshot, count = self.snapshot, len(self)
-        if count > MAX_ELEMENTS:
-            raise PagetrailError(f"the snapshot has {count:,} elements; the limit is {MAX_ELEMENTS:,}")
         columns = (snapshot.x, snapshot.y, snapshot.width, snapshot.height, self.elements)
         if any(len(column) != count for column in columns) or max(snapshot.style) >= len(snapshot.styles):
             raise PagetrailError("the snapshot's layout does not fit its elements")
@@ -130,7 +134,8 @@ class Page:
         level, reached = [0] if self.parents[0] < 0 else [], 0
         for _ in range(MAX_DEPTH):
             reached += len(level)
-            level = [child for element in level for child in self.children[element]]
+            if not (level := [child for element in level for child in self.children[element]]):
+                break
         if level:
             raise PagetrailError(f"the snapshot is nested deeper than the limit of {MAX_DEPTH:,}")
         if reached != count:

@@ -1,0 +1,1 @@
+"""Actions by block: attention, interest and the log's sentences."""

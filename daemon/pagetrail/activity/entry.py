@@ -1,0 +1,78 @@
+"""A line of the activity log."""
+
+from datetime import UTC, datetime, timedelta, timezone
+from typing import Any, NamedTuple
+
+from pagetrail.printable import printable
+
+ACTIONS = ("arrive", "navigate", "select", "copy", "click", "fill", "submit", "interest", "leave")
+DAY = 86_400_000
+
+
+class Entry(NamedTuple):
+    """`number` is the stored action's, and `page` the page version's.
+
+    `label` is the element's label, the level of an `interest`, the search words of an `arrive`, or the
+    title of the visit that a `navigate` came from, whose id is `previous`.
+    `quote` is the whole of what was selected or copied. `unanswered` marks a click that did nothing.
+    """
+
+    id: str
+    number: int
+    time: int
+    offset: int
+    url: str
+    action: str
+    text: str
+    page: int | None = None
+    element: int | None = None
+    block_id: str | None = None
+    block_name: str | None = None
+    record: str | None = None
+    label: str = ""
+    form: str = ""
+    quote: str = ""
+    prefix: str = ""
+    suffix: str = ""
+    unanswered: bool = False
+    previous: str | None = None
+
+    @property
+    def day(self) -> int:
+        """The visitor's local day, counted from 1970."""
+        return (self.time + self.offset * 60_000) // DAY
+
+
+class LogLine(NamedTuple):
+    """An entry with its visit's number and id, and its visitor's name."""
+
+    entry: Entry
+    visit: int
+    visit_id: str
+    visitor: str
+    site: str
+
+    def as_json(self) -> dict[str, Any]:
+        entry = self.entry
+        line = {
+            "time": local_time(entry.time, entry.offset).isoformat(timespec="milliseconds"),
+            "visitor": self.visitor,
+            "url": entry.url,
+            "action": entry.action,
+            "block": None if entry.block_id is None else {"id": entry.block_id, "name": entry.block_name},
+            "text": entry.text,
+            "record": entry.record,
+            "visit": self.visit_id,
+            "id": entry.id,
+        }
+        details = {"interest": entry.label if entry.action == "interest" else "", "quote": entry.quote}
+        return line | {key: value for key, value in details.items() if value}
+
+    def as_text(self, when: str) -> str:
+        return printable(f"{when}  {self.visitor}  {self.site}  {self.entry.text}")
+
+
+def local_time(time: int, offset: int | None = None) -> datetime:
+    """At that many minutes east of UTC, or else in this machine's zone."""
+    moment = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time)
+    return moment.astimezone(None if offset is None else timezone(timedelta(minutes=offset)))

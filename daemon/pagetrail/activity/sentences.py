@@ -1,0 +1,45 @@
+"""The log's sentences."""
+
+from pagetrail.activity.wording import duration_in_words, quoted
+from pagetrail.blocks.model import Block
+from pagetrail.protocol import Arrive, Click, Copy, Fill, Leave, Select, Submit
+
+_ENGINES = ("Baidu", "Bing", "Brave", "DuckDuckGo", "Ecosia", "Google", "Kagi", "Qwant", "Startpage", "Yahoo", "Yandex")
+
+
+def arrived(action: Arrive, title: str) -> str:
+    if action.search:
+        engine = next((name for name in _ENGINES if name.lower() in action.source.split(".")), None)
+        search = f"{'an' if engine == 'Ecosia' else 'a'} {engine} search" if engine else f"a search on {action.source}"
+        return f"Arrived from {search} for {quoted(action.search)}"
+    return f"Arrived at {quoted(title)}" + (f" from {action.source}" if action.source else "")
+
+
+def navigated(previous_title: str, title: str) -> str:
+    return f"Went from {quoted(previous_title)} to {quoted(title)}" if previous_title else f"Went to {quoted(title)}"
+
+
+def acted(action: Select | Click | Fill | Submit, block: Block | None, form: str) -> str:
+    target = action.target
+    label = quoted(target.label) if target.label else ""
+    # Without its snapshot an action has no block, and the nearest heading says where it was.
+    place = f" in block {quoted(block.name)}" if block else f" under {quoted(target.heading)}" if target.heading else ""
+    match action:
+        case Select():
+            verb = "Copied" if isinstance(action, Copy) else "Selected"
+            return f"{verb} {quoted(action.text) if action.text else 'text from a field'}{place}"
+        case Click():
+            return f"Clicked {label}".rstrip() + (place or ("" if label else " on the page"))
+        case Fill():
+            return f"Filled in {label or 'a field'}" + (f" in form {quoted(form)}" if form else "")
+        case Submit():
+            return f"Submitted form {quoted(form)}" if form else "Submitted a form"
+
+
+def showed_interest(level: str, block: Block, parent: Block | None) -> str:
+    within = f"sub-block {quoted(block.name)} of block {quoted(parent.name)}" if parent else None
+    return f"Showed {level} interest in {within or f'block {quoted(block.name)}'}"
+
+
+def left(action: Leave) -> str:
+    return f"Left after {duration_in_words(action.duration)}"

@@ -1,0 +1,107 @@
+"""What several commands share: finding the data, and the options that choose from it."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time, timedelta
+
+import click
+
+from pagetrail.cli.output import warn
+from pagetrail.control import ask_daemon, notify_daemon
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
+from pagetrail.sites import parse_site
+from pagetrail.store.database import Database, open_views, views_are_current
+
+_UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+def current_home() -> Home:
+    """The user's data or, while only the demo runs, the demo's."""
+    home = Home.default()
+    if ask_daemon(home.demo) and not ask_daemon(home):
+        warn("The demo is running, so this is the demo's data.")
+        return home.demo
+    return home
+
+
+def current_views(home: Home) -> Database:
+    """The views, which this command first brings up to date if no daemon is there to do it."""
+    views = open_views(home)
+    if not views_are_current(views) and not ask_daemon(home):
+        build_views(home)
+    return views
+
+
+def facts_changed(home: Home) -> None:
+    """Call after changing the facts, so that the views and the browsers follow."""
+    if not notify_daemon(home):
+        build_views(home)
+
+
+def build_views(home: Home) -> None:
+    from pagetrail.views.builder import catch_up
+
+    with task_progress() as show:
+        catch_up(home, show)
+
+
+@contextmanager
+def task_progress() -> Iterator[Callable[[int], None]]:
+    """Shows how many tasks are waiting, on one line of a terminal."""
+
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(line, end="\x1b[K\r", file=sys.stderr)
+
+    yield lambda waiting: show(f"Bringing stored visits up to date: {waiting:,} tasks to go")
+    show("")
+
+
+class SiteType(click.ParamType[str]):
+    name = "host"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return parse_site(value)
+        except PagetrailError as error:
+            self.fail(str(error), param, ctx)
+
+
+class TimeType(click.ParamType[int]):
+    """Gives milliseconds since 1970. A day means its local midnight: the one that ends it, for an `end`."""
+
+    name = "time"
+
+    def __init__(self, *, end: bool = False) -> None:
+        self._end = end
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            moment = _moment(value.strip())
+            if not isinstance(moment, datetime):
+                moment = datetime.combine(moment + timedelta(days=self._end), time())
+            return round(moment.timestamp() * 1000)
+        except (ValueError, OverflowError):
+            self.fail(f"{value!r} is not a time; write 2h, 7d, today, tuesday, 2027-01-02 or 2027-01-02T10:00")
+
+
+def _moment(text: str) -> date | datetime:
+    word, today = text.lower(), date.today()
+    if ago := re.fullmatch(r"(\d+) ?(min|[smhdw])(?:ec(?:ond)?|ute|our|ay|eek)?s?(?: ago)?", word):
+        return datetime.now().astimezone() - timedelta(seconds=int(ago[1]) * _UNITS[ago[2]])
+    if word in ("today", "yesterday"):
+        return today - timedelta(days=word == "yesterday")
+    if word in _WEEKDAYS:
+        return today - timedelta(days=(today.weekday() - _WEEKDAYS.index(word)) % 7)
+    return datetime.fromisoformat(text) if len(text) > len("2027-01-02") else date.fromisoformat(text)
+
+
+since_option = click.option("--since", type=TimeType(), help="From this time on: 2h, 7d, today, tuesday, 2027-01-02.")
+until_option = click.option("--until", type=TimeType(end=True), help="Up to this time, or to the end of this day.")
+site_option = click.option("--site", type=SiteType(), help="Only this site and its subdomains.")
+visitor_option = click.option("--visitor", metavar="NAME", help="Only this visitor.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,149 @@
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from pagetrail import __version__
+from pagetrail.activity.wording import counted, relative_time, size_in_words
+from pagetrail.cli.output import say, say_json
+from pagetrail.cli.shared import current_home, json_option
+from pagetrail.cli.templates_state import notice_templates
+from pagetrail.control import ask_daemon
+from pagetrail.home import Home
+from pagetrail.store.database import Database, now, open_facts, open_views, scalar
+from pagetrail.store.paired_folder import write_paired_folder
+from pagetrail.store.settings import read_settings, sites_in
+from pagetrail.store.template_states import field_states, latest_outcomes, template_states
+from pagetrail.store.usage import folder_sizes, usage_by_site
+from pagetrail.store.visitors import list_visitors
+
+_LARGEST_SITES = 5
+# A connected browser asks for the policy every 25 s, and that is noted once a minute.
+_CONNECTED_WITHIN = 120_000
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> None:
+    """Show the state, folders, sizes, browsers and problems, and what to do about each."""
+    state = _state(current_home())
+    if as_json:
+        say_json(state)
+    else:
+        for line in _lines(state):
+            say(line)
+
+
+def _state(home: Home) -> dict[str, Any]:
+    daemon, facts, views = ask_daemon(home), open_facts(home), open_views(home)
+    notice_templates(home)
+    settings = read_settings(facts)
+    if not daemon:
+        write_paired_folder(home, facts, settings.port)
+    browsers = [
+        {
+            "name": visitor.name,
+            "last_contact": visitor.last_contact,
+            "connected": bool(daemon) and now() - (visitor.last_contact or 0) < _CONNECTED_WITHIN,
+        }
+        for visitor in list_visitors(facts)
+        if visitor.paired
+    ]
+    return {
+        "running": bool(daemon),
+        "url": daemon["url"] if daemon else f"http://127.0.0.1:{settings.port}",
+        "version": __version__,
+        **{name: str(getattr(home, name)) for name in ("templates", "extension", "rdf", "activity", "data")},
+        "sizes": folder_sizes(views, home),
+        "stored": [site._asdict() for site in usage_by_site(views)],
+        "browsers": browsers,
+        "everywhere": settings.everywhere,
+        "allowed": sites_in(facts, "allow"),
+        "blocked": sites_in(facts, "block"),
+        "template_files": [template._asdict() for template in template_states(facts)],
+        "latest_page": latest_outcomes(views),
+        "tasks_waiting": scalar(views, "SELECT count(*) FROM work"),
+        "problems": list(_problems(home, views, daemon)),
+    }
+
+
+def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Iterator[str]:
+    if daemon and daemon["mismatch"]:
+        yield f"A browser keeps what it records for now, since {daemon['mismatch']}."
+    for template in template_states(views):
+        for problem in template.problems:
+            warning = "warning: " if problem["severity"] == "warning" else ""
+            yield f"{home.templates / template.file}:{problem['line']}: {warning}{problem['message']}"
+        if template.broken:
+            effect = "its last good version stays in force" if template.host else "it is not in force"
+            yield f"{template.file} is broken, and {effect}. Mend it and save."
+    for field in field_states(views):
+        if field.missing_since is not None:
+            since = f"since {relative_time(field.missing_since, now())}" if field.found else "so far"
+            yield (
+                f'{field.file}: {field.name} of template "{field.template}" has found nothing {since} '
+                f"(found on {field.found:,} of {counted(field.pages, 'page')}). Try it with `pagetrail extract`."
+            )
+    if failures := scalar(views, "SELECT count(*) FROM failures"):
+        yield f"{counted(failures, 'stored item')} could not be read. Nothing is lost; an update will try again."
+
+
+def _lines(state: dict[str, Any]) -> Iterator[str]:
+    sizes = {name: size_in_words(size) for name, size in state["sizes"].items()}
+    yield f"Running at {state['url']}" if state["running"] else "Not running. To start: pagetrail start"
+    yield ""
+    yield f"Templates  {state['templates']} ({counted(len(state['template_files']), 'file')})"
+    yield f"RDF        {state['rdf']} ({sizes['rdf']})"
+    yield f"Activity   {state['activity']} ({sizes['activity']})"
+    yield f"Databases  {state['data']} ({sizes['databases']})"
+    yield f"Extension  {state['extension']}"
+    yield ""
+    yield from _labelled("Browsers", _browser_lines(state))
+    yield from _labelled("Recording", _site_lines(state))
+    yield from _labelled("Stored", _stored_lines(state))
+    yield from _labelled("Last page", _outcome_lines(state["latest_page"]))
+    yield from _labelled("Problems", iter(state["problems"] or ["none"]))
+
+
+def _labelled(label: str, lines: Iterator[str]) -> Iterator[str]:
+    return (f"{'' if position else label:<11}{line}" for position, line in enumerate(lines))
+
+
+def _browser_lines(state: dict[str, Any]) -> Iterator[str]:
+    for browser in state["browsers"]:
+        last_seen = f"last seen {relative_time(browser['last_contact'] or now(), now())}"
+        yield f"{browser['name']}, {'connected' if browser['connected'] else last_seen}"
+    if not state["browsers"]:
+        yield "none yet. In Chrome or Chromium, open chrome://extensions, switch on Developer mode,"
+        yield "press Load unpacked and choose the extension folder above."
+
+
+def _site_lines(state: dict[str, Any]) -> Iterator[str]:
+    hosts = sorted({template["host"] for template in state["template_files"] if template["host"]})
+    if state["everywhere"]:
+        yield "everywhere"
+    elif not state["allowed"] and not hosts:
+        yield "nowhere yet. Switch a site on in the extension's popup, or: pagetrail sites allow example.org"
+    for sites, remark in ((state["allowed"], ""), (hosts, " where templates match"), (state["blocked"], " blocked")):
+        if sites:
+            yield ", ".join(sites[:10]) + (f" and {len(sites) - 10:,} more" if sites[10:] else "") + remark
+
+
+def _stored_lines(state: dict[str, Any]) -> Iterator[str]:
+    for site in state["stored"][:_LARGEST_SITES]:
+        yield f"{site['site']}: {counted(site['visits'], 'visit')}, {size_in_words(site['snapshots'] + site['rdf'])}"
+    if others := len(state["stored"][_LARGEST_SITES:]):
+        yield f"and {counted(others, 'smaller site')}"
+    if state["tasks_waiting"]:
+        yield f"being brought up to date: {counted(state['tasks_waiting'], 'task')} to go"
+
+
+def _outcome_lines(page: dict[str, Any] | None) -> Iterator[str]:
+    if page:
+        yield page["url"]
+        for outcome in page["templates"]:
+            missing = f"; nothing found for {', '.join(outcome['missing'])}" if outcome["missing"] else ""
+            result = f"matched{missing}" if outcome["matched"] else f"did not match: {outcome['reason']}"
+            yield f'"{outcome["template"]}" {result}'
+        if not page["templates"]:
+            yield "no template is for this site"

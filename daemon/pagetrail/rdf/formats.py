@@ -1,0 +1,45 @@
+"""Writes named graphs as text. pyoxigraph does this many times faster than rdflib, and checks each IRI."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import IO, NamedTuple
+
+import pyoxigraph
+from pyoxigraph import NamedNode, Quad, RdfFormat
+from rdflib import Literal, URIRef
+
+from pagetrail.rdf.vocabulary import PREFIXES, Term, Triple
+
+FORMATS = {"turtle": RdfFormat.TURTLE, "trig": RdfFormat.TRIG, "nquads": RdfFormat.N_QUADS, "jsonld": RdfFormat.JSON_LD}
+
+
+class Graph(NamedTuple):
+    iri: URIRef
+    triples: Iterable[Triple]
+
+
+def write_graphs(graphs: Iterable[Graph], format_name: str, output: IO[bytes]) -> None:
+    """Turtle has no named graphs, so it gets their union."""
+    quads = (quad for graph in graphs for quad in _quads(graph, named=FORMATS[format_name].supports_datasets))
+    pyoxigraph.serialize(quads, output, FORMATS[format_name], prefixes=PREFIXES)
+
+
+def trig(graph: Graph) -> bytes:
+    prefixes = {**PREFIXES, "": f"{graph.iri}#"}
+    return pyoxigraph.serialize(_quads(graph, named=True), format=RdfFormat.TRIG, prefixes=prefixes) or b""
+
+
+def _quads(graph: Graph, *, named: bool) -> Iterator[Quad]:
+    name = _node(graph.iri) if named else None
+    for subject, predicate, value in graph.triples:
+        yield Quad(_node(str(subject)), _node(str(predicate)), _value(value), name)
+
+
+def _value(term: Term) -> NamedNode | pyoxigraph.Literal:
+    if type(term) is not Literal:
+        return _node(str(term))
+    datatype = term.datatype
+    return pyoxigraph.Literal(term, language=term.language, datatype=_node(str(datatype)) if datatype else None)
+
+
+_node = lru_cache(maxsize=4096)(NamedNode)

@@ -1,0 +1,1 @@
+"""The daemon: aiohttp on loopback, for the extension, the command line and the dashboard."""

@@ -1,0 +1,42 @@
+"""The daemon's routes."""
+
+from aiohttp import web
+
+from pagetrail.server import pairing_api, recording_api
+from pagetrail.server.guards import refuse_foreigners, require_control
+from pagetrail.server.replies import Refused, explain_errors, reply
+from pagetrail.server.state import DAEMON, Daemon, daemon_of
+
+
+def make_app(daemon: Daemon) -> web.Application:
+    app = web.Application(middlewares=[explain_errors, refuse_foreigners])
+    app[DAEMON] = daemon
+    app.add_routes([web.get("/health", _health), web.get("/control", _state), web.post("/control", _refresh)])
+    app.add_routes(pairing_api.routes)
+    app.add_routes(recording_api.routes)
+    app.router.add_route("*", "/{rest:.*}", _unknown)
+    app.on_shutdown.append(_end_waits)
+    return app
+
+
+async def _health(request: web.Request) -> web.Response:
+    return reply({"ok": True})
+
+
+async def _state(request: web.Request) -> web.Response:
+    require_control(request)
+    return reply({"mismatch": daemon_of(request).mismatch})
+
+
+async def _refresh(request: web.Request) -> web.Response:
+    require_control(request)
+    daemon_of(request).refresh()
+    return reply({})
+
+
+async def _unknown(request: web.Request) -> web.Response:
+    raise Refused(401, "this is Pagetrail's daemon; run `pagetrail open` to see the dashboard")
+
+
+async def _end_waits(app: web.Application) -> None:
+    app[DAEMON].changed.set()

@@ -1,0 +1,108 @@
+"""Receives snapshots and actions. Each is on disk before it is acknowledged."""
+
+import gzip
+import io
+import zlib
+
+import msgspec
+from aiohttp import web
+
+from pagetrail.errors import PagetrailError
+from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, PROTOCOL, Batch, Patch, Receipt, Refusal, Upload
+from pagetrail.server.guards import visitor_of
+from pagetrail.server.replies import Refused, decode, read_body, read_message, reply
+from pagetrail.server.state import Daemon, daemon_of
+from pagetrail.sites import site_of
+from pagetrail.store.database import Database, scalar, transaction
+from pagetrail.store.intake import PageVersion, add_action, add_snapshot, decode_action, prepare_page
+from pagetrail.store.pages import digest_of, unpack
+from pagetrail.store.settings import blocking_rule
+
+routes = web.RouteTableDef()
+
+
+@routes.post("/api/actions")
+async def receive_actions(request: web.Request) -> web.Response:
+    daemon, visitor = daemon_of(request), visitor_of(request)
+    batch = await read_message(request, Batch)
+    _check_protocol(daemon, batch.protocol)
+    refused = await daemon.writer.run(_store_actions, visitor, batch, daemon.policy.blocked)
+    daemon.builder.wake()
+    return reply(Receipt(refused))
+
+
+@routes.post("/api/snapshots")
+async def receive_snapshot(request: web.Request) -> web.Response:
+    daemon, visitor = daemon_of(request), visitor_of(request)
+    try:
+        upload = msgspec.convert(dict(request.query), Upload, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused(400, f"malformed Upload: {error}") from None
+    _check_protocol(daemon, upload.protocol)
+    page = await daemon.unpacker.run(_unpack_upload, upload, await read_body(request, MAX_SNAPSHOT_BYTES))
+    _check_site(page.url, daemon.policy.blocked)
+    await daemon.writer.run(_store_snapshot, visitor, upload, page)
+    daemon.builder.wake()
+    return reply({})
+
+
+def _check_protocol(daemon: Daemon, protocol: int) -> None:
+    daemon.mismatch = None
+    if protocol != PROTOCOL:
+        older = "the extension" if protocol < PROTOCOL else "Pagetrail"
+        daemon.mismatch = f"the extension speaks protocol {protocol} and the daemon {PROTOCOL}: update {older}"
+        raise Refused(426, daemon.mismatch)
+
+
+def _check_site(url: str, blocked: list[str]) -> None:
+    if blocking_rule(blocked, site_of(url)):
+        raise PagetrailError("the site is blocked")
+
+
+def _store_actions(facts: Database, visitor: str, batch: Batch, blocked: list[str]) -> list[Refusal]:
+    refused = []
+    with transaction(facts):
+        for position, message in enumerate(batch.actions):
+            try:
+                action = decode_action(message)
+                _check_site(action.url, blocked)
+                add_action(facts, visitor, action)
+            except PagetrailError as error:
+                refused.append(Refusal(position, str(error)))
+    return refused
+
+
+def _store_snapshot(facts: Database, visitor: str, upload: Upload, page: PageVersion) -> None:
+    with transaction(facts):
+        add_snapshot(facts, visitor, upload.id, upload.visit, upload.time, page)
+
+
+def _unpack_upload(facts: Database, upload: Upload, body: bytes) -> PageVersion:
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_SNAPSHOT_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refused(400, f"the snapshot is not whole gzip data: {error}") from None
+    _check_size(len(data))
+    # One transaction, so that a base cannot be erased between being chosen and being read.
+    with facts:
+        facts.execute("BEGIN")
+        return prepare_page(facts, data if upload.base is None else _apply_patch(facts, upload.base, data))
+
+
+def _apply_patch(facts: Database, base_id: str, message: bytes) -> bytes:
+    send_whole = Refused(409, "the patch does not fit a stored snapshot; send the whole")
+    query = "SELECT page FROM snapshots JOIN pages ON pages.number = page WHERE id = ? AND content NOTNULL"
+    if (page := scalar(facts, query, base_id)) is None or message.count(b",") > 10 * MAX_ELEMENTS:
+        raise send_whole
+    patch, base = decode(message, Patch), unpack(facts, page)
+    _check_size(sum(len(part) if isinstance(part, str) else part[1] for part in patch.parts))
+    data = b"".join(part.encode() if isinstance(part, str) else base[part[0] : sum(part)] for part in patch.parts)
+    _check_size(len(data))
+    if digest_of(data) != patch.sha256:
+        raise send_whole
+    return data
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_SNAPSHOT_BYTES:
+        raise Refused(413, f"the snapshot is over the limit of {MAX_SNAPSHOT_BYTES >> 20} MB")

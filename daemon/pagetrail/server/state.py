@@ -1,0 +1,88 @@
+"""What the daemon's handlers share."""
+
+import asyncio
+import hashlib
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from pagetrail.home import Home
+from pagetrail.protocol import Policy
+from pagetrail.server.builder_process import BuilderProcess
+from pagetrail.store.database import Database, open_facts
+from pagetrail.store.settings import read_settings, sites_in
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Lane:
+    """A thread with its own connection, so that the event loop never waits for the disk."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._thread = ThreadPoolExecutor(1)
+
+    async def run(
+        self,
+        job: Callable[Concatenate[Database, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        return await asyncio.wrap_future(self._thread.submit(job, self._database, *arguments, **keywords))
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._database.close()
+
+
+class Daemon:
+    """`writer` adds facts, `unpacker` checks and compresses snapshots, and `facts` is for small look-ups."""
+
+    def __init__(self, home: Home, port: int, builder: BuilderProcess) -> None:
+        self.home = home
+        self.port = port
+        self.builder = builder
+        self.run_id = secrets.token_hex(16)
+        self.control_token = secrets.token_hex(32)
+        self.facts = open_facts(home)
+        self.writer = Lane(open_facts(home))
+        self.unpacker = Lane(open_facts(home))
+        self.patterns: dict[str, list[str]] = {}
+        self.policy = self._read_policy()
+        self.changed = asyncio.Event()
+        self.mismatch: str | None = None
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def refresh(self) -> None:
+        """Call after changing settings, sites, keys or facts other than through the extension's API."""
+        self.policy = self._read_policy()
+        self.changed.set()
+        self.changed = asyncio.Event()
+        self.builder.wake()
+
+    def close(self) -> None:
+        self.writer.close()
+        self.unpacker.close()
+        self.facts.close()
+
+    def _read_policy(self) -> Policy:
+        settings = read_settings(self.facts)
+        allowed, blocked = sites_in(self.facts, "allow"), sites_in(self.facts, "block")
+        policy = Policy("", settings.everywhere, settings.search_words, allowed, blocked, self.patterns)
+        policy.version = hashlib.sha256(msgspec.json.encode(policy)).hexdigest()[:16]
+        return policy
+
+
+DAEMON = web.AppKey("daemon", Daemon)
+
+
+def daemon_of(request: web.Request) -> Daemon:
+    return request.config_dict[DAEMON]

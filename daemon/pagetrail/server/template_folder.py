@@ -1,0 +1,55 @@
+"""Brings each change of the template folder into force, and reports it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+
+from pagetrail.server.state import Daemon, Lane
+from pagetrail.store.database import open_facts
+from pagetrail.store.template_versions import Folder, TemplateRegister
+from pagetrail.templates.records import Problem
+from pagetrail.templates.watch import TemplateWatcher
+
+_RETRY_SECONDS = 2
+
+
+async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+    changes: asyncio.Queue[Folder] = asyncio.Queue()
+
+    def on_change(folder: Folder) -> None:
+        loop.call_soon_threadsafe(changes.put_nowait, folder)
+
+    watcher, register = TemplateWatcher(daemon.home.templates, on_change), TemplateRegister()
+    lane = Lane(open_facts(daemon.home))
+    reported: set[Problem] = set()
+    watcher.start()
+    try:
+        while True:
+            folder = await changes.get()
+            if not changes.empty():
+                continue
+            try:
+                library, problems = await lane.run(register.update, folder)
+            except sqlite3.OperationalError as error:
+                report(f"Cannot store the templates: {error}. Trying again.")
+                if changes.empty():
+                    changes.put_nowait(folder)
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            before, daemon.patterns = daemon.patterns, await asyncio.to_thread(library.address_patterns)
+            daemon.refresh()
+            for host in sorted(daemon.patterns.keys() - before.keys()):
+                report(f"Recording {host} where its template matches. To stop: pagetrail sites block {host}")
+            new = [problem for problem in problems if problem not in reported]
+            for problem in new:
+                report(f"{daemon.home.templates / problem.file}{str(problem).removeprefix(problem.file)}")
+            if any(problem.severity == "error" for problem in new):
+                report("A broken file's last good version stays in force.")
+            elif loaded.is_set():
+                report("Templates reloaded.")
+            reported = set(problems)
+            loaded.set()
+    finally:
+        watcher.stop()
+        lane.close()

@@ -1,0 +1,37 @@
+"""Writes the files that users read. Callers hold the views' transaction, so there is one writer at a time."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from pagetrail.home import Home
+
+
+@contextmanager
+def replacing(home: Home, path: Path) -> Iterator[BinaryIO]:
+    """A reader sees the old file or the new one, and never a part of either in the folder."""
+    partial = home.data / f"partial{path.suffix}"
+    try:
+        with partial.open("wb") as file:
+            yield file
+        try:
+            partial.replace(path)
+        except FileNotFoundError:
+            path.parent.mkdir(mode=0o700, parents=True)
+            partial.replace(path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
+
+
+def size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def site_folder(site: str) -> str:
+    return re.sub("[^a-z0-9.-]", "_", site)[:200]

@@ -1,0 +1,95 @@
+"""Adds snapshots and actions to the facts. Adding one twice changes nothing. Callers hold the transaction."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page import Page, decode_snapshot
+from pagetrail.protocol import AnyAction, Arrive
+from pagetrail.sites import site_of
+from pagetrail.store.database import Database, scalar
+from pagetrail.store.erasures import was_erased
+from pagetrail.store.pages import Packed, digest_of, pack, pack_alone
+
+_action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyAction)
+
+
+class PageVersion(NamedTuple):
+    """A checked snapshot, ready to store. It is not packed if it was stored before."""
+
+    data: bytes
+    digest: str
+    url: str
+    title: str
+    packed: Packed | None
+
+
+def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
+    try:
+        return _action_decoder.decode(message)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise PagetrailError(f"not an action: {error}") from None
+
+
+def prepare_page(facts: Database, data: bytes) -> PageVersion:
+    """The slow half of adding a snapshot, which only reads the facts."""
+    digest = digest_of(data)
+    if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
+        return PageVersion(data, digest, known[0], known[1], None)
+    page = Page(decode_snapshot(data))
+    page.check()
+    return PageVersion(data, digest, page.url, page.title, pack(facts, site_of(page.url), page.url, data))
+
+
+def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion) -> bool:
+    """Whether the snapshot is new."""
+    site = site_of(page.url)
+    if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id) or was_erased(facts, site, visitor, time):
+        return False
+    row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, _page_number(facts, page)]
+    facts.execute("INSERT INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", row)
+    return True
+
+
+def add_action(facts: Database, visitor: str, action: AnyAction) -> bool:
+    """Whether the action is new."""
+    site, time = site_of(action.url), action.time
+    if scalar(facts, "SELECT 1 FROM actions WHERE id = ?", action.id) or was_erased(facts, site, visitor, time):
+        return False
+    if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, time):
+        action = msgspec.structs.replace(action, source="", search="")
+    visit = _visit_number(facts, visitor, action.visit, action.url, time)
+    row = [action.id, visit, time, msgspec.json.encode(action).decode()]
+    facts.execute("INSERT INTO actions (id, visit, time, message) VALUES (?, ?, ?, ?)", row)
+    return True
+
+
+def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: int) -> int:
+    """A visit has the time and address of its earliest fact, in whatever order they come."""
+    known = facts.execute("SELECT number, visitor, site, time FROM visits WHERE id = ?", [visit_id]).fetchone()
+    if known is None:
+        query = "INSERT INTO visits (id, visitor, site, url, time) VALUES (?, ?, ?, ?, ?) RETURNING number"
+        return int(scalar(facts, query, visit_id, visitor, site_of(url), url, time))
+    number, owner, site, began = known
+    if (owner, site) != (visitor, site_of(url)):
+        raise PagetrailError("the visit belongs to another visitor or site")
+    if time < began:
+        facts.execute("UPDATE visits SET time = ?, url = ? WHERE number = ?", [time, url, number])
+    return int(number)
+
+
+def _page_number(facts: Database, page: PageVersion) -> int:
+    stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
+    if number := scalar(facts, stored.format("digest"), page.digest):
+        return int(number)
+    packed = page.packed
+    # What it was packed against may have been erased since.
+    if packed is None or (packed.base and not scalar(facts, stored.format("number"), packed.base)):
+        packed = pack_alone(page.data)
+    query = """
+        INSERT INTO pages (digest, site, url, title, content, base, depth) VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (digest) DO UPDATE SET content = excluded.content, base = excluded.base, depth = excluded.depth,
+            kept = NULL
+        RETURNING number"""
+    return int(scalar(facts, query, page.digest, site_of(page.url), page.url, page.title, *packed))

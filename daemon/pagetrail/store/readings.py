@@ -1,0 +1,24 @@
+"""Readings as they are stored: compressed MessagePack, with the blocks apart so that templates can change alone."""
+
+from typing import TypeVar
+
+import msgspec
+import zstandard
+
+from pagetrail.activity.reading import Findings, Reading, Segmentation
+from pagetrail.store.database import Database
+
+Part = TypeVar("Part", Findings, Segmentation, Reading)
+
+
+def freeze(part: Findings | Segmentation | Reading) -> bytes:
+    return zstandard.compress(msgspec.msgpack.encode(part), 1)
+
+
+def thaw(stored: bytes, kind: type[Part]) -> Part:
+    return msgspec.msgpack.decode(zstandard.decompress(stored), type=kind)
+
+
+def load_reading(views: Database, page: int) -> Reading | None:
+    row = views.execute("SELECT segmentation, findings FROM readings WHERE page = ?", [page]).fetchone()
+    return Reading(thaw(row[0], Segmentation), thaw(row[1], Findings)) if row else None

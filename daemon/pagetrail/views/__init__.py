@@ -1,0 +1,1 @@
+"""Builds the views from the facts: readings, records, the log, the search index and the files."""

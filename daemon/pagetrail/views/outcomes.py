@@ -1,0 +1,25 @@
+"""Counts how often each field of each template is found."""
+
+from pagetrail.store.database import Database, scalar
+from pagetrail.templates.records import Outcome
+
+
+def replace_outcomes(views: Database, page: int, time: int, outcomes: list[Outcome]) -> None:
+    found = {
+        (outcome.file, outcome.template, name): name in outcome.found
+        for outcome in outcomes
+        if outcome.matched
+        for name in (*outcome.found, *outcome.missing)
+    }
+    query = """
+        SELECT file, template, name, number, field_outcomes.found AND time = ? FROM field_outcomes
+            JOIN fields ON number = field WHERE page = ?"""
+    for file, template, name, number, was_found in views.execute(query, [time, page]).fetchall():
+        if was_found and found.get((file, template, name)):
+            del found[file, template, name]
+        else:
+            views.execute("DELETE FROM field_outcomes WHERE page = ? AND field = ?", [page, number])
+    for field, is_found in found.items():
+        views.execute("INSERT OR IGNORE INTO fields (file, template, name) VALUES (?, ?, ?)", field)
+        number = scalar(views, "SELECT number FROM fields WHERE (file, template, name) = (?, ?, ?)", *field)
+        views.execute("INSERT INTO field_outcomes VALUES (?, ?, ?, ?)", [page, number, is_found, time])

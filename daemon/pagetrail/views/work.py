@@ -1,0 +1,54 @@
+"""The queue of what is out of date. It is stored with the views, so work resumes after a restart."""
+
+from typing import Literal, NamedTuple
+
+from pagetrail.activity.entry import DAY
+from pagetrail.store.database import Database, scalar
+
+# `visit` takes in a visit's new facts, and `replay` reads all of them again. `purge` ends an erasure.
+Kind = Literal["page", "record", "visit", "replay", "day", "purge"]
+
+# A time that puts a task after all others.
+LAST = -(2**62)
+
+
+class Task(NamedTuple):
+    kind: Kind
+    number: int
+    time: int
+
+
+def enqueue(views: Database, kind: Kind, selection: str, *values: object) -> None:
+    """`selection` is a query for numbers and times."""
+    views.execute(
+        f"INSERT INTO work SELECT '{kind}', * FROM ({selection}) WHERE 1"
+        " ON CONFLICT DO UPDATE SET time = max(time, excluded.time)",
+        values,
+    )
+
+
+def enqueue_day(views: Database, day: int) -> None:
+    """Timed before any moment of that day in any zone, so that its files are written once, after its visits."""
+    enqueue(views, "day", "SELECT ?, ?", day, (day - 1) * DAY)
+
+
+def next_task(views: Database) -> Task | None:
+    row = views.execute("SELECT kind, number, time FROM work ORDER BY time DESC LIMIT 1").fetchone()
+    return Task(*row) if row else None
+
+
+def take(views: Database, kind: Kind, number: int) -> bool:
+    """Whether that task was waiting."""
+    return views.execute("DELETE FROM work WHERE kind = ? AND number = ?", [kind, number]).rowcount > 0
+
+
+def progress(views: Database, name: str) -> int | str:
+    return scalar(views, "SELECT value FROM progress WHERE name = ?", name) or 0
+
+
+def advance(views: Database, name: str, value: int | str) -> int | str | None:
+    """Notes how far the views have come. Returns the earlier value, or None if it was the same."""
+    if (before := progress(views, name)) == value:
+        return None
+    views.execute("INSERT OR REPLACE INTO progress VALUES (?, ?)", [name, value])
+    return before
