@@ -23,6 +23,7 @@ COMMANDS = {
     "capture": "Save pages as snapshots.",
     "check": "Report the problems in template files.",
     "learn": "Write a template from example values.",
+    "visitors": "List, rename, group or disconnect visitors.",
     "forget": "Erase visits for good.",
     "pair": "Print a code that connects a store-installed extension.",
 }

@@ -6,9 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
+from pagetrail.printable import printable
 from pagetrail.store.database import Database, now, scalar, transaction
 
 CODE_MINUTES = 10
+MAX_NAME_LENGTH = 60
 
 
 class Key(NamedTuple):
@@ -59,8 +61,9 @@ def enrol(facts: Database, key: Key, visitor: str, secret: str, browser: str) ->
 
 
 def unused_name(facts: Database, wanted: str) -> str:
+    taken = {name.casefold() for (name,) in facts.execute("SELECT name FROM visitors")}
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
-    return next(name for name in names if not scalar(facts, "SELECT 1 FROM visitors WHERE name = ?", name))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def note_contact(facts: Database, visitor: str) -> None:
@@ -82,6 +85,49 @@ def find_visitor(facts: Database, name_or_id: str) -> Visitor:
             return visitor
     known = ", ".join(visitor.name for visitor in visitors[:10]) or "none yet"
     raise PagetrailError(f"no visitor is named {name_or_id!r}. Visitors: {known}")
+
+
+def rename_visitor(facts: Database, visitor: str, name: str) -> str:
+    """The name as stored. Commands find a visitor by name, so no two share one."""
+    if not (name := tidy_name(name)):
+        raise PagetrailError("a visitor needs a name")
+    with transaction(facts):
+        if any(other.id != visitor and other.name.casefold() == name.casefold() for other in list_visitors(facts)):
+            raise PagetrailError(f"another visitor is named {name!r}; choose a different name")
+        facts.execute("UPDATE visitors SET name = ? WHERE id = ?", [name, visitor])
+    return name
+
+
+def set_group(facts: Database, visitor: str, group: str) -> str:
+    """The group's name as stored, which is spelt as its other members have it. An empty one is no group."""
+    group = tidy_name(group)
+    others = (other.group for other in list_visitors(facts) if other.id != visitor)
+    group = next((known for known in others if known.casefold() == group.casefold()), group)
+    facts.execute("UPDATE visitors SET group_name = ? WHERE id = ?", [group, visitor])
+    return group
+
+
+def list_groups(facts: Database) -> list[str]:
+    return [name for (name,) in facts.execute("SELECT DISTINCT group_name FROM visitors ORDER BY 1") if name]
+
+
+def find_group(facts: Database, name: str) -> str:
+    groups = list_groups(facts)
+    for group in groups:
+        if group.casefold() == tidy_name(name).casefold():
+            return group
+    raise PagetrailError(f"no group is named {name!r}. Groups: {', '.join(groups[:10]) or 'none yet'}")
+
+
+def disconnect_visitor(facts: Database, visitor: str) -> None:
+    """The key stays, so that the browser can be told why it is refused. What it recorded stays too."""
+    facts.execute("UPDATE keys SET disconnected = 1 WHERE visitor = ?", [visitor])
+
+
+def tidy_name(name: str) -> str:
+    if len(name := " ".join(printable(name).split())) > MAX_NAME_LENGTH:
+        raise PagetrailError(f"a name has at most {MAX_NAME_LENGTH} characters")
+    return name
 
 
 def _add_key(facts: Database, secret: str, visitor: str | None = None, expires: int | None = None) -> str:
