@@ -53,4 +53,5 @@ def command(
 def _in_words(loss: Loss) -> str:
     others = [counted(len(loss.sites) - _NAMED_SITES, "other site")] if loss.sites[_NAMED_SITES:] else []
     where = f" on {', '.join(loss.sites[:_NAMED_SITES] + others)}" if loss.sites else ""
-    return f"{counted(loss.visits, 'visit')}{where}: {counted(loss.actions, 'action')}, {counted(loss.snapshots, 'snapshot')}"
+    parts = f"{counted(loss.actions, 'action')}, {counted(loss.snapshots, 'snapshot')}"
+    return f"{counted(loss.visits, 'visit')}{where} ({parts})"

@@ -60,7 +60,7 @@ def replace_sightings(views: Database, page: int, site: str, time: int, records:
     views.executemany("DELETE FROM sightings WHERE record = ? AND page = ?", gone)
     views.executemany("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", changed)
     if not fresh:
-        for number in (row[0] for row in (*gone, *changed)):
+        for number in [row[0] for row in gone] + [row[0] for row in changed]:
             enqueue_record(views, number, time)
 
 

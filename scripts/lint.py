@@ -1,0 +1,21 @@
+"""Lints all code, and type-checks the source."""
+
+import tempfile
+from pathlib import Path
+
+from bootstrap import NODE_PROJECT, PYTHON, install_python_packages, install_tools, run
+
+PROGRAMS = NODE_PROJECT / "node_modules" / ".bin"
+
+if __name__ == "__main__":
+    install_python_packages("test", "lint")
+    install_tools()
+    run([PYTHON, "-m", "ruff", "check"])
+    run([PYTHON, "-m", "ruff", "format", "--check"])
+    run([PYTHON, "-m", "mypy", "--strict"])
+    run([PROGRAMS / "eslint", "--config", NODE_PROJECT / "eslint.config.js", "--max-warnings=0", "."])
+    run([PROGRAMS / "tsc", "--noEmit", "--project", NODE_PROJECT])
+    with tempfile.TemporaryDirectory() as folder:
+        run([PYTHON, "scripts/build_extension.py", "--out", folder])
+        [package] = Path(folder).glob("*-firefox.zip")
+        run([PROGRAMS / "web-ext", "lint", "--no-config-discovery", "--warnings-as-errors", "--source-dir", package])
