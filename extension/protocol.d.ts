@@ -186,6 +186,7 @@ declare namespace Protocol {
     key: string;
     nonce: string;
     proof: string;
+    protocol?: number;
   }
   interface Welcome {
     protocol: number;

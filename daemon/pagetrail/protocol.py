@@ -229,6 +229,7 @@ class Hello(Struct):
     key: Id
     nonce: Id
     proof: Id
+    protocol: int = PROTOCOL
 
 
 class Welcome(Struct):

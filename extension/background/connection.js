@@ -29,6 +29,9 @@ export class ConnectionError extends Error {
   }
 }
 
+/** The daemon met a fault of its own, which this very request may have caused. */
+export class Crashed extends ConnectionError {}
+
 /** The daemon will never take this request as it is. */
 export class Refused extends Error {}
 
@@ -89,6 +92,7 @@ export class Daemon {
     });
     if (ok) return reply;
     if (REFUSALS.includes(status)) throw new Refused(reply?.error);
+    if (status === 500) throw new Crashed("failing");
     if (status === 403) await identity.update((known) => ({ ...known, disconnected: true }));
     throw new ConnectionError(TROUBLE_BY_STATUS[status] ?? "failing", reply?.error);
   }
@@ -99,7 +103,7 @@ async function greet({ port, secret }) {
   const key = (await sha256(utf8(secret))).slice(0, 16);
   const nonce = randomHex(16);
   /** @type {Protocol.Hello} */
-  const hello = { key, nonce, proof: await sign(secret, `extension:${nonce}`) };
+  const hello = { key, nonce, proof: await sign(secret, `extension:${nonce}`), protocol: PROTOCOL };
   const { status, reply } = await exchange(port, "/api/hello", { body: hello, timeout: HELLO_TIMEOUT });
   /** @type {Protocol.Welcome | null} */
   const welcome = reply;
@@ -172,6 +176,13 @@ export function connect() {
     }
   });
 }
+
+/**
+ * Connects and makes one request. See `Daemon.request`.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export const askDaemon = async (path, body) => (await connect()).request(path, body);
 
 /** @param {Protocol.Pairing} pairing A code from `pagetrail pair`. */
 export const pair = (pairing) => inTurn(() => enrol(pairing));

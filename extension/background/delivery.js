@@ -1,7 +1,7 @@
 // Empties the outbox, oldest first. An entry leaves it only when the daemon has stored it or refused it for good.
 
 import { gunzip, gzip, sha256, utf8 } from "./bytes.js";
-import { PROTOCOL, Refused } from "./connection.js";
+import { Crashed, PROTOCOL, Refused } from "./connection.js";
 import { bodyOf, changeOutbox, oldestEntries } from "./outbox.js";
 import { patchParts } from "./patch.js";
 import { blockedSitesDropped } from "./purge.js";
@@ -14,12 +14,14 @@ const MAX_BATCH_ACTIONS = 500;
 /** @type {Protocol.MAX_BATCH_BYTES} */
 const MAX_BATCH_BYTES = 4_194_304;
 const MAX_BASES = 16;
+const MAX_CRASHES = 3;
 
 /**
  * The last acknowledged snapshot of each recent visit, gzipped.
  * @type {Map<string, {id: string, body: Bytes}>}
  */
 const bases = new Map();
+let crashes = { snapshot: "", count: 0 };
 
 /** @param {Daemon} daemon */
 export async function deliver(daemon) {
@@ -29,10 +31,21 @@ export async function deliver(daemon) {
     const [first] = entries;
     if (!first) return;
     const batch = leadingActions(entries);
-    if (first.kind === "snapshot") await sendSnapshot(daemon, first);
+    if (first.kind === "snapshot") await sendSnapshot(daemon, first).catch((error) => retryOrGiveUp(first, error));
     else await sendActions(daemon, batch);
     await changeOutbox((outbox) => outbox.remove(batch.length ? batch : [first]));
   }
+}
+
+/**
+ * A snapshot on which the daemon crashes each time counts as refused, or it would hold up all behind it.
+ * @param {SnapshotEntry} entry
+ * @param {unknown} error
+ */
+function retryOrGiveUp({ id }, error) {
+  if (!(error instanceof Crashed)) throw error;
+  crashes = { snapshot: id, count: crashes.snapshot === id ? crashes.count + 1 : 1 };
+  if (crashes.count < MAX_CRASHES) throw error;
 }
 
 /** @param {Entry[]} entries */

@@ -25,8 +25,7 @@ const inOrder = line();
 function answerPage(message, sender) {
   switch (message.type) {
     case "permission":
-      refreshPolicy();
-      return permission(message, sender);
+      return refreshPolicy().then(() => permission(message, sender));
     case "begin":
       return inOrder(() => takeBegin(message, sender)).finally(syncSoon);
     case "actions":

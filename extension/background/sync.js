@@ -1,16 +1,15 @@
 // Keeps in step with the daemon: site choices go up, the policy comes down, and then the outbox is delivered.
 
-import { connect, ConnectionError } from "./connection.js";
+import { askDaemon, connect, ConnectionError } from "./connection.js";
 import { deliver, isAccepted } from "./delivery.js";
 import { backlog } from "./outbox.js";
 import { currentPolicy, learnPolicy, NOWHERE, unsentChanges } from "./policy.js";
 import { webTabs } from "./tabs.js";
 import { coalesced, Signal } from "./tasks.js";
 
-/** @import { Daemon } from "./connection.js" */
-
 const FIRST_RETRY = 200;
 const SLOWEST_RETRY = 3000;
+const POLICY_PATIENCE = 2000;
 const WAKE_ALARM = "sync";
 
 /** @type {Link} */
@@ -29,9 +28,7 @@ export const syncNow = coalesced(async () => {
   retry = undefined;
   await setAlarm();
   try {
-    const daemon = await connect();
-    await exchangePolicy(daemon);
-    await deliver(daemon);
+    await deliver(await exchangePolicy());
     failures = 0;
     report({ state: "connected", detail: "" });
     if (!watching) watchPolicy();
@@ -45,17 +42,21 @@ export function syncSoon() {
   if (retry === undefined) syncNow();
 }
 
-/** Makes sure that the policy in use is not a stale one. */
-export function refreshPolicy() {
-  if (!watching) syncSoon();
+/** A site may have been switched off while no page was open to hear of it, so ask before recording any. */
+export async function refreshPolicy() {
+  if (watching) return;
+  const patience = new Promise((resolve) => setTimeout(resolve, POLICY_PATIENCE));
+  if (retry === undefined) await Promise.race([exchangePolicy().catch(() => {}), patience]);
+  syncSoon();
 }
 
-/** @param {Daemon} daemon */
-async function exchangePolicy(daemon) {
+const exchangePolicy = coalesced(async () => {
+  const daemon = await connect();
   const changes = await unsentChanges();
   for (const change of changes) await isAccepted(daemon, "/api/sites", change);
   if (changes.length || !watching) await learnPolicy(await daemon.request("/api/policy"), changes.length);
-}
+  return daemon;
+});
 
 /** Hears of each change at once while a web page is open. Listing the tabs also keeps the worker from being stopped. */
 async function watchPolicy() {
@@ -63,7 +64,7 @@ async function watchPolicy() {
   try {
     while ((await webTabs()).length) {
       const known = encodeURIComponent((await currentPolicy()).version);
-      await learnPolicy(await (await connect()).request(`/api/policy?known=${known}`));
+      await learnPolicy(await askDaemon(`/api/policy?known=${known}`));
     }
   } catch (error) {
     await fail(error);

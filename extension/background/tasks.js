@@ -15,11 +15,12 @@ export function line() {
 
 /**
  * Calls made while `task` runs share one further run.
- * @param {() => Promise<void>} task
+ * @template Result
+ * @param {() => Promise<Result>} task
  */
 export function coalesced(task) {
   const join = line();
-  /** @type {Promise<void> | undefined} */
+  /** @type {Promise<Result> | undefined} */
   let waiting;
   return () =>
     (waiting ??= join(() => {

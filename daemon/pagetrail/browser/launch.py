@@ -5,6 +5,7 @@ private pipe, which no other program can reach, and attaches to no page, so the 
 """
 
 import asyncio
+import hashlib
 import json
 import os
 import subprocess
@@ -25,6 +26,7 @@ _FLAGS = (
     "--enable-unsafe-extension-debugging",
     # The pipe would otherwise tell sites that a robot is at work, and some would refuse to sign the user in.
     "--disable-blink-features=AutomationControlled",
+    # Leaves out the warning bar about the flag above.
     "--test-type",
 )
 
@@ -34,6 +36,7 @@ async def open_browser(extension: Path, profile: Path, url: str) -> AsyncIterato
     """Shows `url`, and closes the browser on leaving, unless the user has done so."""
     program = find_browser()
     profile.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _pin_icon(extension, profile)
     log_file = profile / "output.log"
     command = [str(program), *_FLAGS, f"--user-data-dir={profile}", "about:blank"]
     with log_file.open("wb") as log:
@@ -46,6 +49,18 @@ async def open_browser(extension: Path, profile: Path, url: str) -> AsyncIterato
         yield
     finally:
         await asyncio.to_thread(browser.quit)
+
+
+def _pin_icon(extension: Path, profile: Path) -> None:
+    """In a new profile, puts the icon on the toolbar, where it shows whether a page is recorded."""
+    preferences = profile / "Default" / "Preferences"
+    if preferences.exists():
+        return
+    # An unpacked extension's id comes from its path.
+    path = str(extension.resolve()).encode("utf-16-le" if sys.platform == "win32" else "utf-8")
+    extension_id = hashlib.sha256(path).hexdigest()[:32].translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))
+    preferences.parent.mkdir(exist_ok=True)
+    preferences.write_text(json.dumps({"extensions": {"pinned_extensions": [extension_id]}}))
 
 
 class _Browser:

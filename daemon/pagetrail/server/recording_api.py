@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import web
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, PROTOCOL, Batch, Patch, Receipt, Refusal, Upload
+from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, Batch, Patch, Receipt, Refusal, Upload
 from pagetrail.server.guards import visitor_of
 from pagetrail.server.replies import Refused, decode, read_body, read_message, reply
 from pagetrail.server.state import Daemon, daemon_of
@@ -47,10 +47,8 @@ async def receive_snapshot(request: web.Request) -> web.Response:
 
 
 def _check_protocol(daemon: Daemon, protocol: int) -> None:
-    daemon.mismatch = None
-    if protocol != PROTOCOL:
-        older = "the extension" if protocol < PROTOCOL else "Pagetrail"
-        daemon.mismatch = f"the extension speaks protocol {protocol} and the daemon {PROTOCOL}: update {older}"
+    daemon.note_protocol(protocol)
+    if daemon.mismatch:
         raise Refused(426, daemon.mismatch)
 
 

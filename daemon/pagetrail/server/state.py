@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import web
 
 from pagetrail.home import Home
-from pagetrail.protocol import Policy
+from pagetrail.protocol import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.store.database import Database, open_facts
 from pagetrail.store.settings import read_settings, sites_in
@@ -67,6 +67,11 @@ class Daemon:
         self.changed.set()
         self.changed = asyncio.Event()
         self.builder.wake()
+
+    def note_protocol(self, protocol: int) -> None:
+        older = "the extension" if protocol < PROTOCOL else "Pagetrail"
+        difference = f"the extension speaks protocol {protocol} and the daemon {PROTOCOL}: update {older}"
+        self.mismatch = None if protocol == PROTOCOL else difference
 
     def close(self) -> None:
         self.writer.close()

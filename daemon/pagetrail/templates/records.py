@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+ValueType = Literal["integer", "decimal", "money", "date", "url"]
+Origin = Literal["found", "kept", "repaired"]
+Source = Literal["template", "json-ld", "microdata", "rdfa", "opengraph"]
+
 
 class Problem(Struct, frozen=True):
     """Shown as `file:line: message`. An error makes its file unusable; a warning does not."""
@@ -17,22 +21,45 @@ class Problem(Struct, frozen=True):
         return f"{self.file}:{self.line}: {'warning: ' if self.severity == 'warning' else ''}{self.message}"
 
 
+class Typed(Struct, frozen=True, omit_defaults=True):
+    """A value in its standard spelling: `1299.00`, `2027-01-02` or an absolute URL.
+
+    `currency` is an ISO 4217 code or, where several currencies share the page's symbol, that symbol.
+    """
+
+    type: ValueType
+    value: str
+    currency: str = ""
+
+
 class Field(Struct, omit_defaults=True):
     """An attribute's values, and the elements that they were read from.
 
     `origin` is `kept` for values that only an earlier version of the template finds, and `repaired` for
-    those found again after the site changed.
+    those found again after the site changed. If the attribute has a type, `typed` has an item a value,
+    which is None where the value stays text. `iri` is the attribute's.
     """
 
     values: list[str]
     elements: list[int] = []
-    origin: Literal["found", "kept", "repaired"] = "found"
+    origin: Origin = "found"
+    iri: str = ""
+    typed: list[Typed | None] = []
+
+
+class Link(Struct, frozen=True):
+    """An attribute, with its `iri`, whose value is another record."""
+
+    attribute: str
+    iri: str
+    record: str
 
 
 class Record(Struct, omit_defaults=True):
     """What one page says of one object. `iri` joins what several pages say of it.
 
-    `elements` are the roots of a repetition, and are empty for the page's subject.
+    `elements` are the roots of a repetition, and are empty for the page's subject. `classes` are the
+    IRIs of the concept and of those that it inherits from.
     """
 
     iri: str
@@ -40,7 +67,25 @@ class Record(Struct, omit_defaults=True):
     id: str | None
     fields: dict[str, Field]
     elements: list[int] = []
-    source: Literal["template", "json-ld", "microdata", "rdfa", "opengraph"] = "template"
+    source: Source = "template"
+    classes: list[str] = []
+    links: list[Link] = []
+
+
+class Text(Struct, frozen=True, omit_defaults=True):
+    """An RDF literal."""
+
+    value: str
+    datatype: str = ""
+    language: str = ""
+
+
+class Statement(Struct, frozen=True):
+    """A triple from a template's `<statements>`. A plain string is an IRI."""
+
+    subject: str
+    predicate: str
+    object: str | Text
 
 
 class Label(Struct, frozen=True):
@@ -72,8 +117,12 @@ class Outcome(Struct, omit_defaults=True):
 
 
 class Extraction(Struct, omit_defaults=True):
+    """`kept_from` names the templates whose earlier versions gave values."""
+
     records: list[Record] = []
     labels: list[Label] = []
     referrals: list[Referral] = []
     outcomes: list[Outcome] = []
     problems: list[Problem] = []
+    statements: list[Statement] = []
+    kept_from: list[str] = []

@@ -1,0 +1,1 @@
+"""Applies a site's templates to a page."""

@@ -1,0 +1,197 @@
+"""Chooses the selectors of one field: the most lasting ones that give the values shown, and no others."""
+
+import heapq
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from pagetrail.page import Page
+from pagetrail.page.tree import Element
+from pagetrail.templates.learn import labels
+from pagetrail.templates.learn.candidates import Search
+from pagetrail.templates.learn.evidence import Evidence, describe, merge, with_mark
+from pagetrail.templates.learn.locate import regexes
+from pagetrail.templates.learn.names import SOME_CLASS, names_of, resemblance
+from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.running import Match, element_of, run, spot_of
+from pagetrail.templates.learn.shapes import comparable
+
+_SPOTS_TRIED = 5
+_MOST_TRIALS = 250
+_MOST_SELECTORS = 6
+_DESCRIBED = 5
+_PART_OF_TEXT = 3.5
+_WRONG_PAGE = 14
+_MISSED_PAGE = 14
+_MISSED_VALUE = 3
+
+
+@dataclass
+class Lesson:
+    """The values that a field has in one page or row, each with the spots that may be its source.
+
+    Unless it is `complete`, other values there are not held against a selector.
+    """
+
+    outline: Outline
+    scope: Element
+    values: dict[str, list[Spot]]
+    complete: bool = True
+    rejected: Collection[Element] = ()
+
+
+class Learned(NamedTuple):
+    xpath: str
+    regex: str
+    evidence: Evidence
+
+
+class Option(NamedTuple):
+    cost: float
+    xpath: str
+    regex: str
+
+
+@dataclass
+class Choice:
+    """`others` are pages or rows without labels, where a good selector finds something too.
+
+    With `regex`, the values are cut out by that expression, and no other is sought.
+    """
+
+    name: str
+    lessons: Sequence[Lesson]
+    others: Sequence[tuple[Page, Element]] = ()
+    varying: Collection[str] = ()
+    regex: str | None = None
+    missing: list[set[str]] = field(init=False)
+
+    def selectors(self) -> list[Learned]:
+        """Afterwards, `missing` holds each lesson's values that none of them gives."""
+        self.missing = [set(lesson.values) for lesson in self.lessons]
+        chosen: list[Learned] = []
+        wanted = ((n, value) for n, lesson in enumerate(self.lessons) for value in lesson.values)
+        for n, value in islice(((n, value) for n, value in wanted if value in self.missing[n]), _MOST_SELECTORS):
+            if best := self._best(n, value):
+                option, found = best
+                for missing, matches in zip(self.missing, found, strict=True):
+                    missing -= _values(matches)
+                chosen.append(Learned(option.xpath, option.regex, self._evidence(found)))
+        return chosen
+
+    def _best(self, source: int, value: str) -> tuple[Option, list[list[Match]]] | None:
+        """Tries the cheapest first. Faults only add to a cost, so the search ends at one as high as the best so far."""
+        lesson = self.lessons[source]
+        queue = list(self._options(lesson, value))
+        heapq.heapify(queue)
+        best, bound, tried = None, float("inf"), set()
+        while queue and (option := heapq.heappop(queue)).cost < bound:
+            # Past the limit, only the paths from the root, which are dearest, are still tried.
+            if option[1:] in tried or (len(tried) > _MOST_TRIALS and (best or "//" in option.xpath)):
+                continue
+            tried.add(option[1:])
+            here = run(lesson.outline.page, lesson.scope, option.xpath, option.regex)
+            if value not in _values(here):
+                continue
+            if len(here) > 1 and comparable(here[0].value) == value and not option.xpath.startswith("("):
+                heapq.heappush(queue, Option(option.cost + 3, f"({option.xpath})[1]", option.regex))
+            cost, found = self._trial(option, source, here, bound)
+            if cost < bound:
+                best, bound = (option, found), cost
+        return best
+
+    def _trial(self, option: Option, source: int, here: list[Match], bound: float) -> tuple[float, list[list[Match]]]:
+        cost, balance, share = option.cost, 0, 1 / sum(map(bool, self.missing))
+        found: dict[int, list[Match]] = {}
+        for n in (source, *range(source), *range(source + 1, len(self.lessons))):
+            lesson, missing = self.lessons[n], self.missing[n]
+            found[n] = matches = here if n == source else run(lesson.outline.page, lesson.scope, *option[1:])
+            values = _values(matches)
+            wrong = len(values.difference(lesson.values)) if lesson.complete else 0
+            if lesson.rejected and any(element_of(match) in lesson.rejected for match in matches):
+                return float("inf"), []
+            balance += len(values & missing) - wrong
+            cost += bool(wrong) * (_WRONG_PAGE + wrong) + 0.5 * share * (len(matches) > len(values))
+            if missing:
+                cost += share * _MISSED_PAGE * (not values & missing)
+                cost += share * _MISSED_VALUE * (min(len(missing - values), 6) + max(_variety(matches) - 1, 0))
+            if cost >= bound:
+                return cost, []
+        for page, scope in self.others:
+            count = len(_values(run(page, scope, *option[1:])))
+            cost += (6 * (not count) + 3 * (count > len(here))) / len(self.others)
+            if cost >= bound:
+                break
+        return cost if balance > 0 else float("inf"), [found[n] for n in sorted(found)]
+
+    def _options(self, lesson: Lesson, value: str) -> Iterator[Option]:
+        doubt = 2.0 if len(self.lessons) + len(self.others) > 1 else 4.5
+        ranked = sorted(lesson.values[value], key=lambda spot: self._rank(lesson, spot, value))
+        for spot in ranked[:_SPOTS_TRIED]:
+            if self.regex is not None or comparable(spot.text) == value:
+                cuts = [(0.0, self.regex or "")]
+            else:
+                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(spot.text, value)]
+            extra = _spot_cost(lesson.outline, spot)
+            paths = Search(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
+            yield from (Option(extra + cost + more, xpath, regex) for cost, xpath in paths for more, regex in cuts)
+
+    def _rank(self, lesson: Lesson, spot: Spot, value: str) -> float:
+        """A quick guess at how likely a spot is the source, for a value that stands in many."""
+        if len(lesson.values[value]) <= _SPOTS_TRIED:
+            return 0
+        look = _look(spot.element)
+        elsewhere = sum(
+            any(_look(other.element) == look for spots in islice(each.values.values(), 5) for other in spots)
+            for each in self.lessons
+        )
+        names = (labels.label_of(lesson.outline, spot)[0], *look[1:])
+        return (
+            _spot_cost(lesson.outline, spot)
+            + _PART_OF_TEXT * (comparable(spot.text) != value)
+            - 3 * (elsewhere + max(resemblance(name, self.name) for name in names))
+            - 2 * (spot.element.tag == "h1")
+            - sum(map(bool, names)) / 2
+        )
+
+    def _evidence(self, found: list[list[Match]]) -> Evidence:
+        samples = (
+            describe_matches(lesson.outline, lesson.scope, matches, self.varying)
+            for lesson, matches in zip(self.lessons, found, strict=True)
+            if matches
+        )
+        evidence = merge(islice(samples, _DESCRIBED))
+        return evidence if all(found) else with_mark(evidence, "optional")
+
+
+def describe_matches(outline: Outline, scope: Element, matches: list[Match], varying: Collection[str] = ()) -> Evidence:
+    """A value that a selector finds twice is described where it stands first."""
+    firsts = {match.value: match for match in reversed(matches)}
+    spots = sorted((spot_of(outline, match) for match in firsts.values()), key=lambda spot: spot.start)
+    return describe(outline, scope, spots, list(dict.fromkeys(match.value for match in matches)), varying)
+
+
+def _values(matches: list[Match]) -> set[str]:
+    return {comparable(match.value) for match in matches}
+
+
+def _look(element: Element) -> tuple[str, ...]:
+    return (str(element.tag), *(name for name in names_of(element) if name != SOME_CLASS and name[0] != "#"))
+
+
+def _variety(matches: list[Match]) -> int:
+    """Parts that are named apart, such as those of an address, each deserve a selector."""
+    return len({_look(element_of(match)) for match in matches[:8]}) if len(matches) > 1 else 0
+
+
+def _spot_cost(outline: Outline, spot: Spot) -> float:
+    """What a reader sees as the page's own is likelier meant than its echo in a menu or a hidden dialog."""
+    element = spot.element
+    if element.tag in ("title", "meta"):
+        return 0
+    cost = 3.0 * (not outline.shown(element))
+    for step in islice(outline.lineage(element), 5):
+        if step.tag in ("nav", "select", "footer", "aside") or "crumb" in step.get("class", "") + step.get("id", ""):
+            return cost + 2
+    return cost

@@ -1,0 +1,138 @@
+"""Pieces of XPath, each with a cost: the likelier it is to fail on another page, the higher."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagetrail.page.tree import Element
+from pagetrail.templates.learn.labels import is_wording
+from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, resemblance
+from pagetrail.templates.learn.outline import Spot
+
+POSITION = 2.5
+_NAME_COSTS = {"@": 0.6, "#": 1.2, ".": 1.5}
+_TELLING_TAGS = {"h1": 1.6, "main": 2.0, "title": 3.0, "article": 3.0, "time": 3.0, "address": 3.0, "h2": 4.0}
+_DESCRIBING_ATTRIBUTES = ("name", "label", "data-label", "aria-label", "rel", "role")
+_LINK_KIND = re.compile(r"(mailto:|tel:)|(?:https?://[^/]+)?(/[A-Za-z_-]{2,20}[/?.])")
+_XML_SPACE = re.compile(r"[ \t\r\n]+")
+_LONGEST_CHAIN = 5
+_ONE_CLASS = "contains(concat(' ', @class, ' '), ' {} ')"
+
+
+class Path(NamedTuple):
+    cost: float
+    xpath: str
+
+    def then(self, rest: "Path") -> "Path":
+        return Path(self.cost + rest.cost, self.xpath + rest.xpath)
+
+
+def literal(text: str) -> str:
+    if "'" not in text:
+        return f"'{text}'"
+    return f'"{text}"' if '"' not in text else "concat('" + "', \"'\", '".join(text.split("'")) + "')"
+
+
+def starts_with(text: str, raw: str) -> str:
+    """A test that a node's text starts with the words. XPath does not count no-break spaces as spaces."""
+    if _XML_SPACE.sub(" ", raw).lstrip(" ").startswith(text):
+        return f"starts-with(normalize-space(), {literal(text)})"
+    spaced = "normalize-space(translate(., '\xa0', ' '))"
+    return f"starts-with({spaced}, {literal(text)})"
+
+
+def reads(text: str, raw: str) -> str:
+    """A test that a node holds the text, where `raw` is all that this one holds."""
+    if raw == text:
+        return f".={literal(text)}"
+    return f"normalize-space()={literal(text)}" if raw.strip(" \t\r\n") == text else starts_with(text, raw)
+
+
+def named_steps(element: Element, field: str) -> list[Path]:
+    """Steps that know the element by what it is called. A name like the field's costs less."""
+    tag, steps = str(element.tag), []
+
+    def add(cost: float, name: str, test: str) -> None:
+        steps.append(Path(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
+
+    classes = element.get("class", "")
+    for name in names_of(element)[:4]:
+        cost, word = _NAME_COSTS[name[0]] + 3 * is_styling(name), name[1:]
+        if name[0] == "@":
+            attribute, value = word.split("=")
+            add(cost, value, f"@{attribute}='{value}'")
+        elif name[0] == "#":
+            add(cost, word, f"@id='{word}'")
+        elif classes == word:
+            add(cost, word, f"@class='{word}'")
+        elif name != SOME_CLASS:
+            add(cost + 0.1, word, f"contains(@class, '{word}')")
+            add(cost + 0.6, word, _ONE_CLASS.format(word))
+    for attribute in _DESCRIBING_ATTRIBUTES:
+        if is_wording(value := element.get(attribute, "")):
+            add(2.5, value, f"@{attribute}={literal(value)}")
+    if tag == "a" and (link := _LINK_KIND.match(element.get("href", ""))):
+        add(2.0 if link[1] else 4.0, link[1] or link[2], f"contains(@href, '{link[1] or link[2]}')")
+    if tag in _TELLING_TAGS or "-" in tag:
+        steps.append(Path(_TELLING_TAGS.get(tag, 2.0), tag))
+    return sorted(steps)
+
+
+def placed_step(element: Element) -> Path:
+    """The element's tag, and its position if it has namesakes beside it."""
+    before = sum(1 for _ in element.itersiblings(element.tag, preceding=True))
+    if before or next(element.itersiblings(element.tag), None) is not None:
+        return Path(POSITION + 0.2 * min(before, 5), f"/{element.tag!s}[{before + 1}]")
+    return Path(0, f"/{element.tag!s}")
+
+
+def descents(way: list[Element], field: str) -> Iterator[Path]:
+    """Paths from an anchor down along the way."""
+    if not way:
+        yield Path(0, "")
+        return
+    last, depth = way[-1], len(way)
+    axis = "/" if depth == 1 else "//"
+    for step in named_steps(last, field)[:3]:
+        yield Path(0.2 + step.cost / 4, axis + step.xpath)
+    yield Path(0.8 + 0.15 * depth, f"{axis}{last.tag!s}")
+    if depth > 2:
+        yield Path(1.2 + 0.15 * depth, f"//{way[-2].tag!s}/{last.tag!s}")
+    if depth > _LONGEST_CHAIN * 2:
+        return
+    plain = [Path(0, f"/{element.tag!s}") for element in way]
+    placed = [placed_step(element) for element in way]
+    chains = [placed, plain] if depth <= _LONGEST_CHAIN else [placed]
+    # Without one of its positions, a path finds the value's fellows in a list.
+    chains += [[*placed[:n], plain[n], *placed[n + 1 :]] for n in range(max(depth - 3, 0), depth) if placed[n].cost]
+    if placed[-1].cost and next(last.itersiblings(last.tag), None) is None:
+        chains.append([*placed[:-1], Path(POSITION + 0.5, f"/{last.tag!s}[last()]")])
+    for chain in chains:
+        yield Path(0.6 + 0.35 * depth + sum(step.cost for step in chain), "".join(step.xpath for step in chain))
+
+
+def own_texts(element: Element) -> list[str | None]:
+    """The text before each child, and after the last."""
+    return [element.text, *(child.tail for child in element)]
+
+
+def text_place(spot: Spot) -> int:
+    """Which of `own_texts` a text spot is."""
+    filled = [place for place, text in enumerate(own_texts(spot.element)) if text and not text.isspace()]
+    return filled[int(spot.part[len("text()[") : -1]) - 1]
+
+
+def endings(spot: Spot) -> Iterator[Path]:
+    """Paths from the spot's element to its part."""
+    if not spot.part.startswith("text"):
+        yield Path(0, f"/{spot.part}" if spot.part else "")
+        if not spot.part and spot.end == spot.start + 1:
+            yield Path(0.7, "/text()")
+            yield Path(2.0, "/text()[1]")
+        return
+    texts, place = own_texts(spot.element), text_place(spot)
+    yield Path(0.2, "/text()")
+    yield Path(1.5 if place else 1.0, f"/text()[{sum(map(bool, texts[: place + 1]))}]")
+    yield Path(1.7, "/" + spot.part.replace("[", "[normalize-space()]["))
+    if not any(texts[place + 1 :]):
+        yield Path(1.4, "/text()[last()]")

@@ -1,0 +1,1 @@
+"""Turns selectors into XPath that runs on a snapshot, within a time limit."""

@@ -1,0 +1,74 @@
+"""Stops a selector or regex that runs away.
+
+lxml cannot be interrupted from outside, but an extension function that raises ends the evaluation. So wherever
+a path's work can multiply, it is given a predicate that always holds and that looks at the clock.
+"""
+
+import threading
+import time
+from dataclasses import replace
+
+from pagetrail.templates.paths.syntax import SELF, Expression, Path, Step, parse, transform
+
+RULE_SECONDS = 1.0
+PAGE_SECONDS = 10.0
+
+_NEAR_AXES = ("child", "attribute", "self")
+_IN_TIME: Expression = ("in-time()",)
+# Asks once for each node that a step starts from, not for each that it finds.
+_FIRST_IN_TIME: Expression = (*parse("position() > 1"), "or", *_IN_TIME)
+_clock = threading.local()
+
+
+class RunawayError(Exception):
+    pass
+
+
+def start_clock() -> None:
+    """Counts the thread's own processor time, so a busy machine stops nothing."""
+    _clock.deadline = time.thread_time() + RULE_SECONDS
+
+
+def in_time(context: object = None) -> bool:
+    if time.thread_time() > _clock.deadline:
+        raise RunawayError
+    return True
+
+
+EXTENSIONS = {(None, "in-time"): in_time}
+
+
+def with_time_checks(expression: Expression) -> Expression:
+    return transform(expression, _checked)
+
+
+def _checked(path: Path, nested: bool) -> Path:
+    steps = list(path.steps)
+    far = [index for index, step in enumerate(steps) if step.axis not in _NEAR_AXES]
+    for index in far:
+        # Merging what a step finds from many nodes is quadratic. A first step starts from only one.
+        if (index or not isinstance(path.start, str)) and not _takes_one(steps[index]):
+            steps[index] = replace(steps[index], predicates=(*steps[index].predicates, _FIRST_IN_TIME))
+    if nested and isinstance(path.start, str) and (far or path.start):
+        steps.insert(0, replace(SELF, predicates=(_IN_TIME,)))
+    return Path(path.start, tuple(steps))
+
+
+def _takes_one(step: Step) -> bool:
+    """libxml2 stops such a step at its match, which a predicate after the number would prevent."""
+    last = step.predicates[-1] if step.predicates else ()
+    return step.axis == "parent" or (len(last) == 1 and isinstance(last[0], str) and last[0].isdigit())
+
+
+class Offender:
+    """Remembers the size of input that something ran away on, so that it is not tried on the like again."""
+
+    def __init__(self) -> None:
+        self._size = float("inf")
+
+    def refuse(self, size: int) -> None:
+        if size * 2 >= self._size:
+            raise RunawayError
+
+    def remember(self, size: int) -> None:
+        self._size = min(self._size, size)

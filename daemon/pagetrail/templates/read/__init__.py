@@ -1,0 +1,1 @@
+"""Reads .icdl files, and reports every problem in them."""

@@ -1,0 +1,118 @@
+"""What a file says, as it says it. Names are resolved later, with the host's other files."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pagetrail.templates.paths.query import Selector
+from pagetrail.templates.records import Problem, Text, ValueType
+from pagetrail.templates.urls.pattern import UrlPattern
+
+
+@dataclass(eq=False, slots=True)
+class AttributeDeclaration:
+    """`links_to` names the concept of its values, where that is not the attribute's own name."""
+
+    name: str
+    iri: str = ""
+    type: ValueType | None = None
+    links_to: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class ConceptDeclaration:
+    """One without a name holds the attributes that every concept has."""
+
+    name: str
+    file: str
+    line: int
+    iri: str = ""
+    parents: list[tuple[str, int]] = field(default_factory=list)
+    attributes: list[AttributeDeclaration] = field(default_factory=list)
+    instance_of: list[str] = field(default_factory=list)
+    equivalents: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Rule:
+    """An `<html_tag>`, `<container>` or `<repeatable_block>`. `evidence` is for repair alone."""
+
+    kind: Literal["tag", "container", "block"]
+    file: str
+    line: int
+    selector: Selector
+    concept: str = ""
+    attribute: str = ""
+    regex: str = ""
+    every: bool = False
+    reference: str = ""
+    evidence: dict[str, str] = field(default_factory=dict)
+    rules: list["Rule"] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """`artist_name`, in either language's statements."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A universal word, or the name of a concept or of `concept.attribute`."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    label: str
+
+
+Term = str | Text | Variable | Word | Blank
+
+
+@dataclass(eq=False, slots=True)
+class StatementPattern:
+    terms: tuple[Term, Term, Term]
+    file: str
+    line: int
+
+
+@dataclass(eq=False, slots=True)
+class Template:
+    name: str
+    file: str
+    line: int
+    rules: list[Rule]
+    statements: list[StatementPattern]
+
+
+@dataclass(eq=False, slots=True)
+class UrlRule:
+    template: str
+    pattern: UrlPattern
+    file: str
+    line: int
+    section_line: int
+
+
+@dataclass(eq=False, slots=True)
+class TemplateFile:
+    """`host` is a site, and is empty if it could not be read."""
+
+    name: str
+    host: str = ""
+    problems: list[Problem] = field(default_factory=list)
+    concepts: list[ConceptDeclaration] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
+    urls: list[UrlRule] = field(default_factory=list)
+
+    @property
+    def usable(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+    def error(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.name, line, message, "error"))
+
+    def warn(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.name, line, message))

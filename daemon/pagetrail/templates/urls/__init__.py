@@ -1,0 +1,1 @@
+"""Addresses, and the patterns that match them."""
