@@ -29,10 +29,10 @@ def is_url(argument: str) -> bool:
     return argument.lower().startswith(("http://", "https://"))
 
 
-def load_pages(arguments: Sequence[str]) -> Iterator[tuple[str, Page | PagetrailError]]:
+def load_pages(arguments: Sequence[str], url: str | None = None) -> Iterator[tuple[str, Page | PagetrailError]]:
     """Each argument with its page, or with an error that names it. Raises if a browser is needed and none starts.
 
-    A file's `url` is its `file:` address.
+    A file's address is `url` if that is given, and else the one that it was captured at or its `file:` one.
     """
     with ExitStack() as stack:
 
@@ -50,7 +50,11 @@ def load_pages(arguments: Sequence[str]) -> Iterator[tuple[str, Page | Pagetrail
         for argument in arguments:
             result: Page | PagetrailError
             try:
-                result = Page(renderer().render_url(argument) if is_url(argument) else _load(Path(argument), renderer))
+                if is_url(argument):
+                    result = Page(renderer().render_url(argument))
+                else:
+                    snapshot = _load(Path(argument), renderer)
+                    result = Page(msgspec.structs.replace(snapshot, url=url or snapshot.url))
                 result.check()
             except NoBrowser:
                 raise

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from cachetools import LRUCache
 
 from pagetrail.store.database import Database
-from pagetrail.templates import Library, TemplateFile, read_template_file
+from pagetrail.templates.library import Library
+from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.model import TemplateFile
 
 # When a set of versions came into force, and their numbers.
 _Period = tuple[int, frozenset[int]]

@@ -9,7 +9,9 @@ from msgspec import to_builtins
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database, now, scalar, transaction
 from pagetrail.store.settings import change_settings
-from pagetrail.templates import Library, TemplateFile, read_template_file
+from pagetrail.templates.library import Library
+from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.records import Problem
 
 Folder = Mapping[str, bytes | OSError]

@@ -115,6 +115,34 @@ class Outcome(Struct, omit_defaults=True):
     found: list[str] = []
     missing: list[str] = []
 
+    def in_words(self) -> str:
+        missing = f"; nothing found for {', '.join(self.missing)}" if self.missing else ""
+        return f'"{self.template}" ' + (f"matched{missing}" if self.matched else f"did not match: {self.reason}")
+
+
+class Drift(Struct, frozen=True):
+    """A selector that the site has changed under. `field` is empty for a block's rows.
+
+    It was `repaired`, or else it found the `wrong` thing, which was refused. `xpath` and `regex` are the
+    proposed change, if there is one.
+    """
+
+    file: str
+    line: int
+    template: str
+    field: str
+    key: str
+    state: Literal["repaired", "wrong"]
+    selector: str
+    xpath: str = ""
+    regex: str = ""
+
+    def __str__(self) -> str:
+        name = self.field or "the rows"
+        if self.state == "repaired":
+            return f"the site has changed; {name} was found again, and is marked as repaired"
+        return f"the site has changed; the selector of {name} now finds something else, so it gives nothing"
+
 
 class Extraction(Struct, omit_defaults=True):
     """`kept_from` names the templates whose earlier versions gave values."""
@@ -126,3 +154,4 @@ class Extraction(Struct, omit_defaults=True):
     problems: list[Problem] = []
     statements: list[Statement] = []
     kept_from: list[str] = []
+    drifts: list[Drift] = []

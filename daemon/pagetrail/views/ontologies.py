@@ -22,7 +22,7 @@ def write_vocabulary(views: Database, home: Home) -> None:
 
 
 def write_ontology(views: Database, home: Home, host: str, templates: TemplateHistory) -> None:
-    if triples := list(ontology_triples(templates.current(host), host)):
+    if triples := list(ontology_triples(templates.current(host))):
         graph = Graph(URIRef(f"urn:pagetrail:site:{site_folder(host)}"), triples)
         write_graph(views, home, "ontology", host, f"{site_folder(host)}/ontology.trig", graph)
     else:

@@ -6,7 +6,9 @@ from pagetrail.activity.reading import Findings, Segmentation, block_regions, re
 from pagetrail.blocks import Method, apply_labels, layout_key, owners, segment
 from pagetrail.page import Page
 from pagetrail.page.paths import Paths
-from pagetrail.templates import Library, embedded_records, extract
+from pagetrail.templates.apply.extract import extract
+from pagetrail.templates.embedded.records import embedded_records
+from pagetrail.templates.library import Library
 from pagetrail.templates.records import Extraction, Label, Referral
 
 

@@ -21,7 +21,7 @@ from pagetrail.templates.learn.steps import (
     text_place,
 )
 
-INTO_SHADOW = "/shadow-root"
+INTO_SHADOW = " >>> ."
 _NAMED_ANCESTORS = 4
 _LABEL_REACH = 8
 _LAST_RESORT = 14

@@ -14,8 +14,9 @@ from pagetrail.templates.learn.evidence import Evidence, describe, merge, with_m
 from pagetrail.templates.learn.locate import regexes
 from pagetrail.templates.learn.names import SOME_CLASS, names_of, resemblance
 from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.running import Match, element_of, run, spot_of
+from pagetrail.templates.learn.running import element_of, run, spot_of
 from pagetrail.templates.learn.shapes import comparable
+from pagetrail.templates.values import Value
 
 _SPOTS_TRIED = 5
 _MOST_TRIALS = 250
@@ -80,7 +81,7 @@ class Choice:
                 chosen.append(Learned(option.xpath, option.regex, self._evidence(found)))
         return chosen
 
-    def _best(self, source: int, value: str) -> tuple[Option, list[list[Match]]] | None:
+    def _best(self, source: int, value: str) -> tuple[Option, list[list[Value]]] | None:
         """Tries the cheapest first. Faults only add to a cost, so the search ends at one as high as the best so far."""
         lesson = self.lessons[source]
         queue = list(self._options(lesson, value))
@@ -94,16 +95,16 @@ class Choice:
             here = run(lesson.outline.page, lesson.scope, option.xpath, option.regex)
             if value not in _values(here):
                 continue
-            if len(here) > 1 and comparable(here[0].value) == value and not option.xpath.startswith("("):
+            if len(here) > 1 and comparable(here[0].text) == value and not option.xpath.startswith("("):
                 heapq.heappush(queue, Option(option.cost + 3, f"({option.xpath})[1]", option.regex))
             cost, found = self._trial(option, source, here, bound)
             if cost < bound:
                 best, bound = (option, found), cost
         return best
 
-    def _trial(self, option: Option, source: int, here: list[Match], bound: float) -> tuple[float, list[list[Match]]]:
+    def _trial(self, option: Option, source: int, here: list[Value], bound: float) -> tuple[float, list[list[Value]]]:
         cost, balance, share = option.cost, 0, 1 / sum(map(bool, self.missing))
-        found: dict[int, list[Match]] = {}
+        found: dict[int, list[Value]] = {}
         for n in (source, *range(source), *range(source + 1, len(self.lessons))):
             lesson, missing = self.lessons[n], self.missing[n]
             found[n] = matches = here if n == source else run(lesson.outline.page, lesson.scope, *option[1:])
@@ -155,7 +156,7 @@ class Choice:
             - sum(map(bool, names)) / 2
         )
 
-    def _evidence(self, found: list[list[Match]]) -> Evidence:
+    def _evidence(self, found: list[list[Value]]) -> Evidence:
         samples = (
             describe_matches(lesson.outline, lesson.scope, matches, self.varying)
             for lesson, matches in zip(self.lessons, found, strict=True)
@@ -165,22 +166,22 @@ class Choice:
         return evidence if all(found) else with_mark(evidence, "optional")
 
 
-def describe_matches(outline: Outline, scope: Element, matches: list[Match], varying: Collection[str] = ()) -> Evidence:
+def describe_matches(outline: Outline, scope: Element, matches: list[Value], varying: Collection[str] = ()) -> Evidence:
     """A value that a selector finds twice is described where it stands first."""
-    firsts = {match.value: match for match in reversed(matches)}
+    firsts = {match.text: match for match in reversed(matches)}
     spots = sorted((spot_of(outline, match) for match in firsts.values()), key=lambda spot: spot.start)
-    return describe(outline, scope, spots, list(dict.fromkeys(match.value for match in matches)), varying)
+    return describe(outline, scope, spots, list(dict.fromkeys(match.text for match in matches)), varying)
 
 
-def _values(matches: list[Match]) -> set[str]:
-    return {comparable(match.value) for match in matches}
+def _values(matches: list[Value]) -> set[str]:
+    return {comparable(match.text) for match in matches}
 
 
 def _look(element: Element) -> tuple[str, ...]:
     return (str(element.tag), *(name for name in names_of(element) if name != SOME_CLASS and name[0] != "#"))
 
 
-def _variety(matches: list[Match]) -> int:
+def _variety(matches: list[Value]) -> int:
     """Parts that are named apart, such as those of an address, each deserve a selector."""
     return len({_look(element_of(match)) for match in matches[:8]}) if len(matches) > 1 else 0
 

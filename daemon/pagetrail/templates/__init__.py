@@ -1,0 +1,1 @@
+"""Website Parse Templates: reading, matching, applying, learning and repairing them."""

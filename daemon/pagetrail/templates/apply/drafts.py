@@ -1,0 +1,59 @@
+"""Records while their values are gathered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pagetrail.page.tree import Element
+from pagetrail.templates.concepts import Attribute, Concept
+from pagetrail.templates.plans import Slot, Step
+from pagetrail.templates.records import Origin
+from pagetrail.templates.values import Value
+
+
+@dataclass(eq=False, slots=True)
+class Found:
+    """`mixed` values come from several selectors, so they are not yet in document order."""
+
+    values: list[Value]
+    step: Step | None
+    origin: Origin = "found"
+    mixed: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    concept: Concept
+    scope: "Scope"
+    fields: dict[Attribute, Found] = field(default_factory=dict)
+    id: str | None = None
+    iri: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Scope:
+    """The page, or one repetition of the block `step`. `slots` are the fields that templates name in it."""
+
+    slots: list[Slot]
+    element: Element | None = None
+    parent: "Scope | None" = None
+    step: Step | None = None
+    drafts: dict[Concept, Draft] = field(default_factory=dict)
+
+    def draft(self, concept: Concept) -> Draft:
+        return self.drafts.get(concept) or self.drafts.setdefault(concept, Draft(concept, self))
+
+    def add(self, slot: Slot, found: Found) -> None:
+        before = self.draft(slot[0]).fields.setdefault(slot[1], found)
+        if before is not found:
+            before.values, before.mixed = before.values + found.values, True
+            before.origin = found.origin if before.origin == "found" else before.origin
+
+    def outwards(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+    def naming(self, concept: Concept) -> "Scope | None":
+        """The nearest scope, from this one outwards, that describes an object of the concept."""
+        return next((scope for scope in self.outwards() if any(slot[0] is concept for slot in scope.slots)), None)

@@ -1,0 +1,68 @@
+"""The way from a page and its site's templates to records."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice, tee
+
+from pagetrail.page import Page
+from pagetrail.templates.apply.finish import find_referrals, finish_records, share_with_rows
+from pagetrail.templates.apply.gather import Gathering
+from pagetrail.templates.apply.history import keep_history
+from pagetrail.templates.apply.identity import identify
+from pagetrail.templates.apply.statements import fill_statements
+from pagetrail.templates.library import Library
+from pagetrail.templates.names import name_key
+from pagetrail.templates.plans import Plan
+from pagetrail.templates.records import Extraction, Outcome, Problem, Referral
+from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.repair.watch import DriftWatch
+from pagetrail.templates.site import Site
+
+_MOST_UNMATCHED = 20
+
+
+def extract(
+    page: Page,
+    library: Library,
+    *,
+    use: str | None = None,
+    referrals: Sequence[Referral] = (),
+    earlier: Iterable[Library] = (),
+    memory: Memory | None = None,
+) -> Extraction:
+    """`use` names a template to apply whatever the address. `earlier` are the library's versions, newest first."""
+    extraction = Extraction()
+    forced = [name_key(name) for name in ([use] if use else [referral.template for referral in referrals])]
+    sites = [site for site in library.sites.values() if forced[0] in site.plans] if use else library.sites_for(page.url)
+    for site, versions in zip(sites, tee(earlier, len(sites)), strict=True):
+        match = site.match(page.url)
+        named = [site.plans[key] for key in forced if key in site.plans]
+        match.plans = named if use else list(dict.fromkeys(match.plans + named))
+        watch = DriftWatch(page, memory)
+        gathering = Gathering(page, site, match, watch)
+        extraction.kept_from += keep_history(gathering, page.url, versions)
+        share_with_rows(gathering)
+        identify(gathering, page.url, referrals)
+        extraction.records += (records := finish_records(gathering))
+        extraction.statements += fill_statements(gathering, records)
+        extraction.referrals += find_referrals(gathering, page.url)
+        extraction.labels += gathering.labels
+        extraction.outcomes += [_matched(gathering, plan) for plan in match.plans]
+        unmatched = (plan for plan in site.plans.values() if plan not in match.plans and not use)
+        extraction.outcomes += [_unmatched(site, plan) for plan in islice(unmatched, _MOST_UNMATCHED)]
+        extraction.drifts += watch.drifts
+        extraction.problems += gathering.problems + [Problem(each.file, each.line, str(each)) for each in watch.drifts]
+    return extraction
+
+
+def _matched(gathering: Gathering, plan: Plan) -> Outcome:
+    fields = {step.name: step.slot in gathering.found for step in plan.fields}
+    found, missing = ([name for name in fields if fields[name] == wanted] for wanted in (True, False))
+    return Outcome(plan.name, plan.file, True, "", found, missing)
+
+
+def _unmatched(site: Site, plan: Plan) -> Outcome:
+    patterns = site.patterns.get(plan)
+    if not patterns:
+        return Outcome(plan.name, plan.file, False, "it has no URLs, and no visited page refers this one to it")
+    others = f" or {len(patterns) - 2} more" if patterns[2:] else ""
+    return Outcome(plan.name, plan.file, False, f"the address is not {' or '.join(patterns[:2])}{others}")

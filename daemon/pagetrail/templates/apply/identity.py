@@ -1,0 +1,103 @@
+"""Decides which object each draft describes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from pagetrail.page.tree import Element, Page
+from pagetrail.templates.apply.drafts import Draft
+from pagetrail.templates.apply.gather import Gathering
+from pagetrail.templates.concepts import ID, Concept
+from pagetrail.templates.iris import digest, record_prefix, segment
+from pagetrail.templates.names import name_key
+from pagetrail.templates.paths.query import holder
+from pagetrail.templates.records import Problem, Referral
+from pagetrail.templates.urls.address import normal_address, split_address
+from pagetrail.templates.values import absolute
+
+_MOST_LINKS = 30
+
+
+def links_in(page: Page, element: Element) -> dict[Element, str]:
+    """The web links that the element is, holds or lies in, with their absolute addresses."""
+    roots, anchors = [element], list(islice(element.iterancestors("a"), 1))
+    for root in roots:
+        anchors += islice(root.iter("a", "area"), _MOST_LINKS)
+        if page.inner_roots and len(roots) < _MOST_LINKS:
+            roots += [page.hosted[host] for host in root.iter() if host in page.hosted]
+    links = {anchor: absolute(page, anchor, anchor.get("href", "")) for anchor in anchors}
+    return {anchor: url for anchor, url in links.items() if url.startswith(("http://", "https://"))}
+
+
+def identify(gathering: Gathering, url: str, referrals: Sequence[Referral]) -> None:
+    """Gives each draft that has none its `iri`, and its `id` if it has one."""
+    rows: dict[tuple[Concept, object], list[Draft]] = {}
+    for draft in gathering.drafts():
+        if draft.iri:
+            continue
+        if ID in draft.fields:
+            _name(gathering, draft, id=draft.fields[ID].values[0].text)
+        elif draft.scope.element is None:
+            _identify_subject(gathering, draft, url, referrals)
+        else:
+            rows.setdefault((draft.concept, draft.scope.step), []).append(draft)
+    for drafts in rows.values():
+        _identify_rows(gathering, drafts, normal_address(url))
+
+
+def _identify_subject(gathering: Gathering, draft: Draft, url: str, referrals: Sequence[Referral]) -> None:
+    # A page that several objects refer to is none of them in particular.
+    objects = {referral.iri: referral.id for referral in referrals if name_key(referral.concept) == draft.concept.key}
+    if len(objects) == 1:
+        [(draft.iri, draft.id)] = objects.items()
+    else:
+        _name(gathering, draft, address=normal_address(url))
+
+
+def _identify_rows(gathering: Gathering, drafts: list[Draft], own_address: str) -> None:
+    links = [_ranked_links(gathering.page, draft, own_address) for draft in drafts]
+    sharing = Counter(address for addresses in links for address in addresses)
+    nameless = None
+    for draft, addresses in zip(drafts, links, strict=True):
+        own = [address for address in addresses if sharing[address] == 1]
+        # The first link is the row's own even if it is listed twice. A later one that rows share is not.
+        candidates = (*islice(addresses, 1), *own) if len(drafts) > max(sharing[a] for a in (*addresses, "")) else own
+        ids = (
+            value
+            for address in dict.fromkeys((*own[:1], *candidates))
+            for slot, value in gathering.site.match(addresses[address]).captures
+            if slot == (draft.concept, ID)
+        )
+        if found := next(ids, None):
+            _name(gathering, draft, id=found)
+        elif own:
+            _name(gathering, draft, address=own[0])
+        else:
+            values = {name_key(name.name): [value.text for value in found.values] for name, found in draft.fields.items()}
+            draft.iri = f"{record_prefix(gathering.site.name, draft.concept.key)}values:{digest(sorted(values.items()))}"
+            nameless = draft
+    if nameless and (block := nameless.scope.step):
+        message = f'rows of "{nameless.concept.name}" have no id and no link of their own, so a changed row is a new one'
+        gathering.problems.append(Problem(block.rule.file, block.rule.line, message))
+
+
+def _ranked_links(page: Page, draft: Draft, own_address: str) -> dict[str, str]:
+    """Addresses by their normal form. Links on the record's own values come first, and the site's before others'."""
+    assert draft.scope.element is not None
+    links = links_in(page, draft.scope.element)
+    ranks: dict[Element, int] = {}
+    if len(set(links.values())) > 1:
+        for rank, found in enumerate(draft.fields.values()):
+            if (element := holder(found.values[0].node)) is not None:
+                for anchor in (*element.iterancestors("a"), *element.iter("a")):
+                    ranks.setdefault(anchor, rank)
+    site = split_address(page.url)[0]
+    ranked = sorted(links, key=lambda anchor: (ranks.get(anchor, 99), split_address(links[anchor])[0] != site))
+    addresses = {normal_address(links[anchor]): links[anchor] for anchor in ranked}
+    addresses.pop(own_address, None)
+    return addresses
+
+
+def _name(gathering: Gathering, draft: Draft, *, id: str | None = None, address: str = "") -> None:
+    prefix = record_prefix(gathering.site.name, draft.concept.key)
+    draft.id, draft.iri = id, prefix + (f"at:{segment(address)}" if id is None else segment(id))

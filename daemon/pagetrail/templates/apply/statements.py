@@ -1,0 +1,90 @@
+"""Fills a template's `<statements>` with what it found."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from pagetrail.templates.apply.drafts import Scope
+from pagetrail.templates.apply.gather import Gathering
+from pagetrail.templates.concepts import ID, Concept
+from pagetrail.templates.iris import UNL, XSD, digest, record_prefix, segment
+from pagetrail.templates.plans import Plan, Slot
+from pagetrail.templates.read.model import Blank, Term, Variable, Word
+from pagetrail.templates.records import Record, Statement, Text, Typed
+
+_MOST_COMBINATIONS = 10_000
+_DATATYPES = {"integer": "integer", "decimal": "decimal", "money": "decimal", "date": "date"}
+
+
+def typed_term(text: str, value: Typed | None) -> str | Text:
+    """An address is an IRI."""
+    if value is None:
+        return Text(text)
+    return value.value if value.type == "url" else Text(value.value, XSD + _DATATYPES[value.type])
+
+
+def fill_statements(gathering: Gathering, records: list[Record]) -> list[Statement]:
+    """Each repetition is a solution, in which the objects around it are bound too."""
+    plans = dict.fromkeys([*gathering.plans, *(step.reference for step, _, _ in gathering.references)])
+    filler = _Filler(gathering, records)
+    found = (statement for plan in plans if plan and plan.statements for statement in filler.statements(plan))
+    return list(dict.fromkeys(found))
+
+
+class _Filler:
+    def __init__(self, gathering: Gathering, records: list[Record]) -> None:
+        self._gathering = gathering
+        self._records = records
+
+    def statements(self, plan: Plan) -> Iterator[Statement]:
+        by_iri = {record.iri: record for record in self._records}
+        for scope in self._gathering.scopes:
+            bound = {
+                concept: by_iri[draft.iri]
+                for outer in reversed(list(scope.outwards()))
+                for concept, draft in outer.drafts.items()
+            }
+            for pattern in plan.statements if scope.drafts else ():
+                choices = [self._choices(term, plan, bound) for term in pattern.terms]
+                for subject, predicate, value in islice(product(*choices), _MOST_COMBINATIONS):
+                    if isinstance(subject, Text) and isinstance(pattern.terms[0], Word):
+                        # A UNL relation may start at a value, which RDF can only do through a node.
+                        node = f"{record_prefix(self._gathering.site.name, 'value')}text:{segment(subject.value)}"
+                        yield Statement(node, "http://www.w3.org/1999/02/22-rdf-syntax-ns#value", subject)
+                        subject = node
+                    if isinstance(subject, str) and isinstance(predicate, str) and self._is_its(pattern.terms, scope):
+                        yield Statement(subject, predicate, value)
+
+    def _is_its(self, terms: tuple[Term, ...], scope: Scope) -> bool:
+        """A statement about the subject alone is made once, not again for each row with a new blank node."""
+        meanings = [meaning for term in terms if (meaning := self._meaning(term))]
+        concepts = [meaning if isinstance(meaning, Concept) else meaning[0] for meaning in meanings]
+        return not concepts or not scope.drafts.keys().isdisjoint(concepts)
+
+    def _meaning(self, term: Term) -> Concept | Slot | None:
+        if isinstance(term, Variable | Word):
+            return self._gathering.site.meaning(term.name if isinstance(term, Variable) else term.text)
+        return None
+
+    def _choices(self, term: Term, plan: Plan, bound: dict[Concept, Record]) -> list[str | Text]:
+        if isinstance(term, str | Text):
+            return [term]
+        if isinstance(term, Blank):
+            label = digest(plan.name, term.label, sorted(record.iri for record in bound.values()))
+            return [f"{record_prefix(self._gathering.site.name, 'node')}blank:{label}"]
+        meaning = self._meaning(term)
+        if isinstance(meaning, Concept) and meaning in bound:
+            return [bound[meaning].iri]
+        if isinstance(meaning, tuple):
+            return _values(bound[meaning[0]], meaning) if meaning[0] in bound else []
+        if isinstance(term, Variable) or any(meaning is step.concept for step in plan.all_fields):
+            return []
+        headword = self._gathering.site.meaning(term.text.partition("(")[0])
+        return [headword.iri if isinstance(headword, Concept) else f"{UNL}word:{segment(term.text)}"]
+
+
+def _values(record: Record, slot: Slot) -> list[str | Text]:
+    if slot[1] is ID:
+        return [] if record.id is None else [Text(record.id)]
+    if (field := record.fields.get(slot[1].name)) is None:
+        return []
+    return list(map(typed_term, field.values, field.typed or [None] * len(field.values)))

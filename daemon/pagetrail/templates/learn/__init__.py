@@ -1,0 +1,1 @@
+"""Writes templates from example values, from pointing, and from what repeats."""

@@ -1,0 +1,39 @@
+"""Tries a selector exactly as a template would apply it."""
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page.tree import Element, Page
+from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.paths.limit import RunawayError
+from pagetrail.templates.paths.query import Selector, compile_query, holder
+from pagetrail.templates.values import Value, read_values
+
+
+def run(page: Page, scope: Element, xpath: str, regex: str = "") -> list[Value]:
+    try:
+        query = compile_query(Selector("xpath", xpath), None if scope is page.root else ())
+        return read_values(page, query.run(page, [scope])[0], regex, every=takes_all(regex))
+    except (PagetrailError, RunawayError):
+        return []
+
+
+def takes_all(regex: str) -> bool:
+    """Whether a learned expression splits a list, so that its rule needs `matches="all"`."""
+    return regex.startswith(("[^", "(?:^"))
+
+
+def element_of(value: Value) -> Element:
+    element = holder(value.node)
+    assert element is not None
+    return element
+
+
+def spot_of(outline: Outline, value: Value) -> Spot:
+    node, element = value.node, element_of(value)
+    start, end = outline.span(element)
+    if not isinstance(node, str):
+        return outline.spots[start] if end == start + 1 else Spot(element, "", value.text, start, end)
+    if name := getattr(node, "attrname", None):
+        return Spot(element, f"@{name}", value.text, start, end)
+    before: Element = node.getparent()  # type: ignore[attr-defined]
+    index = outline.span(before)[0 if before is element else 1]
+    return outline.spots[min(index, len(outline.spots) - 1)]
