@@ -6,10 +6,11 @@ interface AskPermission {
   url: string;
 }
 
-/** A frame is recorded only if its tab's page is too. */
+/** A frame is recorded only if its tab's page is too. `entered` are the digests that NoteEntered gave. */
 interface Permission {
   record: boolean;
   searchWords: boolean;
+  entered: string[];
 }
 
 /**
@@ -52,5 +53,51 @@ interface PermissionChanged {
   type: "permission-changed";
 }
 
-type ContentToBackground = AskPermission | BeginVisit | SendActions | SendSnapshot;
-type BackgroundToContent = PermissionChanged;
+/** Digests of the parameters that a form is about to put in an address. */
+interface NoteEntered {
+  type: "entered";
+  digests: string[];
+}
+
+type Without<Union, Keys extends PropertyKey> = Union extends unknown ? Omit<Union, Keys> : never;
+
+/** An action as any frame can describe it. The top frame adds the visit. */
+type Draft = Without<Protocol.AnyAction, "visit" | "offset" | "url">;
+type DraftDetails = Without<Draft, "id" | "time"> & { time?: number };
+
+/** How many pixels of the window each element of a snapshot takes. */
+interface Sight {
+  snapshot: string;
+  elements: number[];
+  areas: number[];
+}
+
+/** `index` is the frame's among its parent's, or -1. */
+interface FrameSnapshot {
+  kind: "snapshot";
+  id: string;
+  index: number;
+  json: string;
+}
+
+type FrameReport =
+  | FrameSnapshot
+  | { kind: "actions"; drafts: Draft[] }
+  | { kind: "sight"; sight: Sight }
+  | { kind: "input" }
+  | { kind: "gone" };
+
+/** The background hands it on as a FromFrame. */
+interface ToParent {
+  type: "to-parent";
+  report: FrameReport;
+}
+
+interface FromFrame {
+  type: "from-frame";
+  frame: number;
+  report: FrameReport;
+}
+
+type ContentToBackground = AskPermission | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
+type BackgroundToContent = PermissionChanged | FromFrame;

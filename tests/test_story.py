@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import rdflib
+
 from support.chromium import Chromium
 from support.driver import wait_until
 from support.story import go_shopping
@@ -20,7 +21,7 @@ def test_browsing_the_shop_gives_sentences_rdf_and_files(demo, tmp_path):
     status = demo.status()
     shop = wait_until(lambda: re.search(r"http://\S+/shop/", demo.output))[0]
     with Chromium(Path(status["extension"]), tmp_path / "profile") as browser:
-        go_shopping(browser, shop)
+        go_shopping(browser, shop, demo)
         wait_until(lambda: 'Submitted form "Registration"' in demo.output)
 
         expected = [

@@ -1,12 +1,17 @@
 // Answers the content scripts, and puts what they send in the outbox.
 
 import { gzip, utf8 } from "./bytes.js";
+import { Setting } from "./database.js";
 import { changeOutbox } from "./outbox.js";
 import { currentPolicy, isRecorded, pausedSince } from "./policy.js";
 import { isBlocked, siteOf } from "./sites.js";
 import { beginVisit, queueAction } from "./visits.js";
 
 const UNFINISHED_LIFETIME = 120_000;
+const MOST_ENTERED = 1000;
+
+/** Stored, since a restored tab or a bookmark brings such an address back. */
+const entered = new Setting("entered", /** @type {string[]} */ ([]));
 
 /**
  * Snapshots whose last piece has yet to come.
@@ -24,7 +29,13 @@ export async function permission({ url }, { tab, frameId, origin }) {
   // A frame such as about:blank has no site of its own, and belongs to whoever made it.
   const frame = siteOf(url) ? url : origin === URL.parse(page)?.origin ? page : (origin ?? "");
   const record = !tab?.incognito && (await isRecorded(page)) && (await isRecorded(frame));
-  return { record, searchWords: (await currentPolicy()).search_words };
+  return { record, searchWords: (await currentPolicy()).search_words, entered: record ? await entered.get() : [] };
+}
+
+/** @param {NoteEntered} message */
+export async function takeEntered({ digests }) {
+  await entered.update((known) => [...new Set([...digests, ...known])].slice(0, MOST_ENTERED));
+  return true;
 }
 
 /**

@@ -2,12 +2,12 @@
 
 import { answerPopup } from "./controls.js";
 import { show, showAllTabs, showNotice } from "./icon.js";
-import { permission, takeActions, takeBegin, takeSnapshotPiece } from "./intake.js";
+import { permission, takeActions, takeBegin, takeEntered, takeSnapshotPiece } from "./intake.js";
 import { outboxChanged } from "./outbox.js";
 import { policyChanged } from "./policy.js";
 import { blockedSitesDropped } from "./purge.js";
 import { linkChanged, refreshPolicy, syncNow, syncSoon } from "./sync.js";
-import { announcePermissionChange, reachOpenTabs } from "./tabs.js";
+import { announcePermissionChange, passToParent, reachOpenTabs } from "./tabs.js";
 import { line } from "./tasks.js";
 import { addressChanged, documentChanged, forgetTrail, tabOpened, trailOf } from "./trails.js";
 import { endAbandonedVisits, endSwitchedOffVisits, endVisit } from "./visits.js";
@@ -25,7 +25,11 @@ const inOrder = line();
 function answerPage(message, sender) {
   switch (message.type) {
     case "permission":
-      return refreshPolicy().then(() => permission(message, sender));
+      return refreshPolicy().then(() => inOrder(() => permission(message, sender)));
+    case "entered":
+      return inOrder(() => takeEntered(message));
+    case "to-parent":
+      return inOrder(() => passToParent(message, sender));
     case "begin":
       return inOrder(() => takeBegin(message, sender)).finally(syncSoon);
     case "actions":

@@ -39,3 +39,17 @@ async function inject(tabId) {
       .catch(() => {});
   }
 }
+
+/**
+ * @param {ToParent} message
+ * @param {chrome.runtime.MessageSender} sender
+ */
+export async function passToParent({ report }, { tab, frameId = 0 }) {
+  const tabId = tab?.id ?? -1;
+  const frame = await chrome.webNavigation.getFrame({ tabId, frameId });
+  /** @type {FromFrame} */
+  const message = { type: "from-frame", frame: frameId, report };
+  // Not awaited, since a parent that is busy must hold up no other tab.
+  if (frame) chrome.tabs.sendMessage(tabId, message, { frameId: frame.parentFrameId }).catch(() => {});
+  return true;
+}

@@ -52,7 +52,9 @@ def build(tools: Path, folder: Path) -> None:
         site, (title, topics, sentence) = f"{theme}-{language}", TOPICS[language]
         write(f"{site}/index.md", f"# {title}\n\n{sentence * 9}")
         for number, topic in enumerate(topics):
-            sections = (f"## {other}\n\n{sentence * 7}\n\n- {sentence}\n- {sentence}\n\n" for other in topics if other != topic)
+            sections = (
+                f"## {other}\n\n{sentence * 7}\n\n- {sentence}\n- {sentence}\n\n" for other in topics if other != topic
+            )
             write(f"{site}/page{number}.md", f"# {topic}\n\n{sentence * (3 + 5 * number)}\n\n{''.join(sections)}")
         look = {"name": theme, "language": language, "font": False, "highlightjs": False}
         write(f"{site}.yml", json.dumps({"site_name": title, "docs_dir": site, "theme": look}))
@@ -61,9 +63,14 @@ def build(tools: Path, folder: Path) -> None:
     write("sphinx/index.rst", f"{title}\n{'=' * 20}\n\n.. toctree::\n   :glob:\n\n   page*\n")
     for number, topic in enumerate(topics):
         sections = (f"{name}\n{'-' * 20}\n\n{sentence * 9}\n\n.. note:: {sentence}\n\n" for name in ("Before", "After"))
-        write(f"sphinx/page{number}.rst", f"{topic}\n{'=' * 20}\n\n{sentence * (3 + 5 * number)}\n\n{''.join(sections)}")
+        write(
+            f"sphinx/page{number}.rst", f"{topic}\n{'=' * 20}\n\n{sentence * (3 + 5 * number)}\n\n{''.join(sections)}"
+        )
         cell = {"cell_type": "markdown", "metadata": {}, "source": f"# {topic}\n{sentence * 4}"}
-        write(f"notebooks/walk{number}.ipynb", json.dumps({"cells": [cell] * (2 + number), "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+        write(
+            f"notebooks/walk{number}.ipynb",
+            json.dumps({"cells": [cell] * (2 + number), "metadata": {}, "nbformat": 4, "nbformat_minor": 4}),
+        )
     for theme in ("furo", "pydata_sphinx_theme"):
         run("sphinx-build", "-C", "-D", f"html_theme={theme}", "-D", f"project={title}", "sphinx", f"static/{theme}")
     for number in range(1, 10):
@@ -74,7 +81,10 @@ def build(tools: Path, folder: Path) -> None:
         (folder / "static" / name).symlink_to(target)
     with closing(sqlite3.connect(folder / "trails.db")) as database, database:
         database.execute("create table walks (id integer primary key, name text, notes text, miles integer)")
-        database.executemany("insert into walks values (?, ?, ?, ?)", [(n, f"{topics[n % 3]} {n}", sentence, n * 3) for n in range(1, 21)])
+        database.executemany(
+            "insert into walks values (?, ?, ?, ?)",
+            [(n, f"{topics[n % 3]} {n}", sentence, n * 3) for n in range(1, 21)],
+        )
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
@@ -24,6 +25,7 @@ class Daemon:
         self.environment = {**os.environ, "PAGETRAIL_HOME": str(self.home.data), "PYTHONUNBUFFERED": "1"}
         self.port = 0
         self.process = None
+        self._allowed = set()
         self._output = folder / "daemon-output.txt"
 
     @property
@@ -41,11 +43,12 @@ class Daemon:
             self.process = subprocess.Popen(
                 command, env=self.environment, stdout=output, stderr=output, **process_options
             )
-        home = self.home.demo if "--demo" in options else self.home
+        if "--demo" in options:
+            self.home = self.home.demo
 
         def answer():
             assert self.process.poll() is None, self.output
-            return ask_daemon(home)
+            return ask_daemon(self.home)
 
         self.port = int(wait_until(answer)["url"].rpartition(":")[2])
         return self
@@ -94,10 +97,25 @@ class Daemon:
     def wait_for_entry(self, words):
         """The first log entry whose sentence holds these words."""
         try:
-            wait_until(lambda: self.query("SELECT 1 FROM entries WHERE instr(text, ?)", words))
+            wait_until(lambda: self.query("SELECT 1 FROM entries WHERE instr(text, ?)", words), timeout=20)
         except AssertionError:
             raise AssertionError(f"{words!r} is not in {self.sentences()}") from None
         return next(entry for entry in self.log() if words in entry["text"])
+
+    def wait_until_recorded(self, browser):
+        """Waits until the latest visit is to the browser's page, and has a snapshot."""
+        path = browser.evaluate("() => location.origin + location.pathname")
+        latest = "SELECT number FROM visits WHERE instr(url, ?) = 1 AND time = (SELECT max(time) FROM visits)"
+        wait_until(lambda: self.query(f"SELECT 1 FROM snapshots WHERE visit IN ({latest})", path), timeout=30)
+
+    def show(self, browser, url):
+        """Switches the site on, and opens the page."""
+        if (host := urlsplit(url).hostname) not in self._allowed:
+            self.allow(host)
+        visits = self.query("SELECT count(*) FROM visits")
+        browser.goto(url)
+        wait_until(lambda: self.query("SELECT count(*) FROM visits") > visits, timeout=30)
+        self.wait_until_recorded(browser)
 
     def query(self, sql, *values):
         """Rows from the facts or the views. It is much quicker than a command, for polling."""
@@ -112,6 +130,7 @@ class Daemon:
     def allow(self, *hosts):
         for host in hosts:
             self.run("sites", "allow", host)
+            self._allowed.add(host)
 
     def write_template(self, name, text):
         """Saves a good template and, if the daemon runs, waits until it is in force."""

@@ -111,6 +111,12 @@ class Driver(ABC):
         self.quit()
         self.tap.close()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
     def restart(self):
         self.quit()
         self.start()

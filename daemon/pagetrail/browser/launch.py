@@ -58,7 +58,9 @@ def _pin_icon(extension: Path, profile: Path) -> None:
         return
     # An unpacked extension's id comes from its path.
     path = str(extension.resolve()).encode("utf-16-le" if sys.platform == "win32" else "utf-8")
-    extension_id = hashlib.sha256(path).hexdigest()[:32].translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))
+    extension_id = (
+        hashlib.sha256(path).hexdigest()[:32].translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))
+    )
     preferences.parent.mkdir(exist_ok=True)
     preferences.write_text(json.dumps({"extensions": {"pinned_extensions": [extension_id]}}))
 

@@ -28,7 +28,9 @@ Result = tuple[str, Page, Extraction]
 @click.option("--template", "paths", multiple=True, type=click.Path(path_type=Path), help="A file or a folder.")
 @click.option("--url", help="The address to assume for a file.")
 @click.option("--use", metavar="NAME", help="Apply this template whatever the address.")
-@click.option("--format", "form", type=click.Choice(["text", "json", "turtle", "trig", "nquads", "jsonld"]), default="text")
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "turtle", "trig", "nquads", "jsonld"]), default="text"
+)
 def command(pages: tuple[str, ...], paths: tuple[Path, ...], url: str | None, use: str | None, form: str) -> None:
     """Apply templates to pages, by default those of the template folder, and print the records.
 
@@ -74,7 +76,10 @@ def _results(
             failures.append(page)
             continue
         referred = referrals.get(normal_address(page.url), ())
-        extraction, embedded = extract(page, library, use=use, referrals=referred, memory=memory), embedded_records(page)
+        extraction, embedded = (
+            extract(page, library, use=use, referrals=referred, memory=memory),
+            embedded_records(page),
+        )
         memory.turn_page()
         extraction.records += embedded.records
         extraction.problems += embedded.problems

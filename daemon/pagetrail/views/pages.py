@@ -17,8 +17,8 @@ from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph
 from pagetrail.store.readings import freeze, load_reading, thaw
 from pagetrail.store.template_history import TemplateHistory
-from pagetrail.templates.urls.address import normal_address
 from pagetrail.templates.records import Extraction, Referral
+from pagetrail.templates.urls.address import normal_address
 from pagetrail.views.outcomes import replace_outcomes
 from pagetrail.views.pipeline import find_blocks, find_records
 from pagetrail.views.records import replace_sightings

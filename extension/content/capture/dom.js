@@ -7,9 +7,11 @@ const SHADOW_HOSTS = new Set(
 
 /** Open or closed: each browser has its own way for an extension to see a closed one.
  * @type {(element: Element) => ShadowRoot | null} */
-const shadowRootOf = globalThis.chrome?.dom
-  ? (element) => (element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null)
-  : (element) => Reflect.get(element, "openOrClosedShadowRoot") ?? element.shadowRoot;
+const shadowRootOf = (() => {
+  const inChromium = Reflect.get(globalThis.chrome ?? {}, "dom")?.openOrClosedShadowRoot;
+  if (inChromium) return (element) => (element instanceof HTMLElement ? inChromium(element) : null);
+  return (element) => Reflect.get(element, "openOrClosedShadowRoot") ?? element.shadowRoot;
+})();
 
 /** A form's fields hide its properties of the same name, such as `id` or `children`. This sees past them.
  * @template {Node} T @param {T} node @returns {T} */

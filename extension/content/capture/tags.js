@@ -8,12 +8,17 @@ const MAX_ATTRIBUTES = 256;
 /** @typedef {{name: string, start: string, end: string, isCode: boolean, isPhrase: boolean, mayHost: boolean}} Tag */
 
 class Tags {
-  full = false;
+  /** Whether anything was left out or cut short. */
+  cut = false;
   #bytes = 0;
   /** @type {Map<string, Tag>} */
   #tags = new Map();
   /** @type {Map<string, {start: string, rule: AttributeRule}>} */
   #attributes = new Map();
+
+  get full() {
+    return this.#bytes > MAX_XML_BYTES;
+  }
 
   /** @param {string} name */
   named(name) {
@@ -40,21 +45,36 @@ class Tags {
       const name = names[index];
       if (name === "xmlns" || names.indexOf(name) < index) continue;
       const attribute = this.#attribute(name);
-      const value = element.getAttribute(name) ?? "";
+      const value = this.#withinLimit(element.getAttribute(name) ?? "");
       const kept = isField ? fieldAttribute(name, value, element) : attribute.rule(value, element);
       if (kept !== null) xml += `${attribute.start}${xmlAttribute(kept)}'`;
     }
-    return `${xml}>`;
+    this.#bytes += tag.end.length;
+    return this.#counted(`${xml}>`);
   }
 
-  /** @param {string} text @param {Node} node */
-  text(text, node) {
-    return node && xmlText(scrubText(text));
+  /** @param {string} text */
+  text(text) {
+    return this.#counted(xmlText(scrubText(this.#withinLimit(text))));
   }
 
-  /** @param {string[]} texts */
+  /** Whether there is room for a frame's XML. @param {string[]} texts */
   fit(texts) {
-    return texts.length > this.#bytes;
+    for (const text of texts) this.#counted(text);
+    return !this.full;
+  }
+
+  /** @param {string} text */
+  #withinLimit(text) {
+    if (text.length <= MAX_NODE_LENGTH && !this.full) return text;
+    this.cut = true;
+    return this.full ? "" : text.slice(0, MAX_NODE_LENGTH);
+  }
+
+  /** As JSON in UTF-8, a character takes at most three bytes. Long texts are worth a closer look. @param {string} xml */
+  #counted(xml) {
+    this.#bytes += xml.length < 200 || /[^ !#-[\]-~]/.test(xml) ? 3 * xml.length : xml.length;
+    return xml;
   }
 
   /** @param {string} name */

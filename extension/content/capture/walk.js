@@ -63,6 +63,7 @@ class Walk {
     const top = { number: -1, depth: 0, around: PAGE_SURROUNDINGS, entered, inText: false };
     yield* this.#walkTree({ ...top, parent: document, next: document.documentElement, end: "" }, this.xml);
     for (const walkInner of this.#innerWalks) yield* walkInner();
+    this.trimmed ||= this.#tags.cut;
   }
 
   /** Finds the place again in each open element, should the page have removed the node that was next. */
@@ -114,7 +115,7 @@ class Walk {
   #addText(node, level) {
     const text = node.data;
     level.inText ||= /\S/.test(text);
-    this.#text += this.#tags.text(text, node);
+    this.#text += this.#tags.text(text);
   }
 
   /** @param {Element} element @param {Level} level */
@@ -139,7 +140,7 @@ class Walk {
     const inside = { parent: element, next: safe.firstChild, end: tag.end, number, depth, around, entered, inText };
     if (tag.isCode && !safe.firstElementChild) {
       inside.next = null;
-      if (!entered) this.#text += this.#tags.text(codeText(safe), element);
+      if (!entered) this.#text += this.#tags.text(codeText(safe));
     }
     this.#open.push(inside);
     if (tag.mayHost) this.#queueShadow(shadowRootOf(element), inside);

@@ -75,7 +75,9 @@ class Gathering:
             self._fill(step, step.slot, query, places, found, watched=len(active) == 1)
         elif step.concept:
             numbers, name = self.page.numbers, step.concept.name
-            self.labels += [Label(numbers[element], name) for element, _ in _inside(places, found) if element in numbers]
+            self.labels += [
+                Label(numbers[element], name) for element, _ in _inside(places, found) if element in numbers
+            ]
         if plan := step.reference:
             inner = _inside(places, found)
             self.references += [(step, element, scope) for element, scope in inner]

@@ -73,11 +73,17 @@ def _identify_rows(gathering: Gathering, drafts: list[Draft], own_address: str) 
         elif own:
             _name(gathering, draft, address=own[0])
         else:
-            values = {name_key(name.name): [value.text for value in found.values] for name, found in draft.fields.items()}
-            draft.iri = f"{record_prefix(gathering.site.name, draft.concept.key)}values:{digest(sorted(values.items()))}"
+            values = {
+                name_key(name.name): [value.text for value in found.values] for name, found in draft.fields.items()
+            }
+            draft.iri = (
+                f"{record_prefix(gathering.site.name, draft.concept.key)}values:{digest(sorted(values.items()))}"
+            )
             nameless = draft
     if nameless and (block := nameless.scope.step):
-        message = f'rows of "{nameless.concept.name}" have no id and no link of their own, so a changed row is a new one'
+        message = (
+            f'rows of "{nameless.concept.name}" have no id and no link of their own, so a changed row is a new one'
+        )
         gathering.problems.append(Problem(block.rule.file, block.rule.line, message))
 
 

@@ -10,7 +10,9 @@ from pagetrail.templates.embedded.items import KNOWN_PREFIXES, MOST_NESTING, Ite
 from pagetrail.templates.iris import SCHEMA
 from pagetrail.templates.values import absolute
 
-_WRAPPING = re.compile(r"\A\s*(?:<!--|(?://|/\*)\s*<!\[CDATA\[\s*(?:\*/)?)|(?:-->|(?://|/\*)\s*\]\]>(?:\s*\*/)?|;)\s*\Z")
+_WRAPPING = re.compile(
+    r"\A\s*(?:<!--|(?://|/\*)\s*<!\[CDATA\[\s*(?:\*/)?)|(?:-->|(?://|/\*)\s*\]\]>(?:\s*\*/)?|;)\s*\Z"
+)
 
 
 class _Context(NamedTuple):

@@ -60,7 +60,9 @@ def read_rdfa(page: Page, root: Element) -> list[Item]:
         names = [name for name in element.get(attribute, "").split() if attribute != "rel" or ":" in name]
         return [iri for name in names if not _OPEN_GRAPH.match(name) and (iri := expand(name, *terms(element)))]
 
-    for element in root.xpath("descendant-or-self::*[@typeof or @property or @about or @resource or contains(@rel,':')]"):
+    for element in root.xpath(
+        "descendant-or-self::*[@typeof or @property or @about or @resource or contains(@rel,':')]"
+    ):
         owner = next((subjects[up] for up in element.iterancestors() if up in subjects), whole_page)
         properties, relations = iris(element, "property"), iris(element, "rel")
         target = absolute(page, element, element.get("resource") or element.get("href") or element.get("src") or "")

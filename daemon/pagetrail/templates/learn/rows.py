@@ -106,7 +106,9 @@ class Rows:
         pairs = sum(outline.size(row) == 2 for row in sample) > len(sample) / 2
         marked = sum(labels.is_marked_label(outline, start) for start in starts) > len(sample) / 2
         if rows[0].tag == "tr":
-            plain = all(labels.is_wording(outline.texts[start]) and outline.owners[start].tag != "a" for start in starts)
+            plain = all(
+                labels.is_wording(outline.texts[start]) and outline.owners[start].tag != "a" for start in starts
+            )
             mixed = len({kind_of(shape_of(outline.texts[outline.span(row)[1] - 1])) for row in sample}) > 1
             return len(rows[0]) == 2 and not labels.column_of(rows[0][-1]) and (marked or (pairs and plain and mixed))
         return marked

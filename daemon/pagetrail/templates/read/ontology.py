@@ -46,5 +46,7 @@ def _iri(file: TemplateFile, element: Element, values: dict[str, str]) -> str:
     namespace = colon and (element.nsmap.get(prefix) or PREFIXES.get(prefix))
     iri = valid_iri(namespace + name if namespace else values["iri"])
     if iri is None:
-        file.error(line_of(element), f'iri="{values["iri"]}" is not absolute; write one such as https://schema.org/name')
+        file.error(
+            line_of(element), f'iri="{values["iri"]}" is not absolute; write one such as https://schema.org/name'
+        )
     return iri or ""

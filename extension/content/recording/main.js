@@ -1,0 +1,94 @@
+// Starts and ends recordings as the address, the tab and the visitor's choices change.
+//
+//   no recording ── visible and permitted ──▶ recording ── another page in this document ──▶ the next recording
+//        ▲                                        │
+//        └──── pagehide, or no longer permitted ──┘
+
+class Recorder {
+  /** @type {Recording | undefined} */
+  recording;
+  /** @type {string | undefined} */
+  #staleHeading;
+  #page = pageOf(location);
+  #questions = 0;
+
+  constructor() {
+    const always = new Lifetime();
+    always.listen(window, "pagehide", () => this.#stop({ lastLook: true }));
+    always.listen(window, "pageshow", ({ persisted }) => persisted && this.#ask());
+    always.listen(document, "visibilitychange", () => this.recording || this.#ask());
+    always.listen(window, "popstate hashchange", () => this.#addressChanged(false));
+    const navigation = Reflect.get(window, "navigation");
+    if (navigation instanceof EventTarget) {
+      always.listen(navigation, "currententrychange", (event) => this.#addressChanged(event.navigationType === "replace"));
+    }
+    watchAddressForms(always);
+    chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message) => {
+      if (message.type === "permission-changed") this.#ask();
+      else if (message.type === "from-frame") this.#hearFrame(message);
+    });
+    this.#ask();
+  }
+
+  /** A tab that opened in the background, was restored or is prerendered has no visit until it is shown. */
+  async #ask() {
+    if (document.hidden && !this.recording) return;
+    const question = ++this.#questions;
+    /** @type {Permission | false} */
+    const permission = await insist({ type: "permission", url: location.href });
+    if (question !== this.#questions) return;
+    if (!permission || !permission.record) {
+      this.#stop({ lastLook: false });
+      for (const frame of childFrames.reports.keys()) childFrames.remove(frame);
+      return;
+    }
+    addressRules.searchWords = permission.searchWords;
+    rememberEntered(permission.entered);
+    if (!document.hidden) this.recording ??= new Recording(this.#staleHeading);
+    if (this.recording) this.#staleHeading = undefined;
+  }
+
+  /** @param {boolean} replaced a map or a filter rewrites the query all the time, and stays one page */
+  #addressChanged(replaced) {
+    const [before, page] = [this.#page, pageOf(location)];
+    if (page.path === before.path && page.query === before.query) return;
+    this.#page = page;
+    if (!replaced || page.path !== before.path) {
+      const capturer = this.recording?.capturer;
+      capturer?.changes.catchUp();
+      if (capturer?.latest && page.path !== before.path) this.#staleHeading = this.recording?.heading;
+      this.#stop({ lastLook: false });
+    }
+    this.#ask();
+  }
+
+  /** @param {{lastLook: boolean}} options */
+  #stop(options) {
+    this.#questions++;
+    this.recording?.end(options);
+    this.recording = undefined;
+  }
+
+  /** @param {FromFrame} message */
+  #hearFrame({ frame, report }) {
+    const known = childFrames.reports.get(frame);
+    if (report.kind === "actions") this.recording?.actInFrame(frame, report.drafts);
+    else if (report.kind === "input") this.recording?.presence.noteInput();
+    else if (report.kind === "sight") {
+      if (known) known.sight = report.sight;
+      this.recording?.viewing.lookAgain();
+    } else {
+      if (report.kind === "snapshot") childFrames.add(frame, report);
+      else childFrames.remove(frame);
+      this.recording?.capturer.noteChange("content");
+    }
+  }
+}
+
+/** A fragment that is a route is part of the path; one that names a place in the page is not.
+ * @param {Location} address */
+function pageOf({ pathname, search, hash }) {
+  return { path: pathname + (/^#(!|.*[/=])/.test(hash) ? hash : ""), query: search };
+}
+
+const recorder = new Recorder();

@@ -1,0 +1,134 @@
+// Records this frame for one visit: joins the signals to the snapshots that their elements are in.
+
+/** After a change of address in the page, how long the old content may still be showing. */
+const LONGEST_STALE = 5000;
+const FEW_CHANGES = 6;
+
+/** `elements` lead outwards from the one acted on. `inner` is its place in a child frame's snapshot.
+ * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, before?: Captured}} Waiting */
+
+class Recording {
+  lifetime = new Lifetime();
+  presence = new Presence(this.lifetime, () => this.#beforeInput());
+  outlet = window === top ? new VisitOutlet() : new FrameOutlet();
+  capturer = new Capturer(this);
+  viewing = new Viewing(this);
+  /** The page's heading when it was last captured. */
+  heading = "";
+  /** Whoever draws on the page listens here. @type {(() => void) | undefined} */
+  onCapture;
+  /** While the visitor points at values for a template, nothing is activity. */
+  muted = false;
+  /** What signals have yet to send. @type {(() => void)[]} */
+  beforeEnd = [];
+  /** @type {Waiting[]} */
+  #waiting = [];
+  #began = performance.now();
+  #staleHeading;
+
+  /** @param {string} [staleHeading] that of the previous visit in this document, if its content still shows */
+  constructor(staleHeading) {
+    this.#staleHeading = staleHeading;
+    for (const watch of [watchClicks, watchSelections, watchForms]) watch(this);
+    // Capturing begins when the pointer presses something new, so that it is done by the click.
+    this.lifetime.listen(window, "pointerdown", (event) => {
+      if (!this.capturer.latest?.numbers.has(realTarget(event))) this.capturer.hurry();
+    });
+    this.lifetime.listen(document, "visibilitychange", () => (document.hidden ? this.#hide() : this.#show()));
+    this.capturer.noteChange("content");
+  }
+
+  /** Until when capturing must wait, lest the last address's content be taken for this one's; or 0. */
+  staleUntil() {
+    const until = this.#began + LONGEST_STALE;
+    const changed = this.capturer.changes.ofContent >= FEW_CHANGES || this.#staleHeading !== mainHeading();
+    return this.#staleHeading === undefined || this.capturer.latest || changed || performance.now() > until ? 0 : until;
+  }
+
+  /** @param {DraftDetails} details @param {Element} [element] @returns {string} the action's id */
+  act(details, element) {
+    const draft = /** @type {Draft} */ ({ id: newId(), time: Date.now(), ...details });
+    if (element && "target" in draft) draft.target.heading = nearestHeading(element);
+    this.#queue({ draft, elements: lineage(element ?? null) });
+    return draft.id;
+  }
+
+  /** @param {number} frame @param {Draft[]} drafts */
+  actInFrame(frame, drafts) {
+    if (!childFrames.elementOf(frame)) this.capturer.hurry();
+    const elements = lineage(childFrames.elementOf(frame) ?? null);
+    for (const draft of drafts) this.#queue({ draft, elements, inner: "target" in draft ? draft.target : undefined });
+  }
+
+  captured() {
+    this.heading = mainHeading();
+    this.#flush();
+    this.viewing.lookAgain();
+    this.onCapture?.();
+  }
+
+  /** @param {{lastLook: boolean}} options a page that is left before it has settled is captured as it goes */
+  end({ lastLook }) {
+    if (lastLook && !this.capturer.latest) this.capturer.hurry();
+    this.#hide();
+    this.outlet.close();
+    this.capturer.changes.stop();
+    this.lifetime.end();
+  }
+
+  /** @param {Waiting} waiting */
+  #queue(waiting) {
+    if (this.muted) return;
+    const { capturer } = this;
+    const { elements, inner } = waiting;
+    capturer.changes.catchUp();
+    const frame = capturer.latest?.frames.get(elements[0]);
+    const isKnown = capturer.latest?.numbers.has(elements[0]) && (!inner || frame?.id === inner.snapshot);
+    this.#waiting.push({ ...waiting, before: capturer.latest });
+    if (elements.length && (!isKnown || capturer.outOfDate)) capturer.hurry();
+    if (this.#waiting.length === 1 && (isKnown || !elements.length)) this.#flush();
+  }
+
+  #flush() {
+    const waiting = this.#waiting.splice(0);
+    if (waiting.length) this.outlet.actions(waiting.map((each) => placed(each, this.capturer.latest)));
+  }
+
+  #beforeInput() {
+    this.viewing.beforeInput();
+    if (performance.now() > this.presence.idleAt) this.lifetime.after("return", 0, () => this.capturer.plan());
+  }
+
+  #hide() {
+    for (const send of this.beforeEnd) send();
+    this.viewing.pause();
+    this.#flush();
+    this.lifetime.cancelAll();
+  }
+
+  #show() {
+    this.presence.noteInput();
+    this.capturer.plan();
+    this.viewing.lookAgain();
+  }
+}
+
+/** Names the innermost of the action's elements that a snapshot holds.
+ * @param {Waiting} waiting @param {Captured | undefined} latest @returns {Draft} */
+function placed({ draft, elements, inner, before }, latest) {
+  if (!("target" in draft)) return draft;
+  const { label, heading } = draft.target;
+  for (const element of elements) {
+    for (const captured of [latest, before]) {
+      const [number, frame] = [captured?.numbers.get(element), captured?.frames.get(element)];
+      if (!captured || number === undefined) continue;
+      const exact = frame && frame.id === inner?.snapshot ? frame.start + (inner.element ?? 0) : number;
+      return { ...draft, target: { label, heading, snapshot: captured.id, element: exact } };
+    }
+  }
+  return { ...draft, target: { label, heading } };
+}
+
+function mainHeading() {
+  return document.querySelector("h1")?.textContent ?? "";
+}

@@ -1,0 +1,134 @@
+// Counts the time for which each sight lasts while the visitor is present. Child frames report theirs to the top.
+
+/** @type {Protocol.MAX_VIEW_ELEMENTS} */
+const MAX_VIEW_ELEMENTS = 2000;
+const TICK = 1000;
+/** A longer pause between ticks is the machine asleep. */
+const LONGEST_TICK = 2500;
+const FIRST_REPORT = 3000;
+const LONGEST_REPORT = 30_000;
+const LOOK_DELAY = 150;
+const POINTER_REST = 500;
+const MANY_POINTS = 377;
+const FEW_POINTS = 89;
+const COSTLY_LOOK = 40;
+
+class Viewing {
+  /** @type {Sight | undefined} */
+  #sight;
+  #since = 0;
+  #duration = 0;
+  #reportAfter = FIRST_REPORT;
+  /** When time was last counted, or undefined while it is not being counted. @type {number | undefined} */
+  #counted;
+  /** @type {Map<Element, number>} */
+  #pointed = new Map();
+  #lastMove = 0;
+  #lastTold = 0;
+  #points = MANY_POINTS;
+  /** @type {SlicedWork | undefined} */
+  #look;
+  #recording;
+
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.#recording = recording;
+    recording.lifetime.listen(window, "scroll resize transitionend toggle", () => this.lookAgain());
+    recording.lifetime.listen(window, "pointermove", (event) => this.#point(event));
+    recording.lifetime.listen(window, "blur", ({ target }) => target === window && this.#count());
+  }
+
+  lookAgain() {
+    const { lifetime, capturer } = this.#recording;
+    if (document.hidden || lifetime.awaits("look")) return;
+    lifetime.after("look", this.#sight ? LOOK_DELAY + 15 * (this.#look?.cost ?? 0) : 0, () => {
+      if (lifetime.awaits("sight")) this.lookAgain();
+      else if (capturer.latest) (this.#look = new SlicedWork(lifetime, "sight", this.#measure(capturer.latest))).run();
+    });
+  }
+
+  beforeInput() {
+    const now = performance.now();
+    if (window === top) {
+      if (this.#counted === undefined && this.#sight && !document.hidden) this.#resume();
+    } else if (now - this.#lastTold > TICK) {
+      this.#lastTold = now;
+      tellParent({ kind: "input" });
+    }
+  }
+
+  pause() {
+    this.#count();
+    this.#report();
+    this.#counted = undefined;
+    this.#recording.lifetime.cancel("tick");
+  }
+
+  /** @param {Captured} captured @returns {Generator<void>} */
+  *#measure(captured) {
+    const sight = yield* measureSight(captured, this.#points);
+    if ((this.#look?.cost ?? 0) > COSTLY_LOOK) this.#points = FEW_POINTS;
+    if (window !== top) return tellParent({ kind: "sight", sight });
+    if (JSON.stringify(sight) !== JSON.stringify(this.#sight)) {
+      this.#count();
+      this.#report();
+      [this.#sight, this.#reportAfter] = [sight, FIRST_REPORT];
+    }
+    if (this.#counted === undefined && performance.now() < this.#recording.presence.idleAt) this.#resume();
+  }
+
+  #resume() {
+    this.#counted = performance.now();
+    this.#recording.lifetime.after("tick", TICK, () => this.#tick());
+  }
+
+  #tick() {
+    if (performance.now() > this.#recording.presence.idleAt || !document.hasFocus()) return this.pause();
+    this.#count();
+    if (this.#duration >= this.#reportAfter) {
+      this.#report();
+      this.#reportAfter = Math.min(2 * this.#reportAfter, LONGEST_REPORT);
+    }
+    this.#recording.lifetime.after("tick", TICK, () => this.#tick());
+  }
+
+  #count() {
+    if (this.#counted === undefined) return;
+    const now = performance.now();
+    const elapsed = Math.min(Math.min(now, this.#recording.presence.idleAt) - this.#counted, LONGEST_TICK);
+    this.#counted = now;
+    // Focus is lost before the `blur` that tells of it, so the time up to that event still counts.
+    if (elapsed <= 0 || !(document.hasFocus() || elapsed < TICK)) return;
+    if (!this.#duration) this.#since = Date.now() - Math.round(elapsed);
+    this.#duration += elapsed;
+  }
+
+  #report() {
+    const [sight, duration, captured] = [this.#sight, Math.round(this.#duration), this.#recording.capturer.latest];
+    const [pointed] = [...this.#pointed].sort((one, other) => other[1] - one[1]);
+    this.#duration = 0;
+    this.#pointed.clear();
+    if (!sight || !duration) return;
+    // Where the pointer rests among a form's choices could tell which was chosen.
+    const lifted = pointed && (around(pointed[0], "form") ?? around(pointed[0], GROUP_SELECTOR) ?? pointed[0]);
+    const pointer = lifted && captured?.id === sight.snapshot ? numberAround(lifted, captured) : undefined;
+    this.#recording.act({
+      kind: "view",
+      time: this.#since,
+      duration,
+      snapshot: sight.snapshot,
+      window_area: innerWidth * innerHeight,
+      elements: sight.elements.slice(0, MAX_VIEW_ELEMENTS),
+      areas: sight.areas.slice(0, MAX_VIEW_ELEMENTS),
+      ...(pointer !== undefined && { pointer, pointer_duration: Math.round(pointed[1]) }),
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #point(event) {
+    const [element, moving] = [event.composedPath()[0], event.timeStamp - this.#lastMove];
+    this.#lastMove = event.timeStamp;
+    if (moving > POINTER_REST || this.#counted === undefined || !(element instanceof Element)) return;
+    this.#pointed.set(element, (this.#pointed.get(element) ?? 0) + moving);
+  }
+}
