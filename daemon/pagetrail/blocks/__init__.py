@@ -7,6 +7,7 @@ from pagetrail.blocks.layouts import layout_key
 from pagetrail.blocks.model import Block, Method, Role
 from pagetrail.blocks.outline import Outline
 from pagetrail.blocks.parts import finish
+from pagetrail.blocks.stable import stable_parts
 from pagetrail.blocks.weight import weight_parts
 from pagetrail.page import Page
 
@@ -19,6 +20,6 @@ VERSION = 1
 def segment(page: Page, method: Method = "stable") -> list[Block]:
     """The page's blocks, each after its parent. Every shown text is in one."""
     outline = Outline(page)
-    parts = weight_parts(outline)
+    parts = weight_parts(outline) if method == "weight" else stable_parts(outline)
     identify(outline, parts)
     return [finish(outline, part) for part in parts]

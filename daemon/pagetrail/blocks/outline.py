@@ -79,6 +79,17 @@ class Outline:
         found = self.shown_with(MEDIA_TAGS | FIELD_TAGS)
         return [node for node in found if widths[node] > 1 and heights[node] > 1 and not self.length(node)]
 
+    @cached_property
+    def objects_before(self) -> list[int]:
+        marks = [0] * (len(self) + 1)
+        for node in self.objects:
+            marks[node + 1] = 1
+        return list(accumulate(marks))
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {name: node for node, element in enumerate(self.elements) if (name := element.get("id"))}
+
     def shown_with(self, tags: frozenset[str]) -> list[int]:
         shown = self.shown
         return [node for node in compress(range(len(self)), map(tags.__contains__, self.tags)) if shown[node]]

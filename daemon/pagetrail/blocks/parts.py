@@ -12,13 +12,15 @@ from pagetrail.blocks.wording import MAX_NAME_LENGTH, shorten
 class Part(Struct, eq=False):
     """`roots` are siblings, and the nodes from `start` up to `end` are their subtrees.
 
-    A `loose` part holds only the text that sits directly in its root.
+    A `loose` part holds only the text that sits directly in its root. `core` is the innermost box that shows
+    all of the part, since wrappers come and go as neighbours do.
     """
 
     roots: list[int]
     start: int
     end: int
     role: Role = "Content"
+    core: int = 0
     card: bool = False
     loose: bool = False
     parent: "Part | None" = None

@@ -1,0 +1,18 @@
+"""The stable method: regions and their parts by a small model, and finer blocks by the page's structure."""
+
+from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.parts import Part, nest
+from pagetrail.blocks.stable.cut import cut
+from pagetrail.blocks.stable.details import add_details
+from pagetrail.blocks.stable.forest import Models, shipped_models
+from pagetrail.blocks.stable.names import name_parts
+from pagetrail.blocks.stable.survey import Survey
+
+
+def stable_parts(outline: Outline, models: Models | None = None) -> list[Part]:
+    survey = Survey(outline)
+    parts = nest(add_details(survey, cut(survey, models or shipped_models())))
+    for part in parts:
+        part.core = survey.core(part.start) if len(part.roots) == 1 and not part.loose else 0
+    name_parts(survey, parts)
+    return parts

@@ -1,0 +1,125 @@
+"""Finds the finer blocks inside regions and parts: landmarks, menus, cards, and sections under headings."""
+
+from collections import Counter
+
+from pagetrail.blocks.parts import Part, nest, part_of
+from pagetrail.blocks.stable.roles import is_menu, role_by_shape
+from pagetrail.blocks.stable.spans import PROSE_TAGS, heading_runs, span_of
+from pagetrail.blocks.stable.survey import Survey, count, within
+
+_FRAMED_TAGS = frozenset({"article", "section", "fieldset", "details", "iframe"})
+_NEVER_CARDS = PROSE_TAGS | {"td", "th", "tbody", "thead", "label", "dl", "ul", "ol", "fieldset"}
+_TALLEST_CARD = 700
+_FEWEST_NODES = 2
+
+
+def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
+    """The regions and parts, and the finer blocks inside those that have no parts."""
+    outline, found = survey.outline, list(parts)
+    nested = nest(parts)
+    outer = {part.parent for part in nested}
+    cards_in: dict[int, set[int]] = {}
+    for part in nested:
+        if part.loose or part in outer:
+            continue
+        if part.role == "Content" and len(part.roots) == 1:
+            parent = outline.parents[part.start]
+            if parent not in cards_in:
+                cards_in[parent] = _cards(survey, survey.content(parent)) if parent >= 0 else set()
+            part.card = part.start in cards_in[parent]
+        inner = _details(survey, part)
+        # A region that is all one piece of content has that piece as its part.
+        if inner and part.level == 1 and part.role == "Content":
+            found.append(part_of(outline, part.roots))
+        found += inner
+    return found
+
+
+def _details(survey: Survey, top: Part) -> list[Part]:
+    outline, found = survey.outline, []
+    tags, ends = outline.tags, outline.ends
+    pending = [(top.roots, top)]
+
+    def add(roots: list[int], around: Part, *, card: bool = False) -> Part:
+        role = role_by_shape(survey, span_of(survey, roots), around.role)
+        part = part_of(outline, roots, "Content" if card and role in ("Menu", "External Link") else role)
+        part.card = card
+        found.append(part)
+        return part
+
+    while pending:
+        siblings, around = pending.pop()
+        if around.card and outline.heights[around.start] < _TALLEST_CARD:
+            continue
+        if len(siblings) > 1 and count(survey.headings, siblings[0], ends[siblings[-1]]):
+            runs = [run for run in heading_runs(survey, siblings) if len(run) > 1]
+            runs = [run for run in runs if not _is_title_of(survey, run[0], ends[run[-1]], around)]
+            pending += [(run[1:], add(run, around)) for run in runs]
+            taken = {node for run in runs for node in run}
+            siblings = [node for node in siblings if node not in taken]
+        cards = _cards(survey, siblings) if around.role != "Menu" else set()
+        for node in siblings:
+            end = ends[node]
+            if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < 60):
+                continue
+            inner, is_whole = around, _shows_all(survey, node, end, around)
+            if node in cards:
+                inner = add([node], around, card=True)
+            elif _is_marked(survey, node, around, is_whole):
+                inner = add([node], around)
+            if inner.role != "Menu" or count(survey.headings, node, end):
+                pending.append((survey.content(node), inner))
+    return found
+
+
+def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
+    outline, end = survey.outline, survey.outline.ends[node]
+    landmark = survey.landmarks.get(node, "")
+    if around.role != "Menu" and (landmark == "navigation" or is_menu(survey, node, end)):
+        return not outline.flows(node) and (not is_whole or around.role in ("Header", "Footer", "Sidebar"))
+    if is_whole:
+        return False
+    if landmark:
+        return around.role != "Menu" and (landmark != "form" or count(survey.fields, node, end) > 0)
+    if outline.tags[node] in _FRAMED_TAGS or outline.aria_roles.get(node) in ("region", "tabpanel", "group"):
+        return outline.heights[node] > 40 and not _is_title_of(survey, node, end, around, only_title=True)
+    children = survey.content(node)
+    is_headed = len(children) > 1 and survey.rank_of(children[0]) and len(heading_runs(survey, children)) == 1
+    return bool(is_headed and not _is_title_of(survey, node, end, around) and not survey.rank_of(node))
+
+
+def _shows_all(survey: Survey, start: int, end: int, around: Part) -> bool:
+    return survey.length(start, end) == survey.length(around.start, around.end)
+
+
+def _is_title_of(survey: Survey, start: int, end: int, around: Part, *, only_title: bool = False) -> bool:
+    """Whether the range's heading already names the block around it."""
+    heading = survey.first_heading(start, end)
+    if heading != survey.first_heading(around.start, around.end) or heading == end:
+        return False
+    if only_title and survey.length(start, end) < 0.8 * survey.length(around.start, around.end):
+        return False
+    rivals = within(survey.headings, end, around.end)
+    return all(survey.ranks[rival] > survey.ranks[heading] for rival in rivals)
+
+
+def _cards(survey: Survey, siblings: list[int]) -> set[int]:
+    """Three or more siblings that are built alike, each of several things and led by a link, heading or picture."""
+    if len(siblings) < 3:
+        return set()
+    outline = survey.outline
+    tags, ends, heights = outline.tags, outline.ends, outline.heights
+    kinds: dict[int, tuple[str, str]] = {}
+    for node in siblings:
+        tag, end = tags[node], ends[node]
+        if end - node < 3 or tag in _NEVER_CARDS or (heights[node] < 36 and tag != "tr"):
+            continue
+        core = survey.chain(node)[-1]
+        things = survey.content(core)
+        if len(things) + bool(outline.characters[core]) > 1 + (tag == "tr") and outline.length(node):
+            is_text = outline.characters[core] * 2 > outline.length(node) and tag == "li"
+            is_field = count(survey.fields, node, end) and not count(survey.links, node, end)
+            if not is_text and not is_field and (tag != "tr" or count(survey.links, node, end)):
+                kinds[node] = (tag, "" if tag in ("li", "article") else tags[things[0]])
+    counts = Counter(kinds.values())
+    return {node for node, kind in kinds.items() if counts[kind] > 2 and counts[kind] * 2 >= len(siblings)}

@@ -1,0 +1,76 @@
+"""The candidates for blocks: subtrees, and runs of siblings that read as one."""
+
+from msgspec import Struct
+
+from pagetrail.blocks.parts import box_of
+from pagetrail.blocks.stable.survey import Survey
+
+PROSE_TAGS = frozenset({"p", "pre", "blockquote", "hr", "br", "img", "dt", "dd"})
+_AMID_PROSE_TAGS = frozenset({"ul", "ol", "dl", "figure", "table"})
+
+
+class Span(Struct, eq=False):
+    """`chain` is a single root with its wrappers, and is empty for a run. `prose` is running text."""
+
+    roots: list[int]
+    chain: list[int]
+    start: int
+    end: int
+    box: tuple[int, int, int, int]
+    prose: bool = False
+
+
+def span_of(survey: Survey, roots: list[int], *, prose: bool = False) -> Span:
+    outline = survey.outline
+    chain = survey.chain(roots[0]) if len(roots) == 1 else []
+    return Span(roots, chain, roots[0], outline.ends[roots[-1]], box_of(outline, roots), prose)
+
+
+def pieces_of(survey: Survey, span: Span) -> list[Span]:
+    """What the span falls into when it is split."""
+    outline = survey.outline
+    if not span.chain:
+        pieces = _by_kind(survey, span.roots, strict=span.prose)
+        pieces = pieces if len(pieces) > 1 else _by_kind(survey, span.roots, strict=True)
+        return pieces if len(pieces) > 1 else []
+    node = span.chain[-1]
+    if outline.characters[node] * 2 > outline.length(node) or node in survey.ranks:
+        return []
+    children = survey.content(node)
+    runs = heading_runs(survey, children)
+    if len(runs) < 2:
+        pieces = _by_kind(survey, children)
+        pieces = pieces if len(pieces) > 1 else _by_kind(survey, children, strict=True)
+        return pieces if len(pieces) > 1 or len(children) == 1 else []
+    return _by_kind(survey, children[: children.index(runs[0][0])]) + [span_of(survey, run) for run in runs]
+
+
+def heading_runs(survey: Survey, siblings: list[int]) -> list[list[int]]:
+    """Each heading with what follows it. A lone title above lesser headings starts no run of its own."""
+    ranks = list(map(survey.rank_of, siblings)) if survey.headings else []
+    found = sorted(filter(None, ranks))
+    if not found:
+        return []
+    is_title = len(found) > 1 and found[0] < found[1] and next(filter(None, ranks)) == found[0]
+    rank = found[is_title]
+    starts = [position for position, own in enumerate(ranks) if own == rank]
+    return [siblings[start:end] for start, end in zip(starts, [*starts[1:], len(siblings)], strict=True)]
+
+
+def _by_kind(survey: Survey, siblings: list[int], *, strict: bool = False) -> list[Span]:
+    """Boxes stand alone, and the running text between them stays together, with its lists unless `strict`."""
+    outline, tags = survey.outline, survey.outline.tags
+    pieces: list[Span] = []
+    run: list[int] = []
+    for node in siblings:
+        size, is_heading = outline.ends[node] - node, survey.rank_of(node)
+        is_text = (tags[node] in PROSE_TAGS and size < 40) or (outline.flows(node) and size < 8) or is_heading
+        joins = node not in survey.landmarks and (is_text or (run and tags[node] in _AMID_PROSE_TAGS and not strict))
+        if run and (not joins or (strict and is_heading and not survey.rank_of(run[-1]))):
+            pieces.append(span_of(survey, run, prose=True))
+            run = []
+        if joins:
+            run.append(node)
+        else:
+            pieces.append(span_of(survey, [node]))
+    return [*pieces, span_of(survey, run, prose=True)] if run else pieces

@@ -1,0 +1,137 @@
+"""Where a page's links, headings, fields and landmarks are, so that any range's can be counted at once."""
+
+from bisect import bisect_left
+from functools import cached_property
+from itertools import accumulate, compress
+
+from pagetrail.blocks.model import Role
+from pagetrail.blocks.outline import FIELD_TAGS, HEADING_RANKS, Outline
+
+_BY_TAG = {"header": "banner", "footer": "contentinfo", "nav": "navigation", "aside": "complementary"}
+_BY_TAG |= {"main": "main", "form": "form", "search": "search", "dialog": "dialog"}
+LANDMARK_ROLES: dict[str, Role] = {
+    "banner": "Header",
+    "contentinfo": "Footer",
+    **dict.fromkeys(("navigation", "menubar", "menu", "tablist", "toolbar"), "Menu"),
+    "complementary": "Sidebar",
+    "main": "Content",
+    **dict.fromkeys(("form", "search"), "Form"),
+    **dict.fromkeys(("dialog", "alertdialog"), "Dialog"),
+}
+_GROUPING_TAGS = frozenset({"div", "ul", "ol", "table", "td", "section", "article", *_BY_TAG})
+_SURVEYED = frozenset({"a", "p", "article", "section", *HEADING_RANKS, *_BY_TAG})
+
+
+def within(nodes: list[int], start: int, end: int) -> list[int]:
+    return nodes[bisect_left(nodes, start) : bisect_left(nodes, end)]
+
+
+def count(nodes: list[int], start: int, end: int) -> int:
+    return bisect_left(nodes, end) - bisect_left(nodes, start)
+
+
+class Survey:
+    """Each list holds nodes in order."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        tags, before, ends = outline.tags, outline.characters_before, outline.ends
+        found: dict[str, list[int]] = {tag: [] for tag in _SURVEYED}
+        for node in compress(range(len(tags)), map(_SURVEYED.__contains__, tags)):
+            if before[ends[node]] > before[node] or (tags[node] in _BY_TAG and self.has_content(node)):
+                found[tags[node]].append(node)
+        self.links, self.paragraphs, self.titles = found["a"], found["p"], found["h1"]
+        self.sections = sorted(found["article"] + found["section"])
+        self.ranks = {node: rank for tag, rank in HEADING_RANKS.items() for node in found[tag]}
+        self.landmarks = {node: role for tag, role in _BY_TAG.items() for node in found[tag]}
+        for node, role in outline.aria_roles.items():
+            if role == "heading" and outline.length(node):
+                level = outline.elements[node].get("aria-level", "")
+                self.ranks.setdefault(node, int(level) if level in tuple("123456") else 2)
+            elif role in LANDMARK_ROLES and self.has_content(node):
+                self.landmarks[node] = role
+        self.headings = sorted(self.ranks)
+        self.mains = sorted(node for node, role in self.landmarks.items() if role == "main")
+        self._drop_local_landmarks()
+        self.landmark_nodes = sorted(self.landmarks)
+        self._link_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.links])]
+        self._paragraph_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.paragraphs])]
+        self._content: dict[int, list[int]] = {}
+
+    @cached_property
+    def fields(self) -> list[int]:
+        return [node for node in self.outline.objects if self.outline.tags[node] in FIELD_TAGS]
+
+    def length(self, start: int, end: int) -> int:
+        return self.outline.characters_before[end] - self.outline.characters_before[start]
+
+    def link_text(self, start: int, end: int) -> int:
+        return self._link_text[bisect_left(self.links, end)] - self._link_text[bisect_left(self.links, start)]
+
+    def paragraph_text(self, start: int, end: int) -> int:
+        sums, nodes = self._paragraph_text, self.paragraphs
+        return sums[bisect_left(nodes, end)] - sums[bisect_left(nodes, start)]
+
+    def has_content(self, node: int) -> bool:
+        outline = self.outline
+        return bool(outline.length(node) or count(outline.objects, node, outline.ends[node]))
+
+    def content(self, node: int) -> list[int]:
+        """The children that show text or objects."""
+        if (children := self._content.get(node)) is None:
+            outline, children = self.outline, []
+            ends, before, objects = outline.ends, outline.characters_before, outline.objects_before
+            child, end = node + 1, ends[node]
+            while child < end:
+                after = ends[child]
+                if before[after] > before[child] or objects[after] > objects[child]:
+                    children.append(child)
+                child = after
+            self._content[node] = children
+        return children
+
+    def chain(self, node: int) -> list[int]:
+        """The node, and the wrappers inside it down to the first that branches or has text of its own."""
+        chain, characters = [node], self.outline.characters
+        while not characters[node] and len(children := self.content(node)) == 1:
+            chain.append(node := children[0])
+        return chain
+
+    def core(self, node: int) -> int:
+        """The innermost of the node's wrappers that still groups things."""
+        tags = self.outline.tags
+        return next((each for each in reversed(self.chain(node)) if tags[each] in _GROUPING_TAGS), node)
+
+    def landmark_of(self, chain: list[int]) -> str:
+        return next(filter(None, map(self.landmarks.get, chain)), "")
+
+    def first_heading(self, start: int, end: int) -> int:
+        """Or `end`, if the range has none."""
+        position = bisect_left(self.headings, start)
+        return min(self.headings[position], end) if position < len(self.headings) else end
+
+    def rank_of(self, node: int) -> int:
+        """The rank of the heading that the node is, or that it wraps with little else; or 0."""
+        if node in self.ranks:
+            return self.ranks[node]
+        outline, end = self.outline, self.outline.ends[node]
+        if (heading := self.first_heading(node, end)) == end:
+            return 0
+        is_wrapper = outline.length(node) - outline.length(heading) < 8 and outline.heights[node] < 120
+        return self.ranks[heading] if is_wrapper else 0
+
+    def _drop_local_landmarks(self) -> None:
+        """An article's own header is not the page's, and a form around the whole page is no form to a reader."""
+        outline = self.outline
+        holders = sorted([*self.mains, *self.sections, *(n for n, r in self.landmarks.items() if r != "form")])
+        reach = [0, *accumulate((outline.ends[node] for node in holders), max)]
+        for node, role in list(self.landmarks.items()):
+            is_local = reach[bisect_left(holders, node)] > node and node not in outline.aria_roles
+            is_page = role != "main" and (count(self.mains, node + 1, outline.ends[node]) or self._is_most(node))
+            if is_page or (is_local and role in ("banner", "contentinfo")):
+                del self.landmarks[node]
+
+    def _is_most(self, node: int) -> bool:
+        outline = self.outline
+        holds_page = count(self.links, node, outline.ends[node]) > 10 and outline.length(node) > 0.9 * outline.length(0)
+        return holds_page and self.landmarks[node] != "dialog"
