@@ -30,7 +30,8 @@ def cut(survey: Survey, models: Models) -> list[Part]:
         parts.append(part_of(outline, region.roots, role))
         for span, _, is_split in divide(survey, region, parent, part_rule, models.parts):
             if not is_split and span is not region and _stands_alone(survey, span):
-                edge = role == "Content" and not survey.mains and _edge_role(survey, span, page, models)
+                is_plain = role == "Content" and not (survey.mains or count(survey.headings, span.start, span.end))
+                edge = is_plain and _edge_role(survey, span, page, models)
                 parts.append(part_of(outline, span.roots, edge or role_by_shape(survey, span, role)))
     return parts
 
@@ -57,17 +58,28 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
         return False
     if "main" in inside or (survey.mains and {"banner", "contentinfo"}.intersection(inside) and span.box[3] > 500):
         return True
+    is_framed = survey.header_end <= span.start and span.end <= survey.footer_start < len(survey.outline)
+    if is_framed and survey.header_end and not survey.mains and count(survey.titles, span.start, span.end):
+        return False
     return None if survey.length(span.start, span.end) > _SMALLEST_SPLIT else False
 
 
 def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     if survey.length(span.start, span.end) <= _SMALLEST_SPLIT or is_menu(survey, span.start, span.end, span.box[3]):
         return False
+    # Where the author has marked sections, their text and fields stay together.
+    tags = {survey.outline.tags[node] for node in span.chain}
+    if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
+        return False
+    if "section" in tags and survey.rank_of(pieces[0].roots[0]) > 1 and survey.paragraph_text(span.start, span.end):
+        return False
     return None
 
 
 def _region_role(survey: Survey, region: Span, page: Span, models: Models) -> Role:
     landmark = survey.landmark_of(region.chain)
+    if landmark == "complementary" and region.box[2] > page.box[2] / 2:
+        return "Content"
     if landmark in ("banner", "contentinfo", "main", "dialog", "alertdialog", "complementary"):
         return LANDMARK_ROLES[landmark]
     role = _edge_role(survey, region, page, models) or role_by_shape(survey, region, "Content")
@@ -82,7 +94,9 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     if span.box[2] <= span.box[3] or not (ahead or behind) or min(ahead, behind) > 1500 or _is_article(survey, span):
         return None
     place = place_features(survey, span, page)
-    return "Header" if says_yes(models.header, place) else "Footer" if says_yes(models.footer, place) else None
+    if span.start < (survey.mains[0] if survey.mains else span.end) and says_yes(models.header, place):
+        return "Header"
+    return "Footer" if says_yes(models.footer, place) else None
 
 
 def _is_article(survey: Survey, span: Span) -> bool:

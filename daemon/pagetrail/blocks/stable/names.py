@@ -18,6 +18,7 @@ _NOISE = re.compile(
     re.IGNORECASE,
 )
 _DECORATION = re.compile("[\ue000-\uf8ff\u200b\ufffd¶]|\\s#$|^[\\s»›>•·|]+|[\\s»›>|:：→]+$")
+_FRAME_NAMES = {"Content": "Main content"}
 _TEXTS_READ = 40
 _OPENING_LENGTH = 40
 
@@ -26,7 +27,7 @@ def name_parts(survey: Survey, parts: list[Part]) -> None:
     listings = {part.parent for part in parts if part.card}
     frames = {part.parent for part in parts if part.parent and part.parent.roots == part.roots}
     for part in parts:
-        names = map(_tidy, () if part in frames else _candidates(survey, part, part in listings))
+        names = map(_tidy, [_FRAME_NAMES.get(part.role, "")] if part in frames else _candidates(survey, part, part in listings))
         part.name = shorten(next(filter(_is_telling, names), part.role))
     number_namesakes(parts)
 
@@ -55,9 +56,11 @@ def _candidates(survey: Survey, part: Part, is_listing: bool) -> Iterator[str]:
     if part.role in ("Menu", "Advertisement", "Sidebar", "Form", "Dialog", "External Link") and not part.card:
         is_part = part.role == "Sidebar" and part.parent is not None and part.parent.role == "Sidebar"
         yield "" if is_part else {"External Link": "External links"}.get(part.role, part.role)
+    if survey.landmark_of(chain) == "main":
+        yield "Main content"
     if is_listing:
         yield "Table" if count(survey.links, start, end) and "tr" in outline.tags[start : start + 6] else "List"
-    if not part.card and (count(survey.headings, start, end) > 2 or survey.landmark_of(chain) == "main"):
+    if not part.card and count(survey.headings, start, end) > 2:
         yield "Main content" if part.level == 1 else ""
     yield from _text_names(survey, part)
     for node in within(outline.objects, start, end)[:3]:
@@ -83,7 +86,8 @@ def _labels(survey: Survey, node: int) -> Iterator[str]:
     for name in element.get("aria-labelledby", "").split()[:1]:
         if (label := outline.ids.get(name)) is not None:
             yield opening(outline.pieces(label, hidden_too=True))
-    yield element.get("aria-label", "")
+    label = element.get("aria-label", "")
+    yield label[:1].upper() + label[1:]
     if outline.tags[node] == "iframe":
         yield element.get("title", "")
 
@@ -103,7 +107,7 @@ def _text_names(survey: Survey, part: Part) -> Iterator[str]:
     usual = emphasis[holders.index(max(holders, key=outline.characters.__getitem__))] if holders else (0, 0)
     stressed = [(-size, -weight, node) for (size, weight), node in zip(emphasis, holders, strict=True)]
     for size, weight, node in sorted(stressed)[:4]:
-        if (-size, -weight) > usual and (-size > usual[0] or survey.length(part.start, node) < 30):
+        if outline.characters[node] > 3 + 3 * (not part.card) and (-size, -weight) > usual and (-size > usual[0] or survey.length(part.start, node) < 30):
             yield opening(outline.pieces(node))
     if part.card:
         yield from (opening(outline.pieces(link)) for link in within(survey.links, part.start, part.end)[:3])

@@ -54,6 +54,9 @@ class Survey:
         self.mains = sorted(node for node, role in self.landmarks.items() if role == "main")
         self._drop_local_landmarks()
         self.landmark_nodes = sorted(self.landmarks)
+        edges = {role: node for node, role in sorted(self.landmarks.items(), reverse=True)}
+        self.header_end = ends[edges["banner"]] if "banner" in edges else 0
+        self.footer_start = edges.get("contentinfo", len(outline))
         self._link_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.links])]
         self._paragraph_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.paragraphs])]
         self._content: dict[int, list[int]] = {}
@@ -98,9 +101,10 @@ class Survey:
         return chain
 
     def core(self, node: int) -> int:
-        """The innermost of the node's wrappers that still groups things."""
-        tags = self.outline.tags
-        return next((each for each in reversed(self.chain(node)) if tags[each] in _GROUPING_TAGS), node)
+        """Of the node's wrappers, the landmark, or else the innermost that still groups things."""
+        tags, chain = self.outline.tags, self.chain(node)
+        groups = (each for each in reversed(chain) if tags[each] in _GROUPING_TAGS)
+        return next(filter(self.landmarks.get, chain), None) or next(groups, node)
 
     def landmark_of(self, chain: list[int]) -> str:
         return next(filter(None, map(self.landmarks.get, chain)), "")
