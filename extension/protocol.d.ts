@@ -215,6 +215,47 @@ declare namespace Protocol {
     site: string;
     state: "allow" | "block" | "off";
   }
+  interface Pick {
+    name: string;
+    elements: Array<number>;
+    rejected?: Array<number>;
+  }
+  interface Pointing {
+    snapshot: string;
+    concept: string;
+    picks: Array<Pick>;
+    in_rows?: boolean | null;
+    step?: "preview" | "save" | "suggest";
+  }
+  interface Mark {
+    name: string;
+    level: number;
+    elements: Array<number>;
+  }
+  interface Preview {
+    picks: Array<Pick>;
+    marks: Array<Mark>;
+    in_rows: boolean;
+    records: number;
+    table: Array<Array<string>>;
+    patterns: Array<string>;
+    file?: string;
+  }
+  interface Repair {
+    key: string;
+    summary: string;
+    diff: Array<string>;
+  }
+  interface PageSummary {
+    marks: Array<Mark>;
+    templates: Array<string>;
+    records: Record<string, number>;
+    problems: Array<string>;
+    repairs: Array<Repair>;
+  }
+  interface Entrance {
+    url: string;
+  }
   interface Failure {
     error: string;
   }

@@ -282,6 +282,71 @@ class SiteChange(Struct):
     state: Literal["allow", "block", "off"]
 
 
+class Pick(Struct):
+    """A field, with the elements that hold its values and those that were wrongly taken for it."""
+
+    name: Label
+    elements: Annotated[list[Element], Meta(max_length=50)]
+    rejected: Annotated[list[Element], Meta(max_length=50)] = []
+
+
+class Pointing(Struct):
+    """The body of `POST /api/pointing`, which is answered with a Preview.
+
+    `in_rows` is left out to let the page decide. `suggest` replaces the picks, and `save` writes the template.
+    """
+
+    snapshot: Id
+    concept: Label
+    picks: Annotated[list[Pick], Meta(max_length=50)]
+    in_rows: bool | None = None
+    step: Literal["preview", "suggest", "save"] = "preview"
+
+
+class Mark(Struct):
+    """A named part of a snapshot, to be drawn on the live page. `level` is 0 for a field."""
+
+    name: str
+    level: int
+    elements: list[Element]
+
+
+class Preview(Struct):
+    """`marks` has the matches of each pick, and `table` a column a pick for the first records."""
+
+    picks: list[Pick]
+    marks: list[Mark]
+    in_rows: bool
+    records: int
+    table: list[list[str]]
+    patterns: list[str]
+    file: str = ""
+
+
+class Repair(Struct):
+    """A broken field. `POST /api/repairs/KEY` makes the change in `diff`, if there is one."""
+
+    key: str
+    summary: str
+    diff: list[str]
+
+
+class PageSummary(Struct):
+    """What a snapshot gave: the answer to `GET /api/snapshots/ID`, or 404 until it has been read."""
+
+    marks: list[Mark]
+    templates: list[str]
+    records: dict[str, int]
+    problems: list[str]
+    repairs: list[Repair]
+
+
+class Entrance(Struct):
+    """The answer to `POST /api/dashboard`: an address that opens the dashboard once."""
+
+    url: str
+
+
 class Failure(Struct):
     """The body of every error.
 

@@ -23,6 +23,8 @@ COMMANDS = {
     "capture": "Save pages as snapshots.",
     "check": "Report the problems in template files.",
     "learn": "Write a template from example values.",
+    "suggest": "Propose a template for a page, with no examples.",
+    "repair": "Mend the templates that a site has changed under.",
     "visitors": "List, rename, group or disconnect visitors.",
     "forget": "Erase visits for good.",
     "pair": "Print a code that connects a store-installed extension.",

@@ -11,6 +11,7 @@ from pagetrail.cli.templates_state import notice_templates
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
 from pagetrail.store.database import Database, now, open_facts, open_views, scalar
+from pagetrail.store.drifts import current_proposals
 from pagetrail.store.paired_folder import write_paired_folder
 from pagetrail.store.settings import read_settings, sites_in
 from pagetrail.store.template_states import field_states, latest_outcomes, template_states
@@ -77,6 +78,12 @@ def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Ite
         if template.broken:
             effect = "its last good version stays in force" if template.host else "it is not in force"
             yield f"{template.file} is broken, and {effect}. Mend it and save."
+    for proposal in current_proposals(views):
+        since = relative_time(proposal.since, now())
+        yield f"{proposal.summary}; the site changed {since}." + " To apply this: pagetrail repair" * bool(
+            proposal.diff
+        )
+        yield from (f"  {line}" for line in proposal.diff)
     for field in field_states(views):
         if field.missing_since is not None:
             since = f"since {relative_time(field.missing_since, now())}" if field.found else "so far"

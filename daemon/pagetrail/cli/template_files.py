@@ -1,8 +1,14 @@
-"""Reads the template files and folders that a command is given."""
+"""Reads the template files that a command is given, and writes the one that it makes."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import click
+
+from pagetrail.cli.output import warn
+from pagetrail.errors import PagetrailError
+from pagetrail.templates.learn.writing import Sketch, added_to, new_file
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.watch import read_bytes, template_paths
@@ -19,3 +25,28 @@ def _read(path: Path) -> TemplateFile:
     file = TemplateFile(str(path))
     file.error(1, f"cannot be read: {data.strerror}")
     return file
+
+
+def output_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--replace", "existing", flag_value="replace", help="Overwrite the file if it exists."),
+        click.option("--add", "existing", flag_value="add", help="Add to the file if it exists, keeping all it holds."),
+        click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to the screen."),
+    ):
+        command = option(command)
+    return command
+
+
+def save_sketch(sketch: Sketch, out: Path | None, existing: str | None) -> None:
+    if out is None:
+        sys.stdout.buffer.write(new_file(sketch))
+        return
+    if not out.exists() or not out.stat().st_size or existing == "replace":
+        out.write_bytes(new_file(sketch))
+    elif existing != "add":
+        raise PagetrailError(f"{out} exists. Choose another file, or say --add or --replace.")
+    elif (host := _read(out).host) != sketch.host:
+        raise PagetrailError(f"{out} describes {host or 'no host'}, not {sketch.host}; choose another file")
+    else:
+        out.write_bytes(added_to(out.read_bytes(), sketch))
+    warn(f"Wrote {out}: {', '.join([*sketch.fields, *sketch.row_fields])}.")

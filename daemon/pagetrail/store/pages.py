@@ -12,6 +12,7 @@ import zstandard
 from cachetools import LRUCache, cached
 
 from pagetrail.errors import PagetrailError
+from pagetrail.page import Page, decode_snapshot
 from pagetrail.store.database import Database, scalar
 
 MAX_CHAIN = 4
@@ -52,6 +53,10 @@ def unpack(facts: Database, page: int) -> bytes:
         raise PagetrailError("the snapshot is no longer stored")
     content, base = row
     return zstandard.ZstdDecompressor(None if base is None else _dictionary(facts, base)).decompress(content)
+
+
+def load_page(facts: Database, page: int) -> Page:
+    return Page(decode_snapshot(unpack(facts, page)))
 
 
 def release(facts: Database, pages: set[int]) -> None:

@@ -51,6 +51,11 @@ CREATE TRIGGER field_untried AFTER DELETE ON field_outcomes BEGIN
     DELETE FROM fields WHERE number = old.field AND pages = 0;
 END;
 
+-- `drift` is a Drift as JSON.
+CREATE TABLE drifts (page INTEGER NOT NULL, key TEXT NOT NULL, time INTEGER NOT NULL, drift TEXT NOT NULL,
+    PRIMARY KEY (page, key)) WITHOUT ROWID;
+CREATE INDEX drifts_by_key ON drifts (key, time);
+
 -- `fields` is JSON: each attribute's latest Field. `history` is JSON: each attribute's [time, values] at every change.
 -- `url` is the record's own page if that was visited, and otherwise the latest page that listed it.
 CREATE TABLE records (

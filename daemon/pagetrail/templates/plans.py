@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pagetrail.templates.concepts import ID, Attribute, Concept
 from pagetrail.templates.iris import digest
+from pagetrail.templates.learn.evidence import Evidence, from_attributes
 from pagetrail.templates.read.model import Rule, StatementPattern
 
 Slot = tuple[Concept, Attribute]
@@ -35,6 +36,10 @@ class Step:
     def key(self) -> str:
         """Changes when the author changes what this step finds, and only then."""
         return digest(self.concept and self.concept.iri, self.template, self.name, self.trail, self.rule.regex)
+
+    @cached_property
+    def evidence(self) -> Evidence | None:
+        return from_attributes(self.rule.evidence, self.rule.selector.text, self.rule.regex)
 
     @cached_property
     def own_slots(self) -> list[Slot]:

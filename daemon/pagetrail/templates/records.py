@@ -123,8 +123,8 @@ class Outcome(Struct, omit_defaults=True):
 class Drift(Struct, frozen=True):
     """A selector that the site has changed under. `field` is empty for a block's rows.
 
-    It was `repaired`, or else it found the `wrong` thing, which was refused. `xpath` and `regex` are the
-    proposed change, if there is one.
+    It was `repaired`, or else it found the `wrong` thing, which was refused. `xpath` is the proposed
+    change, if there is one, with the attributes of its `<evidence>`.
     """
 
     file: str
@@ -134,8 +134,8 @@ class Drift(Struct, frozen=True):
     key: str
     state: Literal["repaired", "wrong"]
     selector: str
-    xpath: str = ""
-    regex: str = ""
+    xpath: str
+    evidence: dict[str, str]
 
     def __str__(self) -> str:
         name = self.field or "the rows"

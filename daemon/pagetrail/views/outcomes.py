@@ -1,7 +1,9 @@
-"""Counts how often each field of each template is found."""
+"""Counts how often each field of each template is found, and notes those that have drifted."""
+
+import msgspec
 
 from pagetrail.store.database import Database, scalar
-from pagetrail.templates.records import Outcome
+from pagetrail.templates.records import Drift, Outcome
 
 
 def replace_outcomes(views: Database, page: int, time: int, outcomes: list[Outcome]) -> None:
@@ -23,3 +25,9 @@ def replace_outcomes(views: Database, page: int, time: int, outcomes: list[Outco
         views.execute("INSERT OR IGNORE INTO fields (file, template, name) VALUES (?, ?, ?)", field)
         number = scalar(views, "SELECT number FROM fields WHERE (file, template, name) = (?, ?, ?)", *field)
         views.execute("INSERT INTO field_outcomes VALUES (?, ?, ?, ?)", [page, number, is_found, time])
+
+
+def replace_drifts(views: Database, page: int, time: int, drifts: list[Drift]) -> None:
+    views.execute("DELETE FROM drifts WHERE page = ?", [page])
+    rows = [(page, drift.key, time, msgspec.json.encode(drift).decode()) for drift in drifts]
+    views.executemany("INSERT OR REPLACE INTO drifts VALUES (?, ?, ?, ?)", rows)

@@ -1,5 +1,6 @@
 """Keeps the views of each page version: its reading, records, search passages and graph."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -8,18 +9,18 @@ from cachetools import LRUCache
 from pagetrail.activity.reading import Reading
 from pagetrail.blocks import Method, block_texts
 from pagetrail.home import Home
-from pagetrail.page import Page, decode_snapshot
 from pagetrail.rdf.pages import page_graph
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database, scalar
-from pagetrail.store.pages import unpack
+from pagetrail.store.pages import load_page
 from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph
 from pagetrail.store.readings import freeze, load_reading, thaw
+from pagetrail.store.samples import keep_samples, load_memory
 from pagetrail.store.template_history import TemplateHistory
 from pagetrail.templates.records import Extraction, Referral
 from pagetrail.templates.urls.address import normal_address
-from pagetrail.views.outcomes import replace_outcomes
+from pagetrail.views.outcomes import replace_drifts, replace_outcomes
 from pagetrail.views.pipeline import find_blocks, find_records
 from pagetrail.views.records import replace_sightings
 from pagetrail.views.work import enqueue
@@ -47,6 +48,7 @@ class PageViews:
         self._home = home
         self._method: Method = method
         self.templates = TemplateHistory(views)
+        self._memory = lru_cache(maxsize=50)(partial(load_memory, views))
         self._recent: LRUCache[int, Reading] = LRUCache(_REMEMBERED_BLOCKS, getsizeof=_weight)
 
     def reading(self, page: int) -> Reading | None:
@@ -68,8 +70,11 @@ class PageViews:
         if version.kept:
             reading = thaw(version.kept, Reading)
         else:
-            parsed = Page(decode_snapshot(unpack(views, page)))
-            findings = find_records(parsed, library, referrals, self.templates.earlier(host, version.time))
+            parsed, memory = load_page(views, page), self._memory(version.site)
+            memory.time = version.time
+            findings = find_records(parsed, library, referrals, self.templates.earlier(host, version.time), memory)
+            if samples := memory.turn_page():
+                keep_samples(self._home, page, version.time, samples)
             labels = findings.extraction.labels
             if before and stored[0] != READ_ANEW and before.findings.extraction.labels == labels:
                 reading = Reading(before.segmentation, findings)
@@ -122,6 +127,7 @@ class PageViews:
     def _store_extraction(self, page: int, site: str, time: int, extraction: Extraction, *, fresh: bool) -> None:
         replace_sightings(self._views, page, site, time, extraction.records, fresh=fresh)
         replace_outcomes(self._views, page, time, extraction.outcomes)
+        replace_drifts(self._views, page, time, extraction.drifts)
         self._replace_referrals(page, extraction.referrals)
 
     def _referrals(self, address: str) -> list[Referral]:

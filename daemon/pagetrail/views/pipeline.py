@@ -10,11 +10,14 @@ from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.embedded.records import embedded_records
 from pagetrail.templates.library import Library
 from pagetrail.templates.records import Extraction, Label, Referral
+from pagetrail.templates.repair.memory import Memory
 
 
-def find_records(page: Page, library: Library, referrals: Sequence[Referral], earlier: Iterable[Library]) -> Findings:
+def find_records(
+    page: Page, library: Library, referrals: Sequence[Referral], earlier: Iterable[Library], memory: Memory
+) -> Findings:
     """What the templates find, and then what the page says of itself."""
-    extraction: Extraction = extract(page, library, referrals=referrals, earlier=earlier)
+    extraction: Extraction = extract(page, library, referrals=referrals, earlier=earlier, memory=memory)
     embedded = embedded_records(page)
     extraction.records += embedded.records
     extraction.problems += embedded.problems

@@ -41,6 +41,6 @@ function* withXml(members, xml) {
  * @param {Map<Element, Protocol.Snapshot>} frames */
 function captureAtOnce(frames) {
   const walk = new Walk((frame) => frames.get(frame));
-  for (const steps = walk.steps(); !steps.next().done; );
+  for (const steps = walk.steps(); !steps.next().done;);
   return [...snapshotJson(walk)].join("");
 }

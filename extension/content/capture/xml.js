@@ -6,11 +6,22 @@ const UNFIT_IN_NAME = new RegExp(`^[^${NAME_START}]|[^${NAME_START}\\d.-]|_(?=x[
 const UNFIT_IN_TEXT = /[^\t\n -%'-;=?-\ud7ff\ue000-\ufffd]/g;
 const UNFIT_IN_ATTRIBUTE = /[^ -&(-\ud7ff\ue000-\ufffd]|[&<]/g;
 /** @type {Record<string, string>} */
-const XML_ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&#39;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;" };
+const XML_ESCAPES = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  "'": "&#39;",
+  "\t": "&#9;",
+  "\n": "&#10;",
+  "\r": "&#13;",
+};
 
 /** @param {string} name */
 function xmlName(name) {
-  return name.replace(UNFIT_IN_NAME, (unfit) => `_x${unfit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`);
+  return name.replace(
+    UNFIT_IN_NAME,
+    (unfit) => `_x${unfit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+  );
 }
 
 /** @param {string} text */

@@ -37,16 +37,19 @@ function scrubAddress(address, nesting = 0) {
 /** A secret step becomes its digest, so that different pages keep different addresses. @param {string} path */
 function scrubPath(path) {
   let signingIn = false;
-  const steps = path.replace(/;\w*sess\w*=[^/;]*/gi, "").split("/").map((step) => {
-    if (SIGN_IN_STEP.test(step)) {
-      signingIn = true;
-      return step;
-    }
-    const isFile = /\.[a-z]\w{1,4}$/.test(step);
-    const isWords = step.length < 8 || /^([A-Z]?[a-z]{1,15}([-_.]|$)|\d{1,4}([-_.]|$))+$/.test(step);
-    const secret = !isFile && (signingIn ? !isWords : looksRandom(step, 32));
-    return secret && !step.startsWith(REDACTED) ? `${REDACTED}-${digest(step)}` : step;
-  });
+  const steps = path
+    .replace(/;\w*sess\w*=[^/;]*/gi, "")
+    .split("/")
+    .map((step) => {
+      if (SIGN_IN_STEP.test(step)) {
+        signingIn = true;
+        return step;
+      }
+      const isFile = /\.[a-z]\w{1,4}$/.test(step);
+      const isWords = step.length < 8 || /^([A-Z]?[a-z]{1,15}([-_.]|$)|\d{1,4}([-_.]|$))+$/.test(step);
+      const secret = !isFile && (signingIn ? !isWords : looksRandom(step, 32));
+      return secret && !step.startsWith(REDACTED) ? `${REDACTED}-${digest(step)}` : step;
+    });
   return steps.join("/");
 }
 

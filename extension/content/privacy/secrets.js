@@ -22,7 +22,11 @@ function namesSecret(name) {
 
 /** `resetToken` and `user[reset_token]` as lower-case words. @param {string} name */
 function nameWords(name) {
-  return name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z0-9]+/g, " ").trim();
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, " ")
+    .trim();
 }
 
 /** Whether text is base64 of random bytes, whose case and digits alternate far more than a slug's do.

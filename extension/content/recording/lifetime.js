@@ -23,7 +23,11 @@ class Lifetime {
   /** Replaces the timer of that name. @param {string} name @param {number} delay @param {() => void} job */
   after(name, delay, job) {
     this.cancel(name);
-    if (!this.ended) this.#timers.set(name, setTimeout(() => (this.#timers.delete(name), job()), delay));
+    if (!this.ended)
+      this.#timers.set(
+        name,
+        setTimeout(() => (this.#timers.delete(name), job()), delay),
+      );
   }
 
   /** @param {string} name */

@@ -20,7 +20,9 @@ class Recorder {
     always.listen(window, "popstate hashchange", () => this.#addressChanged(false));
     const navigation = Reflect.get(window, "navigation");
     if (navigation instanceof EventTarget) {
-      always.listen(navigation, "currententrychange", (event) => this.#addressChanged(event.navigationType === "replace"));
+      always.listen(navigation, "currententrychange", (event) =>
+        this.#addressChanged(event.navigationType === "replace"),
+      );
     }
     watchAddressForms(always);
     chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message) => {

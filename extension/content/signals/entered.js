@@ -12,12 +12,14 @@ const editedFields = new Set();
 /** @param {string} host @param {string} name @param {string} value */
 const enteredDigest = (host, name, value) => digest(`${host.replace(/^www\./, "")} ${name}=${value}`);
 
+/** @param {string} name @param {string} value */
 addressRules.wasEntered = (name, value) => {
   if (!value) return false;
   if (enteredDigests.size && enteredDigests.has(enteredDigest(location.hostname, name, value))) return true;
   for (const field of editedFields) {
     const isSame = field.value === value && (field.name === name || value.length >= SHORTEST_RECOGNISED);
-    if (isSame && !isSearch(field, name)) return Boolean(enteredDigests.add(enteredDigest(location.hostname, name, value)));
+    if (isSame && !isSearch(field, name))
+      return Boolean(enteredDigests.add(enteredDigest(location.hostname, name, value)));
   }
   return false;
 };

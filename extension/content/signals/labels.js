@@ -34,8 +34,12 @@ function attributeText(element, name) {
 /** @param {Element} element */
 function ariaName(element) {
   const root = /** @type {Document} */ (unshadowed(element).getRootNode());
-  const labels = attributeText(element, "aria-labelledby").split(" ").flatMap((id) => root.getElementById?.(id) ?? []);
-  return shorten(labels.map((label) => shownText(label)).join(" "), LABEL_LENGTH) || attributeText(element, "aria-label");
+  const labels = attributeText(element, "aria-labelledby")
+    .split(" ")
+    .flatMap((id) => root.getElementById?.(id) ?? []);
+  return (
+    shorten(labels.map((label) => shownText(label)).join(" "), LABEL_LENGTH) || attributeText(element, "aria-label")
+  );
 }
 
 /** What is clicked. A link around a whole card goes by the card's heading. @param {Element} element */

@@ -18,7 +18,8 @@ function* measureSight(captured, points) {
   /** @type {Map<number, number>} */
   const areas = new Map();
   for (const [element, area] of hits) {
-    for (const [number, share] of sharesOf(element, captured)) areas.set(number, (areas.get(number) ?? 0) + share * area);
+    for (const [number, share] of sharesOf(element, captured))
+      areas.set(number, (areas.get(number) ?? 0) + share * area);
     yield;
   }
   return { snapshot: captured.id, elements: [...areas.keys()], areas: [...areas.values()].map(Math.round) };

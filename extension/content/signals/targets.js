@@ -16,7 +16,7 @@ function realTarget(event) {
 
 /** @param {Element | null} element @param {(root: ShadowRoot) => Element | null} inside */
 function innermost(element, inside) {
-  for (let root; element && (root = shadowRootOf(element)); ) {
+  for (let root; element && (root = shadowRootOf(element));) {
     const inner = inside(root);
     if (!inner || unshadowed(inner).getRootNode() !== root) break;
     element = inner;

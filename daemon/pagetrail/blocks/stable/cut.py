@@ -94,7 +94,8 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     if span.box[2] <= span.box[3] or not (ahead or behind) or min(ahead, behind) > 1500 or _is_article(survey, span):
         return None
     place = place_features(survey, span, page)
-    if span.start < (survey.mains[0] if survey.mains else span.end) and says_yes(models.header, place):
+    content_start = survey.mains[0] if survey.mains else survey.header_end or span.end
+    if span.start < content_start and says_yes(models.header, place):
         return "Header"
     return "Footer" if says_yes(models.footer, place) else None
 

@@ -70,7 +70,7 @@ def place_features(survey: Survey, span: Span, page: Span) -> list[float]:
     start, end, before = span.start, span.end, survey.outline.characters_before
     _, top, width, height = span.box
     length, total = before[end] - before[start] or 1, before[-1] or 1
-    ancestors, node = [], start
+    ancestors, node = list[int](), start
     while len(ancestors) < 4 and (node := survey.outline.parents[node]) > 0:
         ancestors.append(node)
     outer = hints(survey, Span([], ancestors, 0, 0, span.box))
@@ -99,7 +99,9 @@ def place_features(survey: Survey, span: Span, page: Span) -> list[float]:
 def hints(survey: Survey, span: Span) -> tuple[bool, ...]:
     """Whether its names call it a header, a footer, a menu or a sidebar. The models also learn to do without."""
     elements, tags = survey.outline.elements, survey.outline.tags
-    names = [f"{tags[node]} {elements[node].get('id', '')} {elements[node].get('class', '')}" for node in span.chain[:4]]
+    names = [
+        f"{tags[node]} {elements[node].get('id', '')} {elements[node].get('class', '')}" for node in span.chain[:4]
+    ]
     return _read_hints(" ".join(names))
 
 

@@ -27,7 +27,9 @@ def name_parts(survey: Survey, parts: list[Part]) -> None:
     listings = {part.parent for part in parts if part.card}
     frames = {part.parent for part in parts if part.parent and part.parent.roots == part.roots}
     for part in parts:
-        names = map(_tidy, [_FRAME_NAMES.get(part.role, "")] if part in frames else _candidates(survey, part, part in listings))
+        names = map(
+            _tidy, [_FRAME_NAMES.get(part.role, "")] if part in frames else _candidates(survey, part, part in listings)
+        )
         part.name = shorten(next(filter(_is_telling, names), part.role))
     number_namesakes(parts)
 
@@ -86,8 +88,8 @@ def _labels(survey: Survey, node: int) -> Iterator[str]:
     for name in element.get("aria-labelledby", "").split()[:1]:
         if (label := outline.ids.get(name)) is not None:
             yield opening(outline.pieces(label, hidden_too=True))
-    label = element.get("aria-label", "")
-    yield label[:1].upper() + label[1:]
+    text = element.get("aria-label", "")
+    yield text[:1].upper() + text[1:]
     if outline.tags[node] == "iframe":
         yield element.get("title", "")
 
@@ -107,7 +109,11 @@ def _text_names(survey: Survey, part: Part) -> Iterator[str]:
     usual = emphasis[holders.index(max(holders, key=outline.characters.__getitem__))] if holders else (0, 0)
     stressed = [(-size, -weight, node) for (size, weight), node in zip(emphasis, holders, strict=True)]
     for size, weight, node in sorted(stressed)[:4]:
-        if outline.characters[node] > 3 + 3 * (not part.card) and (-size, -weight) > usual and (-size > usual[0] or survey.length(part.start, node) < 30):
+        if (
+            outline.characters[node] > 3 + 3 * (not part.card)
+            and (-size, -weight) > usual
+            and (-size > usual[0] or survey.length(part.start, node) < 30)
+        ):
             yield opening(outline.pieces(node))
     if part.card:
         yield from (opening(outline.pieces(link)) for link in within(survey.links, part.start, part.end)[:3])

@@ -65,7 +65,7 @@ def _by_kind(survey: Survey, siblings: list[int], *, strict: bool = False) -> li
     for node in siblings:
         size, is_heading = outline.ends[node] - node, survey.rank_of(node)
         is_text = (tags[node] in PROSE_TAGS and size < 40) or (outline.flows(node) and size < 8) or is_heading
-        is_text = is_text or (run and size > 1 and "pre" in tags[node + 1 : node + 3])
+        is_text = is_text or bool(run and size > 1 and "pre" in tags[node + 1 : node + 3])
         joins = node not in survey.landmarks and (is_text or (run and tags[node] in _AMID_PROSE_TAGS and not strict))
         if run and (not joins or (strict and is_heading and not survey.rank_of(run[-1]))):
             pieces.append(span_of(survey, run, prose=True))

@@ -106,6 +106,13 @@ CREATE TABLE template_files (
     problems TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- What a selector without <evidence> matched on a page, by which drift is noticed. `key` stands for the selector.
+CREATE TABLE samples (site TEXT NOT NULL, key TEXT NOT NULL, page INTEGER NOT NULL, time INTEGER NOT NULL,
+    evidence TEXT NOT NULL, PRIMARY KEY (site, key, page)) WITHOUT ROWID;
+CREATE TRIGGER page_erased AFTER DELETE ON pages BEGIN
+    DELETE FROM samples WHERE site = old.site AND page = old.number;
+END;
+
 -- What was forgotten, so that a late message is not stored again. Sites and visitors are salted hashes.
 CREATE TABLE erasures (salt BLOB NOT NULL, site TEXT, visitor TEXT, since INTEGER NOT NULL, until INTEGER NOT NULL);
 

@@ -1,12 +1,14 @@
 """The way from a page and its site's templates to records."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import partial
 from itertools import islice, tee
 
 from pagetrail.page import Page
 from pagetrail.templates.apply.finish import find_referrals, finish_records, share_with_rows
 from pagetrail.templates.apply.gather import Gathering
-from pagetrail.templates.apply.history import keep_history
+from pagetrail.templates.apply.history import keep_history, was_edited
 from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.apply.statements import fill_statements
 from pagetrail.templates.library import Library
@@ -37,7 +39,7 @@ def extract(
         match = site.match(page.url)
         named = [site.plans[key] for key in forced if key in site.plans]
         match.plans = named if use else list(dict.fromkeys(match.plans + named))
-        watch = DriftWatch(page, memory)
+        watch = DriftWatch(page, memory, partial(was_edited, site, copy(versions)))
         gathering = Gathering(page, site, match, watch)
         extraction.kept_from += keep_history(gathering, page.url, versions)
         share_with_rows(gathering)

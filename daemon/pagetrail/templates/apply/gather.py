@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, Page
 from pagetrail.templates.apply.drafts import Draft, Found, Scope
-from pagetrail.templates.paths.limit import PAGE_SECONDS, RULE_SECONDS, RunawayError
+from pagetrail.templates.paths.limit import PAGE_SECONDS, RULE_SECONDS, RunawayError, start_clock
 from pagetrail.templates.paths.query import Node, Query, anchor_of, compile_query, holder
 from pagetrail.templates.paths.rebase import Anchor
 from pagetrail.templates.plans import Plan, Slot, Step
@@ -32,6 +33,7 @@ class Gathering:
         self.references: list[tuple[Step, Element, Scope]] = []
         self.row_slots: set[Slot] = set()
         self._watch = watch
+        self._unfound: list[tuple[Step, Slot, list[Place]]] = []
         self._deadline = time.thread_time() + PAGE_SECONDS
         top = Scope([slot for plan in match.plans for slot in plan.own_slots] + [slot for slot, _ in match.captures])
         self.scopes = [top]
@@ -40,6 +42,8 @@ class Gathering:
             self.found.add(slot)
         for plan in match.plans:
             self._apply(plan.steps, [(page.root, top)], None, (plan,))
+        if watch:
+            self._find_again(watch)
 
     @cached_property
     def rows(self) -> dict[Element | None, Scope]:
@@ -92,8 +96,22 @@ class Gathering:
             read_values(self.page, nodes, rule.regex, every=rule.every, is_address=query.is_address) for nodes in found
         ]
         repaired = False
-        if self._watch and watched:
+        if self._watch and watched and any(results):
             results, repaired = self._watch.review(step, [element for element, _ in places], results)
+        elif watched:
+            self._unfound.append((step, slot, places))
+        self._add(step, slot, places, results, repaired=repaired)
+
+    def _find_again(self, watch: DriftWatch) -> None:
+        """Done last, since a field's other selectors may be the ones meant for this page."""
+        found = set(self.found)
+        for step, slot, places in self._unfound:
+            start_clock()
+            with suppress(RunawayError):
+                results = watch.find_again(step, [element for element, _ in places], found_otherwise=slot in found)
+                self._add(step, slot, places[: len(results)], results, repaired=True)
+
+    def _add(self, step: Step, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool) -> None:
         joined: dict[Scope, list[Value]] = {}
         for (_, scope), values in zip(places, results, strict=True):
             if values:

@@ -1,6 +1,7 @@
 """Keeps the values that only an earlier version of a template finds, so that editing never costs history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 
 from pagetrail.templates.apply.drafts import Draft, Found, Scope
 from pagetrail.templates.apply.gather import Gathering
@@ -8,7 +9,7 @@ from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.concepts import ID
 from pagetrail.templates.library import Library
 from pagetrail.templates.names import name_key
-from pagetrail.templates.plans import Plan, Slot
+from pagetrail.templates.plans import Plan, Slot, Step
 from pagetrail.templates.site import Match, Site
 
 
@@ -34,6 +35,16 @@ def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> 
             kept_from += [plan.name for plan in match.plans]
         gathering.found.update(wanted[name] for name in map(_key, old.found) if name in wanted)
     return list(dict.fromkeys(kept_from))
+
+
+def was_edited(site: Site, earlier: Iterator[Library], step: Step) -> bool:
+    """Whether an earlier version, in force since the page was seen, found the step's field in another way."""
+    for library in copy(earlier):
+        plans = library.sites[site.name].plans.values() if site.name in library.sites else ()
+        keys = {old.key for plan in plans for old in plan.fields if old.name == step.name}
+        if keys and step.key not in keys:
+            return True
+    return False
 
 
 def _rewritten_for_other_addresses(gathering: Gathering, old: Match) -> list[Plan]:

@@ -86,7 +86,7 @@ class Choice:
         lesson = self.lessons[source]
         queue = list(self._options(lesson, value))
         heapq.heapify(queue)
-        best, bound, tried = None, float("inf"), set()
+        best, bound, tried = None, float("inf"), set[tuple[str, str]]()
         while queue and (option := heapq.heappop(queue)).cost < bound:
             # Past the limit, only the paths from the root, which are dearest, are still tried.
             if option[1:] in tried or (len(tried) > _MOST_TRIALS and (best or "//" in option.xpath)):

@@ -64,7 +64,7 @@ def landmark(text: str) -> str:
 
 
 def place_of(element: Element) -> int:
-    return 1 + sum(1 for _ in islice(element.itersiblings(element.tag, preceding=True), 50))
+    return 1 + sum(1 for _ in islice(element.itersiblings(str(element.tag), preceding=True), 50))
 
 
 def font_of(outline: Outline, element: Element) -> str:

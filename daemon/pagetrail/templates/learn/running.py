@@ -4,14 +4,20 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, Page
 from pagetrail.templates.learn.outline import Outline, Spot
 from pagetrail.templates.paths.limit import RunawayError
-from pagetrail.templates.paths.query import Selector, compile_query, holder
+from pagetrail.templates.paths.query import Node, Selector, compile_query, holder
 from pagetrail.templates.values import Value, read_values
+
+
+def nodes_of(page: Page, scope: Element, xpath: str) -> list[Node]:
+    try:
+        return compile_query(Selector("xpath", xpath), None if scope is page.root else ()).run(page, [scope])[0]
+    except (PagetrailError, RunawayError):
+        return []
 
 
 def run(page: Page, scope: Element, xpath: str, regex: str = "") -> list[Value]:
     try:
-        query = compile_query(Selector("xpath", xpath), None if scope is page.root else ())
-        return read_values(page, query.run(page, [scope])[0], regex, every=takes_all(regex))
+        return read_values(page, nodes_of(page, scope, xpath), regex, every=takes_all(regex))
     except (PagetrailError, RunawayError):
         return []
 

@@ -80,8 +80,8 @@ def named_steps(element: Element, field: str) -> list[Path]:
 
 def placed_step(element: Element) -> Path:
     """The element's tag, and its position if it has namesakes beside it."""
-    before = sum(1 for _ in element.itersiblings(element.tag, preceding=True))
-    if before or next(element.itersiblings(element.tag), None) is not None:
+    before = sum(1 for _ in element.itersiblings(str(element.tag), preceding=True))
+    if before or next(element.itersiblings(str(element.tag)), None) is not None:
         return Path(POSITION + 0.2 * min(before, 5), f"/{element.tag!s}[{before + 1}]")
     return Path(0, f"/{element.tag!s}")
 
@@ -105,7 +105,7 @@ def descents(way: list[Element], field: str) -> Iterator[Path]:
     chains = [placed, plain] if depth <= _LONGEST_CHAIN else [placed]
     # Without one of its positions, a path finds the value's fellows in a list.
     chains += [[*placed[:n], plain[n], *placed[n + 1 :]] for n in range(max(depth - 3, 0), depth) if placed[n].cost]
-    if placed[-1].cost and next(last.itersiblings(last.tag), None) is None:
+    if placed[-1].cost and next(last.itersiblings(str(last.tag)), None) is None:
         chains.append([*placed[:-1], Path(POSITION + 0.5, f"/{last.tag!s}[last()]")])
     for chain in chains:
         yield Path(0.6 + 0.35 * depth + sum(step.cost for step in chain), "".join(step.xpath for step in chain))

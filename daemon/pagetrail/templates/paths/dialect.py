@@ -32,7 +32,8 @@ def _with_tbody(path: Path, nested: bool) -> Path:
     """Adds the `tbody` that a browser puts between a table and its rows."""
     steps: list[Step] = []
     for step in path.steps:
-        if ((step.axis, step.test) == ("child", "tr") and not (steps and steps[-1].test in (*_ROW_GROUPS, "node()"))) or ((step.axis, step.test) == ("child", "tr") and steps[-1].axis in ("self", "parent")):
+        in_group = steps and steps[-1].test in (*_ROW_GROUPS, "node()") and steps[-1].axis not in ("self", "parent")
+        if (step.axis, step.test) == ("child", "tr") and not in_group:
             steps.append(Step("child", "tbody"))
         steps.append(step)
     return Path(path.start, tuple(steps))

@@ -1,9 +1,11 @@
 """Parses a file's XML, and explains the mistakes that people make in it."""
 
+import codecs
 import re
 
 from lxml import etree
 
+from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element
 from pagetrail.templates.read.model import TemplateFile
 
@@ -43,6 +45,15 @@ def parse_document(file: TemplateFile, data: bytes) -> Element | None:
     if root is None and file.usable:
         file.error(1, 'this is not XML; the file must hold <icdl host="example.org">')
     return root
+
+
+def decoded(data: bytes, root: Element | None) -> tuple[str, str]:
+    """A file's text, and the encoding that gives its bytes again, for changing a part of it in place."""
+    if root is None:
+        raise PagetrailError("the template file is broken; `pagetrail check` says where")
+    marked = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
+    encoding = marked or root.getroottree().docinfo.encoding or "utf-8"
+    return data.decode(encoding), encoding
 
 
 def _entity_fault(kind: int, message: str) -> str:

@@ -3,7 +3,6 @@
 import math
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -73,6 +72,7 @@ WEIGHTS = {
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
 _FORMER = re.compile(r"\b(old|was|strike\w*|compare|original|previous|line-through)\b", re.IGNORECASE)
 _LABEL_REACH = 4
+_STRANGE = frozenset({"own name lost", "class differs", "other tag", "struck out", "is wording", "is a label"})
 
 
 class Reading:
@@ -82,8 +82,12 @@ class Reading:
         self.outline = outline
 
     @cached_property
-    def names(self) -> Counter[str]:
-        return Counter(name for element in self.outline.page.elements for name in names_of(element))
+    def named(self) -> dict[str, list[Element]]:
+        named: dict[str, list[Element]] = {}
+        for element in self.outline.page.elements:
+            for name in names_of(element):
+                named.setdefault(name, []).append(element)
+        return named
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
@@ -104,7 +108,7 @@ class Judge:
         self.classed = has_class(own)
         self.own = {name for name in own - {SOME_CLASS} if not is_styling(name)}
         self.above = {name for step in evidence.path[:-1] for name in read_step(step)[1]}
-        self.remaining = {name for name in self.above if name in reading.names}
+        self.remaining = {name for name in self.above if name in reading.named}
         # Where the names around a field are as they were, a change of its own says more.
         self.unchanged = len(self.remaining) / len(self.above) if self.above else 0.5
         self.tags = tuple(read_step(step)[0] for step in evidence.path[-NEAR_STEPS:-1] if step != GAP)
@@ -115,6 +119,18 @@ class Judge:
 
     def score(self, run: Sequence[Spot], values: Sequence[str]) -> float:
         return sum(WEIGHTS[clue] * strength for clue, strength in self.clues(run, values))
+
+    def merit(self, spot: Spot, value: str) -> float:
+        """The score of one among several values, whatever their setting."""
+        return sum(WEIGHTS[clue] * strength for clue, strength in self.own_clues(spot, value))
+
+    def is_stranger(self, spot: Spot, value: str) -> bool:
+        """Whether something sets this value apart from all that the field has had, other than its words."""
+        clues = {clue for clue, _ in self.own_clues(spot, value)}
+        return "several" not in self.evidence.marks or not clues.isdisjoint(_STRANGE)
+
+    def is_label(self, spot: Spot) -> bool:
+        return _key(spot.text) in self.wording or labels.is_marked_label(self.outline, spot.start)
 
     def clues(self, run: Sequence[Spot], values: Sequence[str]) -> Iterator[Clue]:
         first = run[0]
@@ -136,7 +152,7 @@ class Judge:
             if marked and key not in self.wording and not likeness:
                 yield "other label", 0.5
             return
-        places = self._places(self.label)
+        places = self.places(self.label)
         if key == self.label or spot.start - 1 in places:
             yield "label", 1
         elif any(self._leads_to(place, spot) for place in places):
@@ -157,14 +173,14 @@ class Judge:
             for index in between
         )
 
-    def _places(self, key: str) -> list[int]:
+    def places(self, key: str) -> list[int]:
         places = self.reading.places.get(key, [])
         return places[bisect_left(places, self.start) : bisect_left(places, self.end)][:50]
 
     def _landmark_clues(self, landmarks: tuple[str, ...], nearest: int, direction: int) -> Iterator[Clue]:
         """From the nearest landmark that the page still has. An insertion moves it away; a removal, closer."""
         for gap, text in enumerate(landmarks):
-            if text != GAP and (places := self._places(_key(text))):
+            if text != GAP and (places := self.places(_key(text))):
                 gaps = [(place - nearest) * direction for place in places]
                 shift = min((found - gap for found in gaps if found >= 0), key=abs, default=math.inf)
                 strength = 1 / math.sqrt(max(len(places) - 1, 1)) / (1 + gap / 4)
@@ -202,7 +218,7 @@ class Judge:
             yield "font" if font_of(outline, element) == evidence.font else "other font", 1
         if "titled" in evidence.marks:
             yield ("titled", 1) if is_titled(outline, value) else ("untitled", self.sure)
-        elif len(self._places(_key(value))) > 2:
+        elif len(self.places(_key(value))) > 2:
             yield "repeated text", 1
         if outline.shown(element) == ("hidden" in evidence.marks):
             yield "hidden", 1
@@ -216,12 +232,12 @@ class Judge:
     def _name_clues(self, element: Element) -> Iterator[Clue]:
         names = names_of(element)
         if shared := self.own.intersection(names):
-            rarest = min(self.reading.names[name] for name in shared)
+            rarest = min(len(self.reading.named[name]) for name in shared)
             yield "own name", 1 if rarest <= 2 or self.start else 0.4
         elif likeness := max((resemblance(name, own) for name in names for own in (*self.own, self.field)), default=0):
             yield "similar name", likeness
         elif self.own:
-            yield "own name lost", 1 if any(name in self.reading.names for name in self.own) else self.unchanged
+            yield "own name lost", 1 if any(name in self.reading.named for name in self.own) else self.unchanged
         if has_class(names) != self.classed:
             yield "class differs", 1
 

@@ -8,19 +8,30 @@ ENOUGH_SAMPLES = 4
 
 
 class Memory:
-    """Samples by step key. `fresh` holds those taken from the page being read, for the caller to keep."""
+    """Samples by step key, with their pages' times. `fresh` holds those of the page being read, seen at `time`."""
 
     def __init__(self) -> None:
-        self.samples: defaultdict[str, list[Evidence]] = defaultdict(list)
+        self.samples: defaultdict[str, list[tuple[int, Evidence]]] = defaultdict(list)
         self.fresh: dict[str, Evidence] = {}
+        self.time = 0
+        self._merged: dict[tuple[str, int], Evidence] = {}
 
     def recall(self, key: str) -> Evidence | None:
-        return merge(self.samples[key]) if self.samples[key] else None
+        """A site drifts away from what it was, so later pages say nothing about this one."""
+        earlier = [sample for time, sample in self.samples[key] if time < self.time]
+        if earlier and (key, len(earlier)) not in self._merged:
+            self._merged[key, len(earlier)] = merge(earlier)
+        return self._merged.get((key, len(earlier)))
 
     def wants(self, key: str) -> bool:
-        return len(self.samples[key]) < ENOUGH_SAMPLES
+        samples = self.samples[key]
+        return len(samples) < ENOUGH_SAMPLES and all(time != self.time for time, _ in samples)
 
-    def turn_page(self) -> None:
-        for key, sample in self.fresh.items():
-            self.samples[key].append(sample)
-        self.fresh = {}
+    def turn_page(self) -> dict[str, Evidence]:
+        """Keeps the fresh samples, and returns them."""
+        fresh, self.fresh = self.fresh, {}
+        for key, sample in fresh.items():
+            self.samples[key] = sorted([*self.samples[key], (self.time, sample)], key=lambda pair: pair[0])
+            self._merged.clear()
+        self.time += 1
+        return fresh

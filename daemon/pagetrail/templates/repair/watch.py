@@ -1,12 +1,153 @@
-"""stub"""
+"""Checks what each selector finds on one page against its evidence, and decides what to keep, refuse or repair."""
+
+from collections.abc import Callable
+from functools import cached_property
+from statistics import fmean
+
+from pagetrail.page.tree import Element, Page
+from pagetrail.templates.learn.choose import Choice, Lesson, describe_matches
+from pagetrail.templates.learn.evidence import Evidence, to_attributes
+from pagetrail.templates.learn.listing import rows_path
+from pagetrail.templates.learn.outline import Outline
+from pagetrail.templates.learn.rows import Rows
+from pagetrail.templates.learn.running import spot_of
+from pagetrail.templates.learn.shapes import comparable
+from pagetrail.templates.paths.query import holder
+from pagetrail.templates.plans import Step
+from pagetrail.templates.records import Drift
+from pagetrail.templates.repair.clues import Judge, Reading
+from pagetrail.templates.repair.glance import looks_as_before
+from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.repair.search import Candidate, candidates
+from pagetrail.templates.values import Value
+
+# Scores, in the log-odds of `clues.WEIGHTS`.
+WRONG_BELOW = 0.0
+DOUBTFUL_BELOW = 6.0
+STRONG = 5.5
+STRONG_IF_OPTIONAL = 8.0
+CLEAR_LEAD = 1.5
+OVERRULING_LEAD = 4.0
+ODD_ONE_OUT = 2.4
+_SAMPLED_ROWS = 3
+
+Results = list[list[Value]]
 
 
 class DriftWatch:
-    def __init__(self, page, memory):
-        self.drifts = []
+    """`was_edited` tells the steps that their author changed after the page was seen, which are taken at their word."""
 
-    def review(self, step, scopes, results):
-        return results, False
+    def __init__(self, page: Page, memory: Memory | None, was_edited: Callable[[Step], bool]) -> None:
+        self.drifts: list[Drift] = []
+        self._page, self._memory, self._was_edited = page, memory, was_edited
+        self._moved_rows: set[Element] = set()
 
-    def find_rows(self, step, scope):
-        return None
+    def review(self, step: Step, scopes: list[Element], results: Results) -> tuple[Results, bool]:
+        """For a step that found something: the values to use in each scope, and whether they were repaired."""
+        scope, values = next(pair for pair in zip(scopes, results, strict=True) if pair[1])
+        evidence = self._evidence(step)
+        if evidence and not looks_as_before(evidence, values) and not self._was_edited(step):
+            # Rows differ among themselves, so a selector has drifted only if it is wrong in every one sampled.
+            filled = [pair for pair in zip(scopes, results, strict=True) if pair[1]][:_SAMPLED_ROWS]
+            if all(self._correction(step, evidence, *pair) is not None for pair in filled):
+                pairs = zip(scopes, results, strict=True)
+                corrections = [self._correction(step, evidence, *pair) for pair in pairs]
+                self._report(step, scopes, corrections)
+                return [old if new is None else new.values for old, new in zip(results, corrections, strict=True)], True
+        if self._memory and not step.evidence and self._memory.wants(step.key) and holder(values[0].node) is not None:
+            self._memory.fresh[step.key] = describe_matches(self._reading.outline, scope, values)
+        return results, scope in self._moved_rows
+
+    def find_again(self, step: Step, scopes: list[Element], *, found_otherwise: bool) -> Results:
+        """For a step that found nothing. Another selector of its field may have found something."""
+        evidence = self._evidence(step)
+        if not evidence or (found_otherwise and "optional" in evidence.marks) or self._was_edited(step):
+            return []
+        sampled = [self._strong(self._judge(step, evidence, scope), step, scope) for scope in scopes[:_SAMPLED_ROWS]]
+        if 2 * sum(bool(each.values) for each in sampled) <= len(sampled):
+            return []
+        rest = [self._strong(self._judge(step, evidence, scope), step, scope) for scope in scopes[_SAMPLED_ROWS:]]
+        self._report(step, scopes, [*sampled, *rest])
+        return [each.values for each in sampled + rest]
+
+    def find_rows(self, step: Step, scope: Element) -> tuple[Step, list[Element]] | None:
+        """For a container or block that found nothing: the block, and the listing that holds its fields."""
+        block = step if step.rule.kind == "block" else next((s for s in step.steps if s.rule.kind == "block"), None)
+        fields = [(each, evidence) for each in (block.steps if block else []) if (evidence := self._evidence(each))]
+        if not block or not fields or self._was_edited(fields[0][0]):
+            return None
+        outline = self._reading.outline
+        start, end = outline.span(scope)
+
+        def fit(rows: list[Element]) -> float:
+            pairs = [(self._judge(each, evidence, row), each, row) for each, evidence in fields for row in rows[:2]]
+            return fmean(max((c.score for c in candidates(j, s.rule, row)), default=0) for j, s, row in pairs)
+
+        listings = [rows for rows in Rows(outline).listings() if start <= outline.span(rows[0])[0] < end]
+        fits = sorted(((fit(rows), n) for n, rows in enumerate(listings[:50])), reverse=True)
+        if not fits or fits[0][0] < STRONG - 2 or (fits[1:] and fits[0][0] - fits[1][0] < CLEAR_LEAD):
+            return None
+        rows = listings[fits[0][1]]
+        self._moved_rows.update(rows)
+        holders = rows if block is step else [outline.meeting(rows[0], rows[-1])]
+        self.drifts.append(self._drift(step, rows_path(outline, scope, holders), repaired=True))
+        return block, rows
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return Reading(Outline(self._page))
+
+    def _evidence(self, step: Step) -> Evidence | None:
+        return step.evidence or (self._memory.recall(step.key) if self._memory else None)
+
+    def _judge(self, step: Step, evidence: Evidence, scope: Element) -> Judge:
+        return Judge(self._reading, evidence, step.attribute.name if step.attribute else "", scope)
+
+    def _correction(self, step: Step, evidence: Evidence, scope: Element, values: list[Value]) -> Candidate | None:
+        """What to give in place of these values, if they are not the field's."""
+        judge = self._judge(step, evidence, scope)
+        if not values:
+            return self._strong(judge, step, scope)
+        spots = [spot_of(judge.outline, value) for value in values]
+        merits = [judge.merit(spot, value.text) for spot, value in zip(spots, values, strict=True)]
+        least = max(merits) - ODD_ONE_OUT
+        kept = [
+            n for n, merit in enumerate(merits) if merit >= least or not judge.is_stranger(spots[n], values[n].text)
+        ]
+        run, run_values = [spots[n] for n in kept], [values[n] for n in kept]
+        score = judge.score(run, [value.text for value in run_values])
+        if score < DOUBTFUL_BELOW:
+            best = self._strong(judge, step, scope)
+            if best.values and _texts(best.values) <= _texts(run_values) and score >= WRONG_BELOW:
+                score = best.score
+            if score < WRONG_BELOW or (best.values and best.score - score >= OVERRULING_LEAD):
+                return None if _texts(best.values) == _texts(values) else best
+        return None if _texts(run_values) == _texts(values) else Candidate(score, run, run_values)
+
+    def _strong(self, judge: Judge, step: Step, scope: Element) -> Candidate:
+        """The one candidate that the evidence speaks for, or one without values."""
+        best, *others = [*candidates(judge, step.rule, scope), Candidate(0, [], [])]
+        rival = next((other.score for other in others if not _texts(other.values) & _texts(best.values)), 0)
+        enough = STRONG_IF_OPTIONAL if "optional" in judge.evidence.marks else STRONG
+        return best if best.score >= enough and best.score - rival >= CLEAR_LEAD else Candidate(0, [], [])
+
+    def _report(self, step: Step, scopes: list[Element], found: list[Candidate | None]) -> None:
+        outline = self._reading.outline
+        lessons = [
+            Lesson(outline, scope, {comparable(value.text): each.spots for value in each.values})
+            for scope, each in zip(scopes, found, strict=True)
+            if each and each.values
+        ][:_SAMPLED_ROWS]
+        learned = Choice(step.attribute.name if step.attribute else "", lessons, regex=step.rule.regex).selectors()
+        xpath, evidence = (learned[0].xpath, learned[0].evidence) if learned else ("", None)
+        written = to_attributes(evidence, xpath, step.rule.regex) if evidence and step.evidence else {}
+        self.drifts.append(self._drift(step, xpath, written, repaired=bool(lessons)))
+
+    def _drift(self, step: Step, xpath: str, evidence: dict[str, str] | None = None, *, repaired: bool) -> Drift:
+        rule = step.rule
+        place = (rule.file, rule.line, step.template, step.name, step.key)
+        return Drift(*place, "repaired" if repaired else "wrong", rule.selector.text, xpath, evidence or {})
+
+
+def _texts(values: list[Value]) -> set[str]:
+    return {value.text for value in values}

@@ -1,0 +1,52 @@
+"""Learns a template from pages and the values that they should give."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagetrail.page import Page
+from pagetrail.templates.learn.addresses import infer_patterns
+from pagetrail.templates.learn.choose import Choice, Lesson
+from pagetrail.templates.learn.locate import Locator
+from pagetrail.templates.learn.outline import Outline
+from pagetrail.templates.learn.shapes import comparable
+from pagetrail.templates.learn.writing import Sketch
+from pagetrail.templates.urls.address import split_address
+
+UNKNOWN_HOST = "example.invalid"
+
+
+class Example(NamedTuple):
+    """A field with no values is known to be absent from the page. One that is not named is not labelled there."""
+
+    name: str
+    page: Page
+    fields: dict[str, list[str]]
+
+
+def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch, list[str]]:
+    """The template, and a line for each value that it does not give."""
+    addresses = [example.page.url for example in examples if split_address(example.page.url)[0]]
+    host = split_address(addresses[0])[0] if addresses else UNKNOWN_HOST
+    has_id = any(field.casefold() == "id" for example in examples for field in example.fields)
+    patterns = infer_patterns((url for url in addresses if split_address(url)[0] == host), None if has_id else name)
+    sketch, warnings = Sketch(host, name, name, patterns), []
+    locators = [Locator(Outline(example.page)) for example in examples]
+    varying = {text for example in examples for values in example.fields.values() for text in values}
+    for field in dict.fromkeys(field for example in examples for field in example.fields):
+        labelled = [pair for pair in zip(examples, locators, strict=True) if field in pair[0].fields]
+        lessons = []
+        for example, locator in labelled:
+            values = (comparable(" ".join(value.split())) for value in example.fields[field] if value.strip())
+            spots = {value: locator.exactly(value) or locator.within(value) for value in values}
+            warnings += [f'{example.name}: {field} "{value}" is not on the page' for value in spots if not spots[value]]
+            found = {value: places for value, places in spots.items() if places}
+            lessons.append(Lesson(locator.outline, example.page.root, found, complete=len(found) == len(spots)))
+        others = [(example.page, example.page.root) for example in examples if field not in example.fields]
+        choice = Choice(field, lessons, others, varying)
+        if selectors := choice.selectors():
+            sketch.fields[field] = selectors
+        elif not any(example.fields[field] for example, _ in labelled):
+            warnings.append(f"{field} has no value on any page, so it is left out")
+        for (example, _), missing in zip(labelled, choice.missing, strict=True):
+            warnings += [f'{example.name}: no selector gives {field} "{value}" alone' for value in sorted(missing)]
+    return sketch, warnings

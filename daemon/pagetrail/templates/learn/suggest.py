@@ -1,0 +1,121 @@
+"""Proposes fields with no labels: those of a page's main listing, or those that vary over similar pages."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
+
+from pagetrail.page.tree import Element, Page
+from pagetrail.protocol import Pick
+from pagetrail.templates.learn import labels
+from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, words_of
+from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.rows import Rows, look_of
+from pagetrail.templates.learn.shapes import PROSE, kind_of, shape_of
+
+MOST_FIELDS = 12
+_SAMPLED_ROWS = 20
+_FURNITURE = frozenset({"nav", "footer", "aside", "select", "head"})
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5"})
+_EMPTY_WORDS = frozenset({"item", "card", "value", "content", "text", "field", "data", "cell", "link", "info", "col"})
+
+
+def suggest_picks(outline: Outline, similar: Sequence[Page] = ()) -> tuple[list[Pick], bool]:
+    """The fields, and whether they are those of rows."""
+    rows = max(Rows(outline).listings(), key=lambda rows: _worth(outline, rows), default=[])
+    row_spots = _row_spots(outline, rows) if rows and _worth(outline, rows) else []
+    listed = {index for row in rows for index in range(*outline.span(row))} if row_spots else set()
+    page_spots = [spot for spot in _varying_spots(outline, similar) if spot.start not in listed]
+    if row_spots and len(page_spots) < 3:
+        return _named(outline, row_spots), True
+    return _named(outline, page_spots), False
+
+
+def _is_content(outline: Outline, element: Element) -> bool:
+    return outline.shown(element) and not any(step.tag in _FURNITURE for step in outline.lineage(element))
+
+
+def _worth(outline: Outline, rows: list[Element]) -> float:
+    """Many rows, each with a few texts, are what a page is about."""
+    texts = min(outline.size(row) for row in rows[1:3])
+    if texts < 2 or not _is_content(outline, rows[0]) or Rows(outline).are_properties(rows):
+        return 0
+    return len(rows) * math.sqrt(min(texts, 8)) / (1 + max(texts - 25, 0))
+
+
+def _row_spots(outline: Outline, rows: list[Element]) -> list[Spot]:
+    finder, sample = Rows(outline), rows[:_SAMPLED_ROWS]
+    row, spots = max(sample, key=outline.size), []
+    for spot in _whole_spots(outline, outline.span(row)):
+        found = [finder.counterparts(row, spot.element, other) for other in sample]
+        texts = [outline.whole(each[0]).text for each in found if each]
+        if len(texts) >= len(sample) * 0.3 and len(set(texts)) > 1 and found[sample.index(row)][:1] == [spot.element]:
+            spots.append(spot)
+    pictures = [Spot(image, "", "", *outline.span(image)) for image in islice(row.iter("img"), 1) if image.get("src")]
+    return spots + pictures * bool(spots)
+
+
+def _varying_spots(outline: Outline, similar: Sequence[Page]) -> list[Spot]:
+    """With no page to compare, the heading and the labelled values."""
+    others = [_by_setting(Outline(page)) for page in similar]
+    spots = []
+    for setting, spot in _by_setting(outline).items():
+        texts = [other[setting].text for other in others if setting in other]
+        varies = 2 * len(texts) >= len(others) and any(text != spot.text for text in texts)
+        is_named = spot.element.tag == "h1" or labels.label_of(outline, spot)[1]
+        if (varies or (is_named and not others)) and not labels.is_marked_label(outline, spot.start):
+            spots.append(spot)
+    best = sorted(spots, key=lambda spot: _name(outline, spot) == "text")[:MOST_FIELDS]
+    return [spot for spot in spots if spot in best]
+
+
+def _by_setting(outline: Outline) -> dict[tuple[object, ...], Spot]:
+    """The first spot in each setting: its label, and the looks of what holds it."""
+    found: dict[tuple[object, ...], Spot] = {}
+    for spot in _whole_spots(outline, (0, len(outline.texts))):
+        label, marked = labels.label_of(outline, spot)
+        found.setdefault((label * marked, *map(look_of, islice(outline.lineage(spot.element), 4))), spot)
+    return found
+
+
+def _whole_spots(outline: Outline, span: tuple[int, int]) -> Iterator[Spot]:
+    """Running text counts as one, with the links and stresses inside it."""
+    end = 0
+    for spot in outline.spots[slice(*span)]:
+        if spot.start >= end and _is_content(outline, spot.element):
+            is_running = spot.part and spot.element.tag == "p"
+            whole = outline.whole(spot.element) if is_running else spot
+            if not whole.part:
+                end = whole.end
+                yield whole
+
+
+def _named(outline: Outline, spots: Iterable[Spot]) -> list[Pick]:
+    picks: dict[str, Pick] = {}
+    for spot in islice(spots, MOST_FIELDS):
+        wanted = _name(outline, spot)
+        name = next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in picks)
+        picks[name] = Pick(name, [outline.page.numbers[spot.element]])
+    return list(picks.values())
+
+
+def _name(outline: Outline, spot: Spot) -> str:
+    lineage = list(islice(outline.lineage(spot.element), 2))
+    label, marked = labels.label_of(outline, spot)
+    if spot.element.tag == "img":
+        return "image"
+    if marked and (words := [word for word in words_of(label) if word.isalpha()]):
+        return " ".join(words[:4])
+    if any(step.tag in _HEADINGS for step in lineage):
+        return "name"
+    for step in lineage[: 1 + (outline.size(lineage[-1]) == outline.size(spot.element))]:
+        for name in (name for name in names_of(step) if name != SOME_CLASS and not is_styling(name)):
+            words = [word for word in words_of(name.rpartition("=")[2]) if word.isalpha()]
+            if words and words[-1] not in _EMPTY_WORDS and len(words[-1]) > 2:
+                return words[-1]
+    before = spot.start - 1
+    if before >= 0 and outline.owners[before].tag in _HEADINGS - {"h1"} and outline.texts[before].isalpha():
+        return outline.texts[before].casefold()
+    shape = shape_of(spot.text)
+    by_tag = {"time": "date", "a": "name", "address": "address"}.get(str(spot.element.tag))
+    by_kind = {"money": "price", "number": "number", "address": "link"}.get(kind_of(shape))
+    return by_tag or by_kind or ("description" if shape == PROSE else "text")
