@@ -36,7 +36,8 @@ def current_proposals(views: Database) -> list[Proposal]:
         ) drifted JOIN readings USING (page)
         WHERE NOT EXISTS (
             SELECT 1 FROM fields JOIN field_outcomes ON field = number
-            WHERE (file, template, name) = (json_extract(drift, '$.file'), json_extract(drift, '$.template'), json_extract(drift, '$.field'))
+            WHERE (file, template, name)
+                = (json_extract(drift, '$.file'), json_extract(drift, '$.template'), json_extract(drift, '$.field'))
                 AND field_outcomes.found = 1 AND field_outcomes.time > latest)
         ORDER BY json_extract(drift, '$.file'), json_extract(drift, '$.line')"""
     return [Proposal(json.loads(drift), *rest) for drift, *rest in views.execute(query)]

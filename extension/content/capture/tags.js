@@ -71,7 +71,8 @@ class Tags {
     return this.full ? "" : text.slice(0, MAX_NODE_LENGTH);
   }
 
-  /** As JSON in UTF-8, a character takes at most three bytes. Long texts are worth a closer look. @param {string} xml */
+  /** As JSON in UTF-8, a character takes at most three bytes. Long texts are worth a closer look.
+   * @param {string} xml */
   #counted(xml) {
     this.#bytes += xml.length < 200 || /[^ !#-[\]-~]/.test(xml) ? 3 * xml.length : xml.length;
     return xml;

@@ -124,7 +124,11 @@ class Search:
         to_label, to_value = outline.way(group, owner), outline.way(group, spot.element)
         raw = next(text for text in own_texts(owner) if text and " ".join(text.split()) == label)
         if to_label and outline.span(to_label[0])[0] == index:
-            anchor = f"{to_label[0].tag!s}[{reads(label, _all_text(to_label[0]))}]"
+            # A list of links is labelled "Author:" on one page and "Authors:" on the next.
+            is_list = spot.element.tag == "a" and label.endswith(":") and len(label) > 5
+            whole = _all_text(to_label[0])
+            test = starts_with(label[:-1].removesuffix("s"), whole) if is_list else reads(label, whole)
+            anchor = f"{to_label[0].tag!s}[{test}]"
         elif to_label:
             anchor = f"{to_label[0].tag!s}[.//text()[{reads(label, raw)}]]"
         else:

@@ -22,6 +22,7 @@ _SPOTS_TRIED = 5
 _MOST_TRIALS = 250
 _MOST_SELECTORS = 6
 _DESCRIBED = 5
+_READABLE = 70
 _PART_OF_TEXT = 3.5
 _WRONG_PAGE = 14
 _MISSED_PAGE = 14
@@ -136,7 +137,11 @@ class Choice:
                 cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(spot.text, value)]
             extra = _spot_cost(lesson.outline, spot)
             paths = Search(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
-            yield from (Option(extra + cost + more, xpath, regex) for cost, xpath in paths for more, regex in cuts)
+            yield from (
+                Option(extra + cost + more + max(len(xpath) - _READABLE, 0) / 25, xpath, regex)
+                for cost, xpath in paths
+                for more, regex in cuts
+            )
 
     def _rank(self, lesson: Lesson, spot: Spot, value: str) -> float:
         """A quick guess at how likely a spot is the source, for a value that stands in many."""

@@ -14,6 +14,7 @@ from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
 
 _NAME = re.compile(r"[^\W\d_][\w -]{0,59}")
+_UNSEEN = {"\xa0": "&#160;"}
 _NOTE = "<!-- Each <evidence> lets Pagetrail find its field again if the site changes. Editing a selector voids it. -->"
 
 
@@ -51,7 +52,8 @@ def added_to(data: bytes, sketch: Sketch) -> bytes:
 
 
 def empty_element(tag: str, attributes: dict[str, str]) -> str:
-    return f"<{tag} {' '.join(f'{name}={quoteattr(value)}' for name, value in attributes.items() if value)}/>"
+    written = (f"{name}={quoteattr(value, _UNSEEN)}" for name, value in attributes.items() if value)
+    return f"<{tag} {' '.join(written)}/>"
 
 
 def _sections(sketch: Sketch) -> Iterator[str]:

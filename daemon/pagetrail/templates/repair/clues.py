@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from pagetrail.page.tree import Element
+from pagetrail.page.tree import Element, Page
 from pagetrail.templates.learn import labels
 from pagetrail.templates.learn.evidence import (
     GAP,
@@ -37,41 +37,46 @@ WEIGHTS = {
     "label elsewhere": -2.0,
     "neighbour's label": -4.0,
     "named like the field": 1.5,
-    "is wording": -7.0,
+    "is wording": -11.0,
     "is a label": -4.0,
     "landmark": 2.5,
     "landmark further": 2.0,
-    "landmark closer": -1.0,
+    "landmark closer": -2.0,
+    "squeezed": -8.0,
     "landmark elsewhere": -1.5,
     "own name": 4.0,
     "similar name": 1.5,
-    "own name lost": -2.5,
-    "class differs": -1.5,
+    "own name lost": -3.5,
+    "class differs": -2.5,
     "names above": 2.0,
     "names above lost": -2.0,
+    "left its holder": -3.0,
     "tag": 1.0,
     "heading": 2.0,
     "other tag": -1.0,
     "path": 3.0,
     "place": 0.5,
     "other part": -1.5,
+    "holds boxes": -4.0,
     "distance": -1.0,
     "shape": 1.0,
     "figure's shape": 2.5,
     "other kind": -3.0,
     "other case": -1.0,
+    "other shape": -2.5,
     "other length": -1.5,
     "titled": 3.0,
     "untitled": -2.0,
     "font": 0.7,
     "other font": -0.7,
-    "struck out": -5.0,
+    "struck out": -8.0,
     "hidden": -2.0,
     "repeated text": -1.5,
 }
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
 _FORMER = re.compile(r"\b(old|was|strike\w*|compare|original|previous|line-through)\b", re.IGNORECASE)
 _LABEL_REACH = 4
+_SHIFTS = frozenset({"landmark further", "landmark closer"})
 _STRANGE = frozenset({"own name lost", "class differs", "other tag", "struck out", "is wording", "is a label"})
 
 
@@ -127,7 +132,15 @@ class Judge:
     def is_stranger(self, spot: Spot, value: str) -> bool:
         """Whether something sets this value apart from all that the field has had, other than its words."""
         clues = {clue for clue, _ in self.own_clues(spot, value)}
-        return "several" not in self.evidence.marks or not clues.isdisjoint(_STRANGE)
+        return not clues.isdisjoint(_STRANGE) or ("other kind" in clues and "several" not in self.evidence.marks)
+
+    def is_neighbour(self, run: Sequence[Spot], values: Sequence[str]) -> bool:
+        """Where all around a field is as it was, it has not moved: what stands a little off is something else."""
+        clues = {clue for clue, strength in self.clues(run, values) if strength}
+        is_off = "label nearby" in clues or (
+            clues.isdisjoint(("label", "similar label")) and not clues.isdisjoint(_SHIFTS)
+        )
+        return self.unchanged == 1 and is_off and ("own name" not in clues or "left its holder" in clues)
 
     def is_label(self, spot: Spot) -> bool:
         return _key(spot.text) in self.wording or labels.is_marked_label(self.outline, spot.start)
@@ -135,8 +148,7 @@ class Judge:
     def clues(self, run: Sequence[Spot], values: Sequence[str]) -> Iterator[Clue]:
         first = run[0]
         yield from self._label_clues(first)
-        yield from self._landmark_clues(self.evidence.after, first.start - 1, -1)
-        yield from self._landmark_clues(self.evidence.before, run[-1].end, 1)
+        yield from self._landmark_clues(first.start - 1, run[-1].end)
         yield from self._setting_clues(first)
         sample = list(zip(run, values, strict=False))[:5]
         for spot, value in sample:
@@ -146,7 +158,7 @@ class Judge:
         outline = self.outline
         label, marked = labels.label_of(outline, spot)
         key = _key(label)
-        if likeness := resemblance(label, self.field):
+        if (likeness := resemblance(label, self.field)) and key != self.label:
             yield "named like the field", likeness
         if not self.label:
             if marked and key not in self.wording and not likeness:
@@ -177,20 +189,28 @@ class Judge:
         places = self.reading.places.get(key, [])
         return places[bisect_left(places, self.start) : bisect_left(places, self.end)][:50]
 
-    def _landmark_clues(self, landmarks: tuple[str, ...], nearest: int, direction: int) -> Iterator[Clue]:
-        """From the nearest landmark that the page still has. An insertion moves it away; a removal, closer."""
+    def _landmark_clues(self, previous: int, following: int) -> Iterator[Clue]:
+        """An insertion moves a landmark away. A removal brings the two sides together, around a neighbour."""
+        sides = [self._shift(self.evidence.after, previous, -1), self._shift(self.evidence.before, following, 1)]
+        for shift, strength in filter(None, sides):
+            if shift > REACH:
+                yield "landmark elsewhere", self.sure
+            elif shift > 0:
+                yield "landmark further", strength / math.sqrt(shift)
+            else:
+                yield "landmark closer" if shift else "landmark", strength
+        start, end = self._shift((self.evidence.label or GAP,), previous, -1) or sides[0], sides[1]
+        if start and end and start[0] + end[0] < 0 and "several" not in self.evidence.marks:
+            yield "squeezed", self.sure
+
+    def _shift(self, landmarks: tuple[str, ...], nearest: int, direction: int) -> tuple[float, float] | None:
+        """How far the nearest landmark that the page still has is from its old place, and how much it counts."""
         for gap, text in enumerate(landmarks):
             if text != GAP and (places := self.places(_key(text))):
                 gaps = [(place - nearest) * direction for place in places]
                 shift = min((found - gap for found in gaps if found >= 0), key=abs, default=math.inf)
-                strength = 1 / math.sqrt(max(len(places) - 1, 1)) / (1 + gap / 4)
-                if shift > REACH:
-                    yield "landmark elsewhere", self.sure
-                elif shift > 0:
-                    yield "landmark further", strength / math.sqrt(shift)
-                else:
-                    yield "landmark closer" if shift else "landmark", strength
-                return
+                return shift, 1 / math.sqrt(max(len(places) - 1, 1)) / (1 + gap / 4)
+        return None
 
     def _setting_clues(self, spot: Spot) -> Iterator[Clue]:
         evidence = self.evidence
@@ -199,6 +219,8 @@ class Judge:
             kept = len(self.remaining.intersection(name for step in ancestors for name in names_of(step)))
             yield "names above", kept / len(self.above)
             yield "names above lost", 1 - kept / len(self.remaining)
+            if kept < len(self.remaining) and self.unchanged == 1:
+                yield "left its holder", self.sure
         yield "path", _likeness(self.tags, tuple(str(step.tag) for step in ancestors[: NEAR_STEPS + 1])) - 0.6
         if evidence.place:
             yield "place", 1 if place_of(spot.element) == evidence.place else -1
@@ -214,6 +236,8 @@ class Judge:
         yield from self._shape_clues(value)
         if self.tag != "*":
             yield "other tag" if element.tag != self.tag else "heading" if self.tag in ("h1", "title") else "tag", 1
+        if "composite" not in evidence.marks and spot.end > spot.start + 1 and holds_boxes(outline.page, element):
+            yield "holds boxes", 1
         if evidence.font:
             yield "font" if font_of(outline, element) == evidence.font else "other font", 1
         if "titled" in evidence.marks:
@@ -250,8 +274,15 @@ class Judge:
             yield "other kind", 0.5 if {kind, *self.kinds} <= {"words", "mixed"} else 1
         elif kind == "words" and shape.endswith(" a") and not any(" a" in f" {known}" for known in like):
             yield "other case", 1
+        elif kind == "mixed" and len(like) == 1:
+            yield "other shape", self.sure
         if (shape == PROSE) != (PROSE in like) and shape not in like:
             yield "other length", 1
+
+
+def holds_boxes(page: Page, element: Element) -> bool:
+    """Whether it is more than running text."""
+    return any(not page.style(page.numbers[child]).display.startswith(("inline", "none")) for child in element[:5])
 
 
 def is_struck(element: Element) -> bool:

@@ -7,10 +7,11 @@ from itertools import islice
 from pagetrail.page.text import UNREAD_TAGS
 from pagetrail.page.tree import Element
 from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.evidence import GAP, Evidence, landmark, read_step
+from pagetrail.templates.learn.evidence import GAP, Evidence, has_class, landmark, read_step
 from pagetrail.templates.learn.names import SOME_CLASS, names_of
-from pagetrail.templates.learn.shapes import Kind, kind_of, shape_of
+from pagetrail.templates.learn.shapes import kind_of, shape_of
 from pagetrail.templates.paths.query import holder
+from pagetrail.templates.repair.clues import is_struck
 from pagetrail.templates.values import Value
 
 
@@ -19,12 +20,17 @@ def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
     element = holder(values[0].node)
     if element is None:
         return True
-    tag, own, kinds = _expected(evidence)
+    tag, own, classed = _expected(evidence)
+    names, shape = names_of(element), shape_of(values[0].text)
     if values[1:] and not _are_fellows(evidence, values, element):
         return False
-    if tag not in (element.tag, "*") or kind_of(shape_of(values[0].text)) not in kinds:
+    if tag not in (element.tag, "*") or has_class(names) != classed or (own and own.isdisjoint(names)):
         return False
-    if own and own.isdisjoint(names_of(element)):
+    if shape not in evidence.like and not (kind_of(shape) == "words" and "words" in map(kind_of, evidence.like)):
+        return False
+    if len(element) > 1 and "composite" not in evidence.marks and not evidence.part:
+        return False
+    if classed and is_struck(element):
         return False
     if evidence.label:
         nearest = next(_texts_before(values[0]), "")
@@ -36,9 +42,9 @@ def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _expected(evidence: Evidence) -> tuple[str, frozenset[str], frozenset[Kind]]:
+def _expected(evidence: Evidence) -> tuple[str, frozenset[str], bool]:
     tag, names = read_step(evidence.path[-1])
-    return tag, names - {SOME_CLASS}, frozenset(map(kind_of, evidence.like))
+    return tag, names - {SOME_CLASS}, has_class(names)
 
 
 def _are_fellows(evidence: Evidence, values: list[Value], first: Element) -> bool:

@@ -13,7 +13,7 @@ from pagetrail.templates.learn.steps import own_texts, text_place
 from pagetrail.templates.paths.query import Node
 from pagetrail.templates.paths.regexes import compile_regex
 from pagetrail.templates.read.model import Rule
-from pagetrail.templates.repair.clues import Judge
+from pagetrail.templates.repair.clues import Judge, holds_boxes
 from pagetrail.templates.values import Value
 
 _FEW_TEXTS = 40
@@ -55,6 +55,8 @@ def _spots(judge: Judge, scope: Element) -> Iterator[Spot]:
             starting = [step for step in around if outline.span(step)[0] == index and outline.size(step) > 1]
             if (whole := next((step for step in starting if step.tag == judge.tag), None)) is not None:
                 spot = outline.whole(whole)
+        elif spot.part and not evidence.part and "words" in judge.kinds and not holds_boxes(outline.page, spot.element):
+            spot = outline.whole(spot.element)
         yield spot
 
 

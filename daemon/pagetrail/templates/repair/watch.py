@@ -23,11 +23,10 @@ from pagetrail.templates.values import Value
 
 # Scores, in the log-odds of `clues.WEIGHTS`.
 WRONG_BELOW = 0.0
-DOUBTFUL_BELOW = 6.0
 STRONG = 5.5
 STRONG_IF_OPTIONAL = 8.0
 CLEAR_LEAD = 1.5
-OVERRULING_LEAD = 4.0
+OVERRULING_LEAD = 2.5
 ODD_ONE_OUT = 2.4
 _SAMPLED_ROWS = 3
 
@@ -63,10 +62,10 @@ class DriftWatch:
         evidence = self._evidence(step)
         if not evidence or (found_otherwise and "optional" in evidence.marks) or self._was_edited(step):
             return []
-        sampled = [self._strong(self._judge(step, evidence, scope), step, scope) for scope in scopes[:_SAMPLED_ROWS]]
+        sampled = [self._successor(step, evidence, scope) for scope in scopes[:_SAMPLED_ROWS]]
         if 2 * sum(bool(each.values) for each in sampled) <= len(sampled):
             return []
-        rest = [self._strong(self._judge(step, evidence, scope), step, scope) for scope in scopes[_SAMPLED_ROWS:]]
+        rest = [self._successor(step, evidence, scope) for scope in scopes[_SAMPLED_ROWS:]]
         self._report(step, scopes, [*sampled, *rest])
         return [each.values for each in sampled + rest]
 
@@ -105,9 +104,9 @@ class DriftWatch:
 
     def _correction(self, step: Step, evidence: Evidence, scope: Element, values: list[Value]) -> Candidate | None:
         """What to give in place of these values, if they are not the field's."""
-        judge = self._judge(step, evidence, scope)
         if not values:
-            return self._strong(judge, step, scope)
+            return self._successor(step, evidence, scope)
+        judge = self._judge(step, evidence, scope)
         spots = [spot_of(judge.outline, value) for value in values]
         merits = [judge.merit(spot, value.text) for spot, value in zip(spots, values, strict=True)]
         least = max(merits) - ODD_ONE_OUT
@@ -116,20 +115,28 @@ class DriftWatch:
         ]
         run, run_values = [spots[n] for n in kept], [values[n] for n in kept]
         score = judge.score(run, [value.text for value in run_values])
-        if score < DOUBTFUL_BELOW:
-            best = self._strong(judge, step, scope)
-            if best.values and _texts(best.values) <= _texts(run_values) and score >= WRONG_BELOW:
-                score = best.score
-            if score < WRONG_BELOW or (best.values and best.score - score >= OVERRULING_LEAD):
-                return None if _texts(best.values) == _texts(values) else best
+        best = self._strong(judge, step, scope)
+        is_confirmed = best.values and _texts(best.values) <= _texts(run_values)
+        if not is_confirmed and (score < WRONG_BELOW or (best.values and best.score - score >= OVERRULING_LEAD)):
+            return None if _texts(best.values) == _texts(values) else best
         return None if _texts(run_values) == _texts(values) else Candidate(score, run, run_values)
+
+    def _successor(self, step: Step, evidence: Evidence, scope: Element) -> Candidate:
+        """What stands in place of a value that the selector no longer finds."""
+        best = self._strong(judge := self._judge(step, evidence, scope), step, scope)
+        is_neighbour = best.values and judge.is_neighbour(best.spots, [value.text for value in best.values])
+        return Candidate(0, [], []) if is_neighbour else best
 
     def _strong(self, judge: Judge, step: Step, scope: Element) -> Candidate:
         """The one candidate that the evidence speaks for, or one without values."""
         best, *others = [*candidates(judge, step.rule, scope), Candidate(0, [], [])]
         rival = next((other.score for other in others if not _texts(other.values) & _texts(best.values)), 0)
         enough = STRONG_IF_OPTIONAL if "optional" in judge.evidence.marks else STRONG
-        return best if best.score >= enough and best.score - rival >= CLEAR_LEAD else Candidate(0, [], [])
+        lead = best.score - rival
+        # A redesign takes clues away, so there a long lead makes up for a few.
+        allowance = min(lead - CLEAR_LEAD, CLEAR_LEAD) if judge.unchanged < 1 else 0
+        is_strong = lead >= CLEAR_LEAD and best.score + allowance >= enough
+        return best if is_strong else Candidate(0, [], [])
 
     def _report(self, step: Step, scopes: list[Element], found: list[Candidate | None]) -> None:
         outline = self._reading.outline
