@@ -99,5 +99,40 @@ interface FromFrame {
   report: FrameReport;
 }
 
-type ContentToBackground = AskPermission | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
-type BackgroundToContent = PermissionChanged | FromFrame;
+type Tool = "overlay" | "picker";
+
+/** The daemon's reply, or else a sentence for the visitor. */
+interface Answer<Reply> {
+  reply?: Reply;
+  error?: string;
+}
+
+interface AskSummary {
+  type: "summary";
+  snapshot: string;
+}
+
+interface AskPreview {
+  type: "pointing";
+  pointing: Protocol.Pointing;
+}
+
+/** Answered with a PageState. */
+interface AskState {
+  type: "state";
+}
+
+interface ToggleTool {
+  type: "toggle";
+  tool: Tool;
+}
+
+interface PageState {
+  snapshot?: string;
+  tool?: Tool;
+  hasTools: boolean;
+}
+
+type Recorded = BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
+type ContentToBackground = AskPermission | Recorded | AskSummary | AskPreview;
+type BackgroundToContent = PermissionChanged | FromFrame | AskState | ToggleTool;

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from support.client import Client
 from support.daemon import Daemon
+from support.shop import go_round, shop_template
 
 pytest_plugins = ["support.browsers"]
 
@@ -28,3 +29,11 @@ def daemon(stopped_daemon):
 @pytest.fixture
 def client(daemon):
     return Client(daemon)
+
+
+@pytest.fixture
+def shopper(client):
+    """A client that has been round the sample shop once, with its template in force."""
+    client.daemon.write_template("shop.icdl", shop_template())
+    go_round(client)
+    return client

@@ -16,6 +16,7 @@ class Home:
         self.activity = data / "activity"
         self.extension = data / "extension"
         self.browser = data / "browser"
+        self.sparql = data / "sparql"
         self.facts = data / "facts.sqlite"
         self.views = data / "views.sqlite"
         self.daemon_file = data / "daemon.json"

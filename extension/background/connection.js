@@ -11,7 +11,7 @@ const REQUEST_TIMEOUT = 60_000;
 
 /** @type {Partial<Record<number, Trouble>>} */
 const TROUBLE_BY_STATUS = { 401: "away", 403: "disconnected", 426: "mismatch" };
-const REFUSALS = [400, 409, 413, 422];
+const REFUSALS = [400, 404, 409, 413, 422];
 
 const newIdentity = () => ({ visitor: randomHex(8), secret: randomHex(32), port: 0, disconnected: false });
 const identity = new Setting("identity", newIdentity());

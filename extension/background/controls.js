@@ -3,6 +3,7 @@
 import { ConnectionError, pair } from "./connection.js";
 import { notices } from "./notices.js";
 import { backlog } from "./outbox.js";
+import { answerOf, openDashboard, pageStatus, useTool } from "./page.js";
 import { chooseForSite, currentPolicy, isRecorded, pausedSince, setPaused, verdictOn } from "./policy.js";
 import { blockingRules, hostOf, judge, siteOf } from "./sites.js";
 import { currentLink, syncNow, syncSoon } from "./sync.js";
@@ -14,7 +15,13 @@ export function answerPopup(message) {
   switch (message.type) {
     case "status":
       if (message.first) syncSoon();
-      return status(message.url);
+      return status(message);
+    case "use":
+      return useTool(message);
+    case "repair":
+      return answerOf(`/api/repairs/${encodeURIComponent(message.key)}`, {});
+    case "dashboard":
+      return openDashboard();
     case "choose":
       return chooseForSite(message.choice);
     case "pause":
@@ -25,10 +32,10 @@ export function answerPopup(message) {
 }
 
 /**
- * @param {string} url
+ * @param {AskStatus} question
  * @returns {Promise<Status>}
  */
-async function status(url) {
+async function status({ url, tab }) {
   const [policy, waiting] = await Promise.all([currentPolicy(), backlog()]);
   const site = siteOf(url);
   return {
@@ -41,6 +48,7 @@ async function status(url) {
     link: currentLink().state,
     notices: notices(currentLink(), waiting),
     backlog: waiting,
+    page: await pageStatus(tab),
   };
 }
 

@@ -4,6 +4,7 @@ import { answerPopup } from "./controls.js";
 import { show, showAllTabs, showNotice } from "./icon.js";
 import { permission, takeActions, takeBegin, takeEntered, takeSnapshotPiece } from "./intake.js";
 import { outboxChanged } from "./outbox.js";
+import { previewOf, summaryOf } from "./page.js";
 import { policyChanged } from "./policy.js";
 import { blockedSitesDropped } from "./purge.js";
 import { linkChanged, refreshPolicy, syncNow, syncSoon } from "./sync.js";
@@ -30,6 +31,10 @@ function answerPage(message, sender) {
       return inOrder(() => takeEntered(message));
     case "to-parent":
       return inOrder(() => passToParent(message, sender));
+    case "summary":
+      return summaryOf(message.snapshot);
+    case "pointing":
+      return inOrder(async () => {}).then(() => previewOf(message.pointing));
     case "begin":
       return inOrder(() => takeBegin(message, sender)).finally(syncSoon);
     case "actions":

@@ -4,6 +4,7 @@
 interface AskStatus {
   type: "status";
   url: string;
+  tab: number;
   first: boolean;
 }
 
@@ -23,7 +24,29 @@ interface PairByCode {
   code: string;
 }
 
-type PopupToBackground = AskStatus | ChooseForSite | SetPause | PairByCode;
+interface UseTool {
+  type: "use";
+  tab: number;
+  tool: Tool;
+}
+
+interface ApplyRepair {
+  type: "repair";
+  key: string;
+}
+
+interface OpenDashboard {
+  type: "dashboard";
+}
+
+type PopupToBackground = AskStatus | ChooseForSite | SetPause | PairByCode | UseTool | ApplyRepair | OpenDashboard;
+
+interface PageStatus {
+  tab: number;
+  tool?: Tool;
+  blocks: number;
+  summary?: Protocol.PageSummary;
+}
 
 /** Commands in `advice` stand between backticks. `detail` is the daemon's own account. */
 interface Notice {
@@ -46,4 +69,5 @@ interface Status {
   link: Link["state"];
   notices: Notice[];
   backlog: Backlog;
+  page: PageStatus;
 }

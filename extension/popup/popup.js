@@ -2,11 +2,12 @@
 
 import { ask } from "./dom.js";
 import { linkPart } from "./link.js";
+import { pagePart } from "./page.js";
 import { sitePart } from "./site.js";
 
 const REFRESH_INTERVAL = 500;
 
-const parts = [sitePart(refresh), linkPart(refresh)];
+const parts = [sitePart(refresh), pagePart(refresh), linkPart(refresh)];
 let shown = "";
 
 async function currentTab() {
@@ -15,8 +16,9 @@ async function currentTab() {
 }
 
 async function refresh() {
+  const { url = "", id: tab = -1 } = (await currentTab()) ?? {};
   /** @type {Status | false} */
-  const status = await ask({ type: "status", url: (await currentTab())?.url ?? "", first: !shown });
+  const status = await ask({ type: "status", url, tab, first: !shown });
   if (!status || JSON.stringify(status) === shown) return;
   shown = JSON.stringify(status);
   for (const show of parts) show(status);

@@ -59,7 +59,7 @@ class Server:
                     with contextlib.suppress(ConnectionError):
                         self._send(response)
 
-            do_POST = do_GET
+            do_POST = do_PUT = do_DELETE = do_GET
 
             def _send(self, response):
                 body = response.body.encode() if isinstance(response.body, str) else response.body

@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     `label` is the element's label, the level of an `interest`, the search words of an `arrive`, or the
     title of the visit that a `navigate` came from, whose id is `previous`.
     `quote` is the whole of what was selected or copied. `unanswered` marks a click that did nothing.
+    `within` has the ids of the block and of those around it.
     """
 
     id: str
@@ -36,6 +37,7 @@ class Entry(NamedTuple):
     suffix: str = ""
     unanswered: bool = False
     previous: str | None = None
+    within: str = ""
 
     @property
     def day(self) -> int:

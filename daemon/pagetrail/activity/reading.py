@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 
 from msgspec import Struct
 
 from pagetrail.blocks.model import Block
+from pagetrail.errors import PagetrailError
 from pagetrail.page import Page
+from pagetrail.protocol import MAX_DEPTH
 from pagetrail.templates.records import Extraction, Record
 
 NOBODY = -1
@@ -57,6 +59,18 @@ class Findings(Struct):
 class Reading(Struct):
     segmentation: Segmentation
     findings: Findings
+
+    def check(self) -> None:
+        """Refuses one from outside in which a part lies inside itself, or is not there."""
+        blocks, records = self.segmentation.blocks, self.findings.extraction.records
+        for regions, count in ((self.segmentation.regions, len(blocks)), (self.findings.regions, len(records) + 1)):
+            is_whole = len(regions.parents) == len(regions.areas) == count and len(regions.starts) == len(
+                regions.owners
+            )
+            if not is_whole or not all(NOBODY <= part < count for part in (*regions.parents, *regions.owners)):
+                raise PagetrailError("the parts of a page do not fit together")
+            if any(next(islice(regions.outwards(part), MAX_DEPTH, None), None) is not None for part in range(count)):
+                raise PagetrailError("a part of a page lies inside itself")
 
     def subjects(self) -> list[Record]:
         """The records that the page as a whole is about. Of many that a script merely lists, none is."""

@@ -57,7 +57,8 @@ class VisitLog:
             entry = entry._replace(page=page, element=target.element, record=record.iri if record else None)
             if position != NOBODY:
                 block = blocks[position]
-                entry = entry._replace(block_id=block.id, block_name=block.name)
+                within = " ".join(blocks[outer].id for outer in regions.outwards(position))
+                entry = entry._replace(block_id=block.id, block_name=block.name, within=within)
             totals = [self.blocks[blocks[outer].id] for outer in regions.outwards(position)]
             for total in totals + ([self.records[record.iri]] if record else []):
                 total.actions += 1

@@ -78,12 +78,12 @@ class Places:
         """A bare `div` is told from its neighbours by how it begins."""
         outline, tag = self._outline, self._outline.tags[node]
         element = outline.elements[node]
-        name = _first_class(element.get("class", "")) or _DIGITS.sub("", element.get("id", ""))[:3]
+        name = first_class(element.get("class", "")) or _DIGITS.sub("", element.get("id", ""))[:3]
         if name or tag != "div" or outline.ends[node] == node + 1:
             return f"{tag}.{name}"
-        return f"div>{outline.tags[node + 1]}.{_first_class(outline.elements[node + 1].get('class', ''))}"
+        return f"div>{outline.tags[node + 1]}.{first_class(outline.elements[node + 1].get('class', ''))}"
 
 
 @lru_cache(maxsize=4096)
-def _first_class(classes: str) -> str:
+def first_class(classes: str) -> str:
     return next((_DIGITS.sub("", name) for name in classes.split() if not _STATE.match(name)), "")

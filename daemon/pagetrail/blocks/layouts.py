@@ -1,10 +1,15 @@
 """Tells which pages of a site share a layout."""
 
-from pagetrail.blocks.identity import digest
-from pagetrail.blocks.model import Block
+from urllib.parse import urlsplit
+
+from pagetrail.blocks.identity import digest, first_class
 from pagetrail.page import Page
 
 
-def layout_key(page: Page, blocks: list[Block]) -> str:
-    title = next(page.root.iter("h1"), page.root)
-    return digest("/".join(str(element.tag) for element in title.iterancestors()))
+def layout_key(page: Page) -> str:
+    """From the markup around the page's heading, and its section of the site. Neither depends on the window."""
+    title, body = next(page.root.iter("h1"), None), next(page.root.iter("body"), page.root)
+    frame = [child for child in body if len(child)][:3] if title is None else [title, *title.iterancestors()][:-2]
+    steps = urlsplit(page.url).path.strip("/").split("/")
+    section = steps[0] if steps[1:] and steps[0].isalpha() else ""
+    return digest(" ".join([section, *(f"{each.tag!s}.{first_class(each.get('class', ''))}" for each in frame)]))

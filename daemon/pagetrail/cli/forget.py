@@ -5,7 +5,6 @@ import click
 from pagetrail.activity.wording import counted
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, since_option, site_option, task_progress, until_option, visitor_option
-from pagetrail.control import notify_daemon
 from pagetrail.store.database import open_facts
 from pagetrail.store.erasures import END_OF_TIME, Scope
 from pagetrail.store.forgetting import Loss, find_loss
@@ -42,7 +41,6 @@ def command(
         )
     with task_progress() as show:
         loss = forget(home, scope, show)
-    notify_daemon(home)
     if not visitor and home.demo.facts.exists():
         forget(home.demo, scope)
     say(f"Erased {_in_words(loss)}.")

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
@@ -18,6 +19,11 @@ COMMANDS = {
     "settings": "Show or change a setting.",
     "log": "Print the activity log.",
     "records": "List stored records.",
+    "search": "Find words in blocks and selections.",
+    "query": "Run a SPARQL query.",
+    "rdf": "Print all the RDF in one format.",
+    "report": "Show how pages were used, over all visitors.",
+    "open": "Open the dashboard.",
     "blocks": "Split pages into named blocks.",
     "extract": "Apply templates to pages.",
     "capture": "Save pages as snapshots.",
@@ -26,6 +32,10 @@ COMMANDS = {
     "suggest": "Propose a template for a page, with no examples.",
     "repair": "Mend the templates that a site has changed under.",
     "visitors": "List, rename, group or disconnect visitors.",
+    "export": "Write a backup, a study bundle or Parquet tables.",
+    "import": "Merge backups and study bundles.",
+    "publish": "Keep a SPARQL Graph Store up to date.",
+    "service": "Start the daemon at login, or stop doing so.",
     "forget": "Erase visits for good.",
     "pair": "Print a code that connects a store-installed extension.",
 }
@@ -36,7 +46,8 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"pagetrail.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        module = f"pagetrail.cli.{cmd_name}{'_' * iskeyword(cmd_name)}"
+        return import_module(module).command if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -2,7 +2,6 @@ import click
 
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, current_views
-from pagetrail.cli.templates_state import notice_templates
 from pagetrail.store.drifts import apply_proposal, current_proposals
 
 
@@ -12,7 +11,6 @@ from pagetrail.store.drifts import apply_proposal, current_proposals
 def command(field: str | None, yes: bool) -> None:
     """Show the change proposed for each broken field, or for FIELD alone, and make it in the template file."""
     home = current_home()
-    notice_templates(home)
     views = current_views(home)
     proposals = [each for each in current_proposals(views) if field in (None, each.drift["field"])]
     if not proposals:

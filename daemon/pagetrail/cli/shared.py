@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time as clock
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
@@ -9,12 +10,15 @@ from datetime import date, datetime, time, timedelta
 import click
 
 from pagetrail.cli.output import warn
+from pagetrail.cli.templates_state import notice_templates
 from pagetrail.control import ask_daemon, notify_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
+from pagetrail.printable import printable
 from pagetrail.sites import parse_site
 from pagetrail.store.database import Database, open_views, views_are_current
 
+_PROGRESS_SECONDS = 5
 _UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -31,8 +35,10 @@ def current_home() -> Home:
 def current_views(home: Home) -> Database:
     """The views, which this command first brings up to date if no daemon is there to do it."""
     views = open_views(home)
-    if not views_are_current(views) and not ask_daemon(home):
-        build_views(home)
+    if not ask_daemon(home):
+        notice_templates(home)
+        if not views_are_current(views):
+            build_views(home)
     return views
 
 
@@ -50,15 +56,28 @@ def build_views(home: Home) -> None:
 
 
 @contextmanager
-def task_progress() -> Iterator[Callable[[int], None]]:
-    """Shows how many tasks are waiting, on one line of a terminal."""
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Shows how far long work has come: on one line of a terminal, and elsewhere every few seconds."""
+    shown = clock.monotonic()
 
     def show(line: str) -> None:
+        nonlocal shown
         if sys.stderr.isatty():
-            print(line, end="\x1b[K\r", file=sys.stderr)
+            print(printable(line), end="\x1b[K\r", file=sys.stderr)
+        elif line and clock.monotonic() - shown > _PROGRESS_SECONDS:
+            shown = clock.monotonic()
+            warn(line)
 
-    yield lambda waiting: show(f"Bringing stored visits up to date: {waiting:,} tasks to go")
-    show("")
+    try:
+        yield show
+    finally:
+        show("")
+
+
+@contextmanager
+def task_progress() -> Iterator[Callable[[int], None]]:
+    with progress_line() as show:
+        yield lambda waiting: show(f"Bringing stored visits up to date: {waiting:,} tasks to go")
 
 
 class SiteType(click.ParamType[str]):

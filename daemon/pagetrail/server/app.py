@@ -2,7 +2,8 @@
 
 from aiohttp import web
 
-from pagetrail.server import pairing_api, recording_api
+from pagetrail.server import page_api, pairing_api, recording_api, sparql_api
+from pagetrail.server.dashboard import add_dashboard
 from pagetrail.server.guards import refuse_foreigners, require_control
 from pagetrail.server.replies import Refused, explain_errors, reply
 from pagetrail.server.state import DAEMON, Daemon, daemon_of
@@ -12,8 +13,10 @@ def make_app(daemon: Daemon) -> web.Application:
     app = web.Application(middlewares=[explain_errors, refuse_foreigners])
     app[DAEMON] = daemon
     app.add_routes([web.get("/health", _health), web.get("/control", _state), web.post("/control", _refresh)])
-    app.add_routes(pairing_api.routes)
-    app.add_routes(recording_api.routes)
+    app.add_routes([web.post("/control/dashboard", _entrance), web.post("/control/erased", _stop_queries)])
+    for api in (pairing_api, recording_api, page_api, sparql_api):
+        app.add_routes(api.routes)
+    add_dashboard(app)
     app.router.add_route("*", "/{rest:.*}", _unknown)
     app.on_shutdown.append(_end_waits)
     return app
@@ -34,9 +37,21 @@ async def _refresh(request: web.Request) -> web.Response:
     return reply({})
 
 
+async def _entrance(request: web.Request) -> web.Response:
+    require_control(request)
+    return reply({"entrance": daemon_of(request).new_entrance()})
+
+
+async def _stop_queries(request: web.Request) -> web.Response:
+    require_control(request)
+    await daemon_of(request).engine.stop()
+    return await _refresh(request)
+
+
 async def _unknown(request: web.Request) -> web.Response:
     raise Refused(401, "this is Pagetrail's daemon; run `pagetrail open` to see the dashboard")
 
 
 async def _end_waits(app: web.Application) -> None:
     app[DAEMON].changed.set()
+    await app[DAEMON].engine.stop()

@@ -50,5 +50,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         return await handler(request)
     except PagetrailError as error:
         return reply(Failure(str(error)), error.status if isinstance(error, Refused) else 422)
+    except ConnectionError:
+        return web.Response(status=499)
     except (sqlite3.OperationalError, OSError) as error:
         return reply(Failure(f"cannot store data: {error}. Check the disk's free space."), 507)

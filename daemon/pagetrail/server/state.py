@@ -5,17 +5,21 @@ import hashlib
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 from aiohttp import web
+from cachetools import TTLCache
 
 from pagetrail.home import Home
 from pagetrail.protocol import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
-from pagetrail.store.database import Database, open_facts
-from pagetrail.store.settings import read_settings, sites_in
+from pagetrail.sparql.engine import Engine
+from pagetrail.store.database import Database, open_facts, open_views
+from pagetrail.store.settings import home_secret, read_settings, sites_in
 
+_TICKET_SECONDS = 300
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -56,10 +60,32 @@ class Daemon:
         self.policy = self._read_policy()
         self.changed = asyncio.Event()
         self.mismatch: str | None = None
+        self.engine = Engine(home)
+        self.sparql_password = home_secret(self.facts, "sparql")
+        self.dashboard_path = f"/dashboard/{home_secret(self.facts, 'dashboard path')}"
+        self.dashboard_cookie = home_secret(self.facts, "dashboard cookie")
+        self._tickets: TTLCache[str, bool] = TTLCache(100, _TICKET_SECONDS)
 
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    async def read(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """Runs `job(views, *arguments)` in a thread, with a connection of its own."""
+
+        def with_views() -> Result:
+            with closing(open_views(self.home)) as views:
+                return job(views, *arguments)
+
+        return await asyncio.to_thread(with_views)
+
+    def new_entrance(self) -> str:
+        """An address that lets one browser into the dashboard."""
+        self._tickets[ticket := secrets.token_hex(16)] = True
+        return f"{self.url}/enter/{ticket}"
+
+    def take_ticket(self, ticket: str) -> bool:
+        return self._tickets.pop(ticket, False)
 
     def refresh(self) -> None:
         """Call after changing settings, sites, keys or facts other than through the extension's API."""

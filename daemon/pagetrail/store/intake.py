@@ -16,13 +16,14 @@ _action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyActio
 
 
 class PageVersion(NamedTuple):
-    """A checked snapshot, ready to store. It is not packed if it was stored before."""
+    """A checked snapshot, ready to store. It is not packed if it was stored before, or only `kept` is left."""
 
     data: bytes
     digest: str
     url: str
     title: str
     packed: Packed | None
+    kept: bytes | None = None
 
 
 def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
@@ -42,25 +43,37 @@ def prepare_page(facts: Database, data: bytes) -> PageVersion:
     return PageVersion(data, digest, page.url, page.title, pack(facts, site_of(page.url), page.url, data))
 
 
-def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion) -> bool:
+def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion) -> None:
+    """Unless it was forgotten while it waited in an outbox."""
+    if not was_erased(facts, site_of(page.url), visitor, time):
+        store_snapshot(facts, visitor, snapshot_id, visit_id, time, page)
+
+
+def add_action(facts: Database, visitor: str, action: AnyAction) -> None:
+    """Unless it was forgotten while it waited in an outbox."""
+    if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, action.time):
+        action = msgspec.structs.replace(action, source="", search="")
+    if not was_erased(facts, site_of(action.url), visitor, action.time):
+        store_action(facts, visitor, action)
+
+
+def store_snapshot(
+    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion
+) -> bool:
     """Whether the snapshot is new."""
-    site = site_of(page.url)
-    if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id) or was_erased(facts, site, visitor, time):
+    if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
         return False
     row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, _page_number(facts, page)]
     facts.execute("INSERT INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", row)
     return True
 
 
-def add_action(facts: Database, visitor: str, action: AnyAction) -> bool:
+def store_action(facts: Database, visitor: str, action: AnyAction) -> bool:
     """Whether the action is new."""
-    site, time = site_of(action.url), action.time
-    if scalar(facts, "SELECT 1 FROM actions WHERE id = ?", action.id) or was_erased(facts, site, visitor, time):
+    if scalar(facts, "SELECT 1 FROM actions WHERE id = ?", action.id):
         return False
-    if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, time):
-        action = msgspec.structs.replace(action, source="", search="")
-    visit = _visit_number(facts, visitor, action.visit, action.url, time)
-    row = [action.id, visit, time, msgspec.json.encode(action).decode()]
+    visit = _visit_number(facts, visitor, action.visit, action.url, action.time)
+    row = [action.id, visit, action.time, msgspec.json.encode(action).decode()]
     facts.execute("INSERT INTO actions (id, visit, time, message) VALUES (?, ?, ?, ?)", row)
     return True
 
@@ -83,6 +96,10 @@ def _page_number(facts: Database, page: PageVersion) -> int:
     stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
     if number := scalar(facts, stored.format("digest"), page.digest):
         return int(number)
+    if not page.data:
+        dropped = "INSERT OR IGNORE INTO pages (digest, site, url, title, kept) VALUES (?, ?, ?, ?, ?)"
+        facts.execute(dropped, [page.digest, site_of(page.url), page.url, page.title, page.kept])
+        return int(scalar(facts, "SELECT number FROM pages WHERE digest = ?", page.digest))
     packed = page.packed
     # What it was packed against may have been erased since.
     if packed is None or (packed.base and not scalar(facts, stored.format("number"), packed.base)):

@@ -13,7 +13,10 @@ NEWEST_FIRST = "entries.time DESC, entries.visitor DESC, entries.number DESC, ar
 
 
 class LogFilter(NamedTuple):
-    """`site` takes in its subdomains, `visitor` is an id, and `until` is exclusive."""
+    """`site` takes in its subdomains, `visitor` is an id, and `until` is exclusive.
+
+    `behind` is a further condition with its values, such as the one that finds the entries behind a report's figure.
+    """
 
     since: int | None = None
     until: int | None = None
@@ -21,6 +24,7 @@ class LogFilter(NamedTuple):
     visitor: str | None = None
     action: str | None = None
     visit: int | None = None
+    behind: tuple[str, list[object]] | None = None
 
     def condition(self, views: Database) -> tuple[str, list[object]]:
         tests = {
@@ -31,6 +35,7 @@ class LogFilter(NamedTuple):
             "entries.visit = ?": self.visit,
         }
         chosen: dict[str, list[object]] = {test: [value] for test, value in tests.items() if value is not None}
+        chosen |= dict([self.behind] if self.behind else [])
         if self.site is not None:
             sites = stored_sites(views, self.site)
             chosen[f"entries.site IN ({', '.join('?' * len(sites))})"] = list(sites)

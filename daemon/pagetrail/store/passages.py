@@ -17,9 +17,10 @@ def index_words(text: str) -> str:
     return text if text.isascii() else _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text))
 
 
-def index_blocks(views: Database, page: int, texts: Iterable[str]) -> None:
+def index_blocks(views: Database, page: int, texts: Iterable[tuple[str, str]]) -> None:
+    """Takes each block's name and text."""
     before = views.execute("DELETE FROM block_passages WHERE page = ? RETURNING passage", [page]).fetchall()
-    rows = [(_passage(views, text), page, block) for block, text in enumerate(texts) if text]
+    rows = [(_passage(views, text), page, name) for name, text in texts if text]
     views.executemany("INSERT OR IGNORE INTO block_passages VALUES (?, ?, ?)", rows)
     _drop_unused(views, before)
 

@@ -34,8 +34,9 @@ def write_graph(views: Database, home: Home, kind: str, owner: int | str, path: 
 
 
 def remove_graph(views: Database, home: Home, kind: str, owner: int | str) -> None:
-    query = "DELETE FROM graphs WHERE kind = ? AND owner = ? RETURNING path"
-    for (path,) in views.execute(query, [kind, owner]).fetchall():
+    query = "DELETE FROM graphs WHERE kind = ? AND owner = ? RETURNING path, iri"
+    for path, iri in views.execute(query, [kind, owner]).fetchall():
+        views.execute("INSERT INTO graph_removals VALUES (NULL, ?)", [iri])
         remove_file(home, path)
 
 

@@ -6,7 +6,8 @@ import msgspec
 import zstandard
 
 from pagetrail.activity.reading import Findings, Reading, Segmentation
-from pagetrail.store.database import Database
+from pagetrail.blocks.model import Block
+from pagetrail.store.database import Database, scalar
 
 Part = TypeVar("Part", Findings, Segmentation, Reading)
 
@@ -22,3 +23,8 @@ def thaw(stored: bytes, kind: type[Part]) -> Part:
 def load_reading(views: Database, page: int) -> Reading | None:
     row = views.execute("SELECT segmentation, findings FROM readings WHERE page = ?", [page]).fetchone()
     return Reading(thaw(row[0], Segmentation), thaw(row[1], Findings)) if row else None
+
+
+def load_blocks(views: Database, page: int) -> list[Block]:
+    stored = scalar(views, "SELECT segmentation FROM readings WHERE page = ?", page)
+    return thaw(stored, Segmentation).blocks if stored else []

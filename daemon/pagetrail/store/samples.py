@@ -1,14 +1,13 @@
 """Keeps what each written selector has matched. These are facts, so that rebuilt views repair the same values."""
 
-from contextlib import closing
-
 import msgspec
 
-from pagetrail.home import Home
-from pagetrail.store.database import Database, open_facts, transaction
+from pagetrail.store.database import Database
 from pagetrail.templates.learn.evidence import Evidence
 from pagetrail.templates.repair.memory import Memory
 
+# A step's key, the page's time, and what was matched.
+Sample = tuple[str, int, Evidence]
 _decode = msgspec.json.Decoder(Evidence).decode
 
 
@@ -20,10 +19,12 @@ def load_memory(facts: Database, site: str) -> Memory:
     return memory
 
 
-def keep_samples(home: Home, page: int, time: int, samples: dict[str, Evidence]) -> None:
-    rows = [(key, time, msgspec.json.encode(evidence).decode(), page) for key, evidence in samples.items()]
-    with closing(open_facts(home)) as facts, transaction(facts):
-        # The page may have been erased since it was read.
-        facts.executemany(
-            "INSERT OR IGNORE INTO samples SELECT site, ?, number, ?, ? FROM pages WHERE number = ?", rows
-        )
+def samples_of(facts: Database, page: int) -> list[Sample]:
+    query = "SELECT key, time, evidence FROM samples WHERE page = ?"
+    return [(key, time, _decode(evidence)) for key, time, evidence in facts.execute(query, [page])]
+
+
+def add_samples(facts: Database, digest: str, samples: list[Sample]) -> None:
+    """Nothing is added if the page has been erased since it was read."""
+    rows = [(key, time, msgspec.json.encode(each).decode(), digest) for key, time, each in samples if each.path]
+    facts.executemany("INSERT OR IGNORE INTO samples SELECT site, ?, number, ?, ? FROM pages WHERE digest = ?", rows)

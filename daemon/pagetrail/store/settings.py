@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pagetrail.home import DEFAULT_PORT
 from pagetrail.sites import covers
-from pagetrail.store.database import Database
+from pagetrail.store.database import Database, scalar
 
 SiteState = Literal["allow", "block", "off"]
 
@@ -44,3 +44,14 @@ def set_site(facts: Database, site: str, state: SiteState) -> None:
 
 def blocking_rule(blocked: list[str], site: str) -> str | None:
     return next((rule for rule in blocked if covers(rule, site, subdomains=True)), None)
+
+
+def home_secret(facts: Database, purpose: str) -> str:
+    """A lasting secret for one purpose. None is ever exported."""
+    import hmac
+    import secrets
+
+    query = "SELECT value FROM settings WHERE name = 'secret'"
+    if not scalar(facts, query):
+        facts.execute("INSERT OR IGNORE INTO settings VALUES ('secret', ?)", [json.dumps(secrets.token_hex(32))])
+    return hmac.digest(scalar(facts, query).encode(), purpose.encode(), "sha256").hex()[:32]

@@ -62,7 +62,7 @@ CREATE TABLE records (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     iri TEXT NOT NULL UNIQUE,
     site TEXT NOT NULL,
-    concept TEXT NOT NULL,
+    concept TEXT NOT NULL COLLATE NOCASE,
     id TEXT,
     source TEXT NOT NULL,
     url TEXT NOT NULL DEFAULT '',
@@ -76,6 +76,21 @@ CREATE TABLE records (
 CREATE INDEX records_by_time ON records (last_seen);
 CREATE INDEX records_by_concept ON records (concept, last_seen);
 CREATE INDEX records_by_view ON records (concept, in_view);
+
+CREATE TABLE concepts (concept TEXT NOT NULL COLLATE NOCASE, site TEXT NOT NULL, source TEXT NOT NULL,
+    records INTEGER NOT NULL, PRIMARY KEY (concept, site, source)) WITHOUT ROWID;
+CREATE TRIGGER concept_seen AFTER INSERT ON records BEGIN
+    INSERT INTO concepts VALUES (new.concept, new.site, new.source, 1) ON CONFLICT DO UPDATE SET records = records + 1;
+END;
+CREATE TRIGGER concept_respelt AFTER UPDATE OF concept ON records BEGIN
+    UPDATE concepts SET records = records - 1 WHERE (concept, site, source) = (old.concept, old.site, old.source);
+    DELETE FROM concepts WHERE (concept, site, source, records) = (old.concept, old.site, old.source, 0);
+    INSERT INTO concepts VALUES (new.concept, new.site, new.source, 1) ON CONFLICT DO UPDATE SET records = records + 1;
+END;
+CREATE TRIGGER concept_unseen AFTER DELETE ON records BEGIN
+    UPDATE concepts SET records = records - 1 WHERE (concept, site, source) = (old.concept, old.site, old.source);
+    DELETE FROM concepts WHERE (concept, site, source, records) = (old.concept, old.site, old.source, 0);
+END;
 
 -- What one page version says of a record.
 CREATE TABLE sightings (record INTEGER NOT NULL, page INTEGER NOT NULL, statement BLOB NOT NULL,
@@ -117,33 +132,45 @@ CREATE TABLE entries (
     suffix TEXT NOT NULL,
     unanswered INTEGER NOT NULL,
     previous TEXT,
+    within TEXT NOT NULL,
     UNIQUE (visit, id)
 );
 CREATE INDEX entries_by_time ON entries (time, visitor, number);
 CREATE INDEX entries_by_site ON entries (site, time);
 CREATE INDEX entries_by_previous ON entries (previous) WHERE previous NOTNULL;
 
--- Milliseconds, for the blocks and records that came into view or were acted in. A block's include its sub-blocks'.
-CREATE TABLE block_attention (
-    visit INTEGER NOT NULL,
-    block_id TEXT NOT NULL,
-    in_view INTEGER NOT NULL,
-    attention INTEGER NOT NULL,
-    interest TEXT,
-    actions INTEGER NOT NULL,
-    clicks INTEGER NOT NULL,
-    PRIMARY KEY (visit, block_id)
-) WITHOUT ROWID;
-CREATE TABLE record_attention (
-    visit INTEGER NOT NULL,
-    record TEXT NOT NULL,
-    in_view INTEGER NOT NULL,
-    attention INTEGER NOT NULL,
-    interest TEXT,
-    actions INTEGER NOT NULL,
-    clicks INTEGER NOT NULL,
-    PRIMARY KEY (visit, record)
-) WITHOUT ROWID;
+-- What the report counts: see activity/tallies.py. An item lasts only as long as a visit has a tally of it.
+CREATE TABLE items (number INTEGER PRIMARY KEY, site TEXT NOT NULL, page_group TEXT NOT NULL, kind TEXT NOT NULL,
+    place TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (kind, site, page_group, place, text));
+CREATE TABLE tallies (visit INTEGER, item INTEGER, visitor TEXT, time INTEGER, page INTEGER, times INTEGER,
+    in_view INTEGER, attention INTEGER, interest INTEGER, actions INTEGER, clicks INTEGER, PRIMARY KEY (visit, item))
+    WITHOUT ROWID;
+CREATE INDEX tallies_by_item ON tallies (item, time);
+-- `seen` counts the visits with a second in view, and `low`, `medium` and `high` those with at least that interest.
+CREATE TABLE tally_totals (item INTEGER, visitor TEXT, times INTEGER, seen INTEGER, in_view INTEGER, attention INTEGER,
+    low INTEGER, medium INTEGER, high INTEGER, actions INTEGER, clicks INTEGER, PRIMARY KEY (item, visitor))
+    WITHOUT ROWID;
+CREATE TRIGGER tally_added AFTER INSERT ON tallies BEGIN
+    INSERT INTO tally_totals VALUES (new.item, new.visitor, new.times, new.in_view >= 1000, new.in_view, new.attention,
+        new.interest > 0, new.interest > 1, new.interest > 2, new.actions, new.clicks)
+    ON CONFLICT DO UPDATE SET times = times + excluded.times, seen = seen + excluded.seen,
+        in_view = in_view + excluded.in_view, attention = attention + excluded.attention, low = low + excluded.low,
+        medium = medium + excluded.medium, high = high + excluded.high, actions = actions + excluded.actions,
+        clicks = clicks + excluded.clicks;
+END;
+CREATE TRIGGER tally_removed AFTER DELETE ON tallies BEGIN
+    UPDATE tally_totals SET times = times - old.times, seen = seen - (old.in_view >= 1000),
+        in_view = in_view - old.in_view, attention = attention - old.attention, low = low - (old.interest > 0),
+        medium = medium - (old.interest > 1), high = high - (old.interest > 2), actions = actions - old.actions,
+        clicks = clicks - old.clicks
+    WHERE item = old.item AND visitor = old.visitor;
+    DELETE FROM tally_totals WHERE item = old.item AND visitor = old.visitor AND times = 0;
+    DELETE FROM items WHERE number = old.item AND NOT EXISTS (SELECT 1 FROM tally_totals WHERE item = old.item);
+END;
+
+-- Milliseconds, for the records that came into view.
+CREATE TABLE record_attention (visit INTEGER NOT NULL, record TEXT NOT NULL, in_view INTEGER NOT NULL,
+    PRIMARY KEY (visit, record)) WITHOUT ROWID;
 CREATE INDEX record_attention_by_record ON record_attention (record);
 CREATE TRIGGER record_viewed AFTER INSERT ON record_attention BEGIN
     UPDATE records SET in_view = in_view + new.in_view WHERE iri = new.record;
@@ -160,7 +187,7 @@ END;
 CREATE TABLE passages (number INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE, text TEXT NOT NULL);
 CREATE VIRTUAL TABLE passage_words USING fts5 (words, content = '', columnsize = 0,
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'");
-CREATE TABLE block_passages (passage INTEGER NOT NULL, page INTEGER NOT NULL, block INTEGER NOT NULL,
+CREATE TABLE block_passages (passage INTEGER NOT NULL, page INTEGER NOT NULL, name TEXT NOT NULL,
     PRIMARY KEY (passage, page)) WITHOUT ROWID;
 CREATE INDEX block_passages_by_page ON block_passages (page);
 CREATE TABLE selection_passages (passage INTEGER NOT NULL, visit INTEGER NOT NULL, entry TEXT NOT NULL,
@@ -178,6 +205,7 @@ CREATE TABLE graphs (
     digest TEXT NOT NULL,
     UNIQUE (kind, owner)
 );
+CREATE TABLE graph_removals (number INTEGER PRIMARY KEY AUTOINCREMENT, iri TEXT NOT NULL);
 CREATE TABLE rdf_sizes (folder TEXT PRIMARY KEY, size INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TRIGGER graph_written AFTER INSERT ON graphs BEGIN
     INSERT INTO rdf_sizes VALUES (substr(new.path, 1, instr(new.path, '/') - 1), new.size)

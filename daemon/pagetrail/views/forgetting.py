@@ -1,8 +1,10 @@
 """Erases part of what is stored, down to the last byte in any file."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import closing
 
+from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.store.browser_profile import clear_profile
@@ -17,6 +19,9 @@ def forget(home: Home, scope: Scope, show_progress: Callable[[int], None] = lamb
     with closing(open_facts(home)) as facts, closing(open_views(home)) as views:
         loss = erase_facts(facts, scope)
         catch_up(home, show_progress)
+        # The daemon stops its query worker, which might otherwise write its index out again.
+        ask_daemon(home, "POST", "/control/erased")
+        shutil.rmtree(home.sparql, ignore_errors=True)
         _empty_journal(facts)
         _empty_journal(views)
     clear_profile(home)

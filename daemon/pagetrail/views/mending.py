@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Iterator
 
 from pagetrail.home import Home
@@ -41,6 +42,8 @@ def purge(views: Database, home: Home) -> None:
     """Removes what outlives deleted rows: index segments, and files that a step wrote just before it was undone."""
     views.execute("INSERT INTO passage_words (passage_words) VALUES ('optimize')")
     advance(views, "epoch", secrets.token_hex(8))
+    views.execute("DELETE FROM graph_removals")
+    shutil.rmtree(home.sparql, ignore_errors=True)
     known = {path for (path,) in views.execute("SELECT path FROM graphs")}
     for folder in list(home.rdf.glob("*/*s/")):
         for name in [entry.name for entry in os.scandir(folder)]:

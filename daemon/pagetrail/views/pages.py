@@ -1,5 +1,6 @@
 """Keeps the views of each page version: its reading, records, search passages and graph."""
 
+from contextlib import closing
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -7,16 +8,17 @@ import msgspec
 from cachetools import LRUCache
 
 from pagetrail.activity.reading import Reading
+from pagetrail.activity.tallies import page_group
 from pagetrail.blocks import Method, block_texts
 from pagetrail.home import Home
 from pagetrail.rdf.pages import page_graph
 from pagetrail.sites import host_of
-from pagetrail.store.database import Database, scalar
+from pagetrail.store.database import Database, open_facts, scalar, transaction
 from pagetrail.store.pages import load_page
 from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph
 from pagetrail.store.readings import freeze, load_reading, thaw
-from pagetrail.store.samples import keep_samples, load_memory
+from pagetrail.store.samples import add_samples, load_memory
 from pagetrail.store.template_history import TemplateHistory
 from pagetrail.templates.records import Extraction, Referral
 from pagetrail.templates.urls.address import normal_address
@@ -74,13 +76,17 @@ class PageViews:
             memory.time = version.time
             findings = find_records(parsed, library, referrals, self.templates.earlier(host, version.time), memory)
             if samples := memory.turn_page():
-                keep_samples(self._home, page, version.time, samples)
+                with closing(open_facts(self._home)) as facts, transaction(facts):
+                    add_samples(facts, version.digest, [(key, version.time, each) for key, each in samples.items()])
             labels = findings.extraction.labels
             if before and stored[0] != READ_ANEW and before.findings.extraction.labels == labels:
                 reading = Reading(before.segmentation, findings)
             else:
                 reading = Reading(find_blocks(parsed, self._method, labels), findings)
-                index_blocks(views, page, block_texts(parsed, reading.segmentation.blocks))
+                blocks = reading.segmentation.blocks
+                index_blocks(
+                    views, page, zip((block.name for block in blocks), block_texts(parsed, blocks), strict=True)
+                )
 
         fingerprint = library.fingerprint(version.url, referrals)
         if before == reading and stored[1] == version.time and stored[0] != READ_ANEW:
@@ -154,6 +160,7 @@ def _naming(reading: Reading) -> object:
     findings = reading.findings
     return (
         reading.segmentation,
+        page_group(reading),
         findings.regions,
         [(record.iri, record.source) for record in findings.extraction.records],
     )

@@ -29,4 +29,4 @@ def find_blocks(page: Page, method: Method, labels: list[Label]) -> Segmentation
     blocks = apply_labels(page, unlabelled, [(label.element, label.name) for label in labels])
     paths = Paths(page)
     regions = block_regions(blocks, owners(page, blocks))
-    return Segmentation(blocks, regions, [paths.of(block.elements) for block in blocks], layout_key(page, unlabelled))
+    return Segmentation(blocks, regions, [paths.of(block.elements) for block in blocks], layout_key(page))

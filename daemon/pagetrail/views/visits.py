@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from pagetrail.activity.attention import Attention
 from pagetrail.activity.entry import Entry
+from pagetrail.activity.tallies import page_group, visit_tallies
 from pagetrail.activity.visit_log import Seen, VisitLog
 from pagetrail.home import Home
 from pagetrail.rdf.visits import VisitGraph
@@ -18,6 +19,7 @@ from pagetrail.store.passages import index_selections
 from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph
 from pagetrail.views.pages import PageViews
 from pagetrail.views.records import see_records
+from pagetrail.views.tallies import replace_tallies
 from pagetrail.views.work import enqueue, enqueue_day
 
 _OPEN_VISITS = 50
@@ -74,25 +76,24 @@ class VisitViews:
 
         row = [visit, title, last_time, log.present, last_action, max((row[0] for row in snapshots), default=0)]
         views.execute("INSERT OR REPLACE INTO visit_summaries VALUES (?, ?, ?, ?, ?, ?)", row)
-        self._store(visit, visitor, site, log.entries, log.blocks, log.records)
+        self._store(visit, visitor, site, log.entries, log.records)
+        pages = dict.fromkeys(row[2] for row in snapshots)
+        seen = [(page, reading) for page in pages if (reading := self._pages.reading(page))]
+        group = page_group(seen[-1][1] if seen else None)
+        replace_tallies(views, visit, visitor, site, group, began, visit_tallies(log, seen))
         graph = VisitGraph(visit_id, visitor, {row[2]: row[5] for row in snapshots})
         path = graph_path(site, "visit", url, visit_id)
         write_graph(views, self._home, "visit", visit, path, graph.graph(url, began, log.entries.values(), log.records))
         self._open[visit] = log
 
     def _remove(self, visit: int) -> None:
-        self._store(visit, "", "", {}, {}, {})
+        self._store(visit, "", "", {}, {})
+        self._views.execute("DELETE FROM tallies WHERE visit = ?", [visit])
         self._views.execute("DELETE FROM visit_summaries WHERE visit = ?", [visit])
         remove_graph(self._views, self._home, "visit", visit)
 
     def _store(
-        self,
-        visit: int,
-        visitor: str,
-        site: str,
-        entries: Mapping[str, Entry],
-        blocks: Mapping[str, Attention],
-        records: Mapping[str, Attention],
+        self, visit: int, visitor: str, site: str, entries: Mapping[str, Entry], records: Mapping[str, Attention]
     ) -> None:
         views = self._views
         stored = map(Entry._make, views.execute(f"SELECT {ENTRY_COLUMNS} FROM entries WHERE visit = ?", [visit]))
@@ -109,13 +110,9 @@ class VisitViews:
         if any(entry.quote for entry in outdated + written):
             index_selections(views, visit, entries.values())
 
-        for table, totals in (("block_attention", blocks), ("record_attention", records)):
-            views.execute(f"DELETE FROM {table} WHERE visit = ?", [visit])
-            rows = [
-                (visit, key, total.in_view, round(total.attention), total.interest, total.actions, total.clicks)
-                for key, total in totals.items()
-            ]
-            views.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        views.execute("DELETE FROM record_attention WHERE visit = ?", [visit])
+        rows = [(visit, iri, total.in_view) for iri, total in records.items() if total.in_view]
+        views.executemany("INSERT INTO record_attention VALUES (?, ?, ?)", rows)
 
     def _seen_in(self, visit: int, snapshot_id: str) -> Seen | None:
         page = scalar(self._views, "SELECT page FROM snapshots WHERE id = ? AND visit = ?", snapshot_id, visit)

@@ -33,3 +33,6 @@ function lineage(node) {
   }
   return elements;
 }
+
+/** What the overlay and the picker add to the page, which is no part of it. @type {WeakSet<Element>} */
+const ownElements = new WeakSet();

@@ -123,7 +123,7 @@ class Walk {
     const safe = unshadowed(element);
     const number = this.size;
     level.next = safe.nextSibling;
-    if (this.numbers.has(element)) return;
+    if (this.numbers.has(element) || (level.depth === 1 && ownElements.has(element))) return;
     if (number >= MAX_ELEMENTS || this.#tags.full) level.next = null;
     if (number >= MAX_ELEMENTS || this.#tags.full || level.depth >= MAX_DEPTH) {
       this.trimmed = true;

@@ -7,6 +7,10 @@
 class Recorder {
   /** @type {Recording | undefined} */
   recording;
+  /** @type {Tool | undefined} */
+  tool;
+  /** Set once the tools' scripts are in the page. @type {((tool: Tool) => void) | undefined} */
+  toggleTool;
   /** @type {string | undefined} */
   #staleHeading;
   #page = pageOf(location);
@@ -25,11 +29,21 @@ class Recorder {
       );
     }
     watchAddressForms(always);
-    chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message) => {
+    chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message, _sender, respond) => {
       if (message.type === "permission-changed") this.#ask();
       else if (message.type === "from-frame") this.#hearFrame(message);
+      else {
+        if (message.type === "toggle") this.toggleTool?.(message.tool);
+        respond({ snapshot: this.recording?.capturer.latest?.id, tool: this.tool, hasTools: Boolean(this.toggleTool) });
+      }
     });
     this.#ask();
+  }
+
+  /** While the visitor points at values, nothing is activity. @param {Tool | undefined} tool */
+  use(tool) {
+    this.tool = tool;
+    this.recording?.mute(tool === "picker");
   }
 
   /** A tab that opened in the background, was restored or is prerendered has no visit until it is shown. */
@@ -67,6 +81,7 @@ class Recorder {
   /** @param {{lastLook: boolean}} options */
   #stop(options) {
     this.#questions++;
+    if (this.tool === "picker") this.toggleTool?.("picker");
     this.recording?.end(options);
     this.recording = undefined;
   }

@@ -17,8 +17,7 @@ class Recording {
   heading = "";
   /** Whoever draws on the page listens here. @type {(() => void) | undefined} */
   onCapture;
-  /** While the visitor points at values for a template, nothing is activity. */
-  muted = false;
+  #muted = false;
   /** What signals have yet to send. @type {(() => void)[]} */
   beforeEnd = [];
   /** @type {Waiting[]} */
@@ -60,6 +59,13 @@ class Recording {
     for (const draft of drafts) this.#queue({ draft, elements, inner: "target" in draft ? draft.target : undefined });
   }
 
+  /** @param {boolean} muted */
+  mute(muted) {
+    this.viewing.pause();
+    this.#muted = muted;
+    this.viewing.lookAgain();
+  }
+
   captured() {
     this.heading = mainHeading();
     this.#flush();
@@ -78,7 +84,7 @@ class Recording {
 
   /** @param {Waiting} waiting */
   #queue(waiting) {
-    if (this.muted) return;
+    if (this.#muted) return;
     const { capturer } = this;
     const { elements, inner } = waiting;
     capturer.changes.catchUp();

@@ -109,9 +109,14 @@ CREATE TABLE template_files (
 -- What a selector without <evidence> matched on a page, by which drift is noticed. `key` stands for the selector.
 CREATE TABLE samples (site TEXT NOT NULL, key TEXT NOT NULL, page INTEGER NOT NULL, time INTEGER NOT NULL,
     evidence TEXT NOT NULL, PRIMARY KEY (site, key, page)) WITHOUT ROWID;
+CREATE INDEX samples_by_page ON samples (page);
 CREATE TRIGGER page_erased AFTER DELETE ON pages BEGIN
-    DELETE FROM samples WHERE site = old.site AND page = old.number;
+    DELETE FROM samples WHERE page = old.number;
 END;
+
+-- The graphs sent to each Graph Store. An empty digest marks one that may or may not have arrived.
+CREATE TABLE published (store TEXT NOT NULL, iri TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (store, iri))
+    WITHOUT ROWID;
 
 -- What was forgotten, so that a late message is not stored again. Sites and visitors are salted hashes.
 CREATE TABLE erasures (salt BLOB NOT NULL, site TEXT, visitor TEXT, since INTEGER NOT NULL, until INTEGER NOT NULL);

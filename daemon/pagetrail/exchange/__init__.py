@@ -1,0 +1,1 @@
+"""Data on its way out and in: tables, RDF, backups, study bundles and Graph Stores."""

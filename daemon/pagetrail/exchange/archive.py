@@ -1,0 +1,180 @@
+"""The file that `export` writes and `import` reads: JSON Lines in Zstandard. docs/studies.md describes it."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, BinaryIO, Literal
+
+import msgspec
+import zstandard
+from msgspec import Meta, Raw, Struct
+
+from pagetrail.activity.reading import Reading
+from pagetrail.errors import PagetrailError
+from pagetrail.protocol import MAX_SNAPSHOT_BYTES, AnyAction, Id, Label, Time, Url
+from pagetrail.templates.learn.evidence import Evidence
+
+VERSION = 1
+MAX_FILE_BYTES = 20 * 10**9
+MAX_LINE_BYTES = MAX_SNAPSHOT_BYTES + 1_000_000
+ACTIONS_A_LINE = 500
+_WINDOW_LOG = 24
+_MOST_MARKS = 4_000_000
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Line(Struct, tag_field="type", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Header(Line):
+    format: str
+    version: int
+    kind: str = ""
+
+
+class Choices(Line):
+    """A backup's settings and sites."""
+
+    everywhere: bool
+    search_words: bool
+    method: Literal["stable", "weight"]
+    size_cap: Annotated[int, Meta(ge=0, lt=2**62)] | None
+    sites: dict[Label, Literal["allow", "block"]]
+
+
+class Template(Line):
+    """A file in the template folder, as it is now."""
+
+    file: Label
+    content: bytes
+
+
+class Version(Line):
+    """A version of a template file that was in force from `time` on, or its removal."""
+
+    file: Label
+    host: Label
+    time: Time
+    content: bytes | None
+
+
+class Visitor(Line):
+    id: Id
+    name: Label
+    browser: Label = ""
+    group: Label = ""
+
+
+class Dropped(Struct):
+    """What was read from a page whose content was dropped to save space."""
+
+    url: Url
+    title: Label
+    reading: Reading
+
+
+class Shown(Line, tag="snapshot"):
+    """The first to name a `page` digest has its `content` or what is left of it, and any samples taken from it."""
+
+    visitor: Id
+    visit: Id
+    id: Id
+    time: Time
+    page: Digest
+    content: Raw = Raw()
+    dropped: Dropped | None = None
+    samples: list[tuple[Id, Time, Evidence]] = []
+
+
+class Actions(Line):
+    visitor: Id
+    actions: Annotated[list[AnyAction], Meta(max_length=ACTIONS_A_LINE)]
+
+
+class End(Line):
+    """`lines` counts those before this one."""
+
+    lines: int
+
+
+Content = Choices | Template | Version | Visitor | Shown | Actions
+_decoder: msgspec.json.Decoder[Content | End] = msgspec.json.Decoder(Content | End)
+
+
+def write_archive(path: Path, kind: Literal["backup", "study"], lines: Iterable[Content]) -> None:
+    """The file appears only once it is whole."""
+    partial, count = path.with_name(f"{path.name}.partial"), 1
+    parameters = zstandard.ZstdCompressionParameters.from_level(3, window_log=_WINDOW_LOG, write_checksum=True)
+    try:
+        with zstandard.open(partial, "wb", cctx=zstandard.ZstdCompressor(compression_params=parameters)) as file:
+            file.write(msgspec.json.encode(Header("pagetrail", VERSION, kind)) + b"\n")
+            for line in lines:
+                file.write(msgspec.json.encode(line) + b"\n")
+                count += 1
+            file.write(msgspec.json.encode(End(count)) + b"\n")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_archive(file: BinaryIO) -> Iterator[Content]:
+    """Raises at the first thing that is wrong, which may be the very end."""
+    if (size := file.seek(0, io.SEEK_END)) > MAX_FILE_BYTES:
+        raise PagetrailError(f"it is larger than the limit of {MAX_FILE_BYTES // 10**9} GB")
+    file.seek(0)
+    if file.read(4) != zstandard.FRAME_HEADER:
+        raise PagetrailError("it is not a file that `pagetrail export` wrote" if size else "it is empty")
+    file.seek(0)
+    lines = _lines(file)
+    is_study, number = _read_header(next(lines, b"")).kind == "study", 1
+    for number, text in enumerate(lines, 2):
+        try:
+            line = _decoder.decode(text)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise PagetrailError(f"line {number:,} is malformed: {error}") from None
+        if isinstance(line, End):
+            if line.lines != number - 1 or next(lines, None):
+                raise PagetrailError("lines have been added to it or taken from it")
+            return
+        if is_study and isinstance(line, Choices | Template | Version):
+            raise PagetrailError(f"line {number:,} has templates or settings, which a study bundle may not hold")
+        yield line
+    raise PagetrailError(f"it is truncated after line {number:,}; copy or export it again")
+
+
+def _read_header(text: bytes) -> Header:
+    try:
+        header = msgspec.json.decode(text, type=Header)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        header = Header("", 0)
+    if header.format == "pagetrail" and header.version > VERSION:
+        raise PagetrailError(f"a newer Pagetrail wrote it, in format {header.version}; update Pagetrail")
+    if header.format != "pagetrail" or header.kind not in ("backup", "study"):
+        raise PagetrailError("it is not a file that `pagetrail export` wrote")
+    return header
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    decompressor = zstandard.ZstdDecompressor(max_window_size=1 << 27).decompressobj()
+    pending = bytearray()
+    try:
+        # A kilobyte of Zstandard expands to 33 MB at the most.
+        while not decompressor.eof and (packed := file.read(1024)):
+            for piece in io.BytesIO(decompressor.decompress(packed)):
+                pending += piece
+                if piece.endswith(b"\n") or len(pending) > MAX_LINE_BYTES:
+                    yield _within_limits(pending)
+                    pending = bytearray()
+    except zstandard.ZstdError as error:
+        raise PagetrailError(f"it is damaged ({error}); copy or export it again") from None
+    if not decompressor.eof or pending:
+        raise PagetrailError("it is truncated; copy or export it again")
+    if decompressor.unused_data or file.read(1):
+        raise PagetrailError("something has been added to its end")
+
+
+def _within_limits(line: bytearray) -> bytes:
+    if len(line) > MAX_LINE_BYTES or (len(line) > _MOST_MARKS and line.count(b"[") + line.count(b"{") > _MOST_MARKS):
+        raise PagetrailError(f"a line in it is over the limit of {MAX_LINE_BYTES >> 20} MB, or has too many parts")
+    return bytes(line)

@@ -1,0 +1,19 @@
+"""The dashboard: pages rendered on the server, which load nothing from the network."""
+
+from pathlib import Path
+
+from aiohttp import web
+
+from pagetrail.server.dashboard import activity, records, report, settings, sparql, templates
+from pagetrail.server.dashboard.session import add_safety_headers, enter, require_session
+from pagetrail.server.state import DAEMON
+
+
+def add_dashboard(app: web.Application) -> None:
+    dashboard = web.Application(middlewares=[require_session])
+    for section in (activity, records, report, templates, sparql, settings):
+        dashboard.add_routes(section.routes)
+    dashboard.router.add_static("/static", Path(__file__).with_name("static"))
+    app.add_routes([web.get("/enter/{ticket}", enter, allow_head=False)])
+    app.add_subapp(app[DAEMON].dashboard_path, dashboard)
+    app.on_response_prepare.append(add_safety_headers)

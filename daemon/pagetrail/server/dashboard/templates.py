@@ -1,0 +1,32 @@
+"""Each template file's state, and the repairs proposed."""
+
+from aiohttp import web
+
+from pagetrail.server.dashboard.asking import Asked
+from pagetrail.server.dashboard.rendering import Context, page
+from pagetrail.store.database import scalar
+from pagetrail.store.drifts import apply_proposal, current_proposals
+from pagetrail.store.template_states import field_states, template_states
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/templates")
+@page("templates")
+def states(asked: Asked) -> Context:
+    fields: dict[str, list[object]] = {}
+    for field in field_states(asked.views):
+        fields.setdefault(field.file, []).append(field)
+    return {
+        "files": sorted(template_states(asked.views), key=lambda file: not file.broken),
+        "fields": fields,
+        "proposals": current_proposals(asked.views),
+        "waiting": scalar(asked.views, "SELECT count(*) FROM work"),
+    }
+
+
+@routes.post("/templates")
+@page("templates")
+def repair(asked: Asked) -> str:
+    apply_proposal(asked.views, asked.home, asked.text("key") or "")
+    return "templates"

@@ -1,0 +1,78 @@
+"""The read-only SPARQL 1.1 Protocol endpoint."""
+
+from contextlib import aclosing, suppress
+from urllib.parse import parse_qs
+
+from aiohttp import BasicAuth, web
+
+from pagetrail.errors import PagetrailError
+from pagetrail.server.guards import bearer_token, same
+from pagetrail.server.replies import Refused, read_body
+from pagetrail.server.state import daemon_of
+from pagetrail.sparql.engine import QUERY_SECONDS
+from pagetrail.sparql.messages import MAX_QUERY_LENGTH, Question
+
+routes = web.RouteTableDef()
+# Held back, so that most failures can still be answered with an error.
+_HELD_BYTES = 1_000_000
+
+
+@routes.get("/sparql")
+@routes.post("/sparql")
+async def endpoint(request: web.Request) -> web.StreamResponse:
+    password = bearer_token(request)
+    with suppress(ValueError):
+        password = BasicAuth.decode(password).password
+    if not same(password, daemon_of(request).sparql_password):
+        raise Refused(401, "the password is missing or wrong; `pagetrail query --endpoint` prints it")
+    body = (await read_body(request, 4 * MAX_QUERY_LENGTH)).decode(errors="replace")
+    values = {name: request.query.getall(name) for name in request.query}
+    if request.content_type == "application/sparql-query":
+        values["query"] = [body]
+    elif request.content_type == "application/x-www-form-urlencoded":
+        values |= parse_qs(body)
+    if "update" in values or request.content_type == "application/sparql-update":
+        raise Refused(403, "this endpoint is read-only")
+    if len(values.get("query", ())) != 1:
+        raise Refused(400, "give one query")
+    graphs = (values.get(f"{kind}-graph-uri", []) for kind in ("default", "named"))
+    question = Question(values["query"][0], _accepted(request), next(graphs), next(graphs), "spreadsheet" in values)
+    timeout = values.get("timeout", [""])[0][:5]
+    return await stream_answer(request, question, int(timeout) if timeout.isdecimal() else QUERY_SECONDS)
+
+
+async def stream_answer(
+    request: web.Request, question: Question, seconds: float, headers: dict[str, str] | None = None
+) -> web.StreamResponse:
+    response, held = web.StreamResponse(headers=headers), bytearray()
+    try:
+        async with aclosing(daemon_of(request).engine.answer(question, seconds)) as answer:
+            response.headers["Content-Type"] = (await anext(answer)).decode()
+            async for piece in answer:
+                held += piece
+                if len(held) > _HELD_BYTES:
+                    await response.prepare(request)
+                    await response.write(bytes(held))
+                    held.clear()
+    except PagetrailError as error:
+        if not response.prepared:
+            raise Refused(400, str(error)) from None
+        # A client must not take a part for the whole.
+        if request.transport:
+            request.transport.abort()
+        return response
+    await response.prepare(request)
+    await response.write_eof(bytes(held))
+    return response
+
+
+def _accepted(request: web.Request) -> list[str]:
+    def quality(offer: str) -> float:
+        with suppress(ValueError):
+            return float(offer.replace(" ", "").partition(";q=")[2])
+        return 1
+
+    offers = sorted(request.headers.get("Accept", "").split(","), key=quality, reverse=True)
+    # A browser's usual list is no wish for XML or plain text.
+    types = (offer.partition(";")[0].strip() for offer in offers)
+    return [kind for kind in types if kind not in ("text/plain", "text/html", "application/xhtml+xml")]

@@ -1,0 +1,92 @@
+"""Finds words in stored blocks and selections."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from pagetrail.store.database import Database
+from pagetrail.store.erasures import END_OF_TIME
+from pagetrail.store.log import LogFilter, stored_sites
+from pagetrail.store.passages import index_words
+from pagetrail.store.records import iso_time
+
+_TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
+_MOST_TERMS = 30
+_CONTEXT = 90
+_LINKED_WORDS = 6
+_WHEN = """{0}.time >= :since AND {0}.time < :until AND coalesce({1}.visitor = :visitor, 1)
+    AND (:sites ISNULL OR {1}.site IN (SELECT value FROM json_each(:sites)))"""
+_SELECTIONS = f"""
+    SELECT quote, entries.time, url, entries.visit, block_name FROM passage_words
+        CROSS JOIN selection_passages found ON passage = passage_words.rowid
+        CROSS JOIN entries ON (entries.visit, entries.id) = (found.visit, entry)
+    WHERE passage_words MATCH :words AND {_WHEN.format("entries", "entries")} ORDER BY passage_words.rowid DESC"""
+_LATEST_SHOWING = f"""
+    SELECT snapshots.time, visits.url, visit, name FROM block_passages
+        CROSS JOIN snapshots USING (page) CROSS JOIN visits ON visits.number = visit
+    WHERE passage = :passage AND {_WHEN.format("snapshots", "visits")}
+    ORDER BY page DESC, snapshots.time DESC LIMIT 1"""
+
+
+class Hit(NamedTuple):
+    """`excerpt` alternates between other text and the words that were sought."""
+
+    kind: str
+    text: str
+    time: int
+    url: str
+    visit: int
+    block: str | None
+    title: str
+    excerpt: list[str]
+
+    @property
+    def link(self) -> str:
+        is_selection = self.kind == "selection" or len(self.excerpt) < 2
+        return passage_link(self.url, self.text if is_selection else self.excerpt[1])
+
+    def as_json(self) -> dict[str, Any]:
+        shown = {"kind": self.kind, "time": iso_time(self.time), "url": self.url, "title": self.title}
+        return shown | {"block": self.block, "text": self.text, "excerpt": "".join(self.excerpt), "link": self.link}
+
+
+def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
+    """Selections and then blocks, each the newest first. Every word must occur, and words in quotes side by side."""
+    found = (phrase or word for phrase, word in _TERM.findall(words.replace("\0", " ")))
+    terms = [term for term in found if any(map(str.isalnum, term))][:_MOST_TERMS]
+    if not terms:
+        return
+    # In quotes, nothing is FTS5 syntax. The star lets the last word be unfinished, or have another ending.
+    match = " ".join('"' + index_words(term).replace('"', '""') + '"' for term in terms) + "*" * (len(terms[-1]) > 3)
+    sites = only.site and json.dumps(stored_sites(views, only.site))
+    until = END_OF_TIME if only.until is None else only.until
+    values = {"words": match, "since": only.since or 0, "until": until, "visitor": only.visitor, "sites": sites}
+    sought = re.compile(f"({'|'.join(map(re.escape, sorted(terms, key=len, reverse=True)))})", re.IGNORECASE)
+
+    def hit(kind: str, text: str, time: int, url: str, visit: int, block: str | None) -> Hit:
+        title = views.execute("SELECT title FROM visit_summaries WHERE visit = ?", [visit]).fetchone()
+        return Hit(kind, text, time, url, visit, block, title[0] if title else url, _excerpt(text, sought))
+
+    yield from (hit("selection", *row) for row in views.execute(_SELECTIONS, values))
+    matching = """
+        SELECT number, text FROM passage_words CROSS JOIN passages ON number = passage_words.rowid
+        WHERE passage_words MATCH :words ORDER BY passage_words.rowid DESC"""
+    for passage, text in views.execute(matching, values):
+        if showing := views.execute(_LATEST_SHOWING, {**values, "passage": passage}).fetchone():
+            yield hit("block", text, *showing)
+
+
+def passage_link(url: str, text: str) -> str:
+    """The address with a text fragment, to which the browser scrolls."""
+    words = text.split()
+    ends = [words] if len(words) <= 2 * _LINKED_WORDS else [words[: _LINKED_WORDS // 2], words[-_LINKED_WORDS // 2 :]]
+    directive = ",".join(quote(" ".join(part), safe="").replace("-", "%2D") for part in ends)
+    return f"{url}{'' if '#' in url else '#'}:~:text={directive}"
+
+
+def _excerpt(text: str, sought: re.Pattern[str]) -> list[str]:
+    start = max(first.start() - _CONTEXT, 0) if (first := sought.search(text)) else 0
+    end = start + 3 * _CONTEXT
+    return sought.split("…" * bool(start) + text[start:end] + "…" * (end < len(text)))

@@ -1,0 +1,86 @@
+// A layer over the page, in a closed shadow root, on which the overlay and the picker draw.
+const LAYER_STYLE = `
+  :host { all: initial !important; }
+  .layer { position: fixed; inset: 0; width: auto; height: auto; margin: 0; padding: 0; border: 0; overflow: hidden;
+    background: none; pointer-events: none; color-scheme: light dark; font: 14px/1.4 system-ui, sans-serif; }
+  .layer::backdrop { display: none; }
+  .box { position: absolute; box-sizing: border-box; border: 2px solid var(--tone); border-radius: 3px; }
+  .box span { position: absolute; top: 0; left: 0; max-width: 24em; padding: 0 5px; overflow: hidden;
+    background: var(--tone); color: white; font-size: 12px; text-overflow: ellipsis; white-space: nowrap; }
+  .box.outer { border-style: dashed; }
+  .box.outer span { left: auto; right: 0; }
+  .box.filled { background: color-mix(in srgb, var(--tone) 16%, transparent); }
+  .box.filled span { top: auto; bottom: 100%; left: auto; right: -2px; font-size: 11px; }`;
+const MOST_DRAWN = 600;
+
+/** @typedef {{name: string, elements: Element[], tone: string, look: "" | "outer" | "filled"}} Outlined */
+
+/** @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} [properties] @param {(Node | string)[]} children */
+function made(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
+  return element;
+}
+
+class Canvas {
+  lifetime = new Lifetime();
+  host = made("div");
+  root = this.host.attachShadow({ mode: "closed" });
+  /** In the top layer, so that it covers the page's dialogs too. */
+  layer = made("div", { className: "layer", popover: "manual" });
+  #boxes = made("div");
+  /** @type {Outlined[]} */
+  #outlined = [];
+
+  /** @param {string} [style] */
+  constructor(style = "") {
+    ownElements.add(this.host);
+    this.layer.append(this.#boxes);
+    this.root.append(made("style", {}, LAYER_STYLE + style), this.layer);
+    document.documentElement.append(this.host);
+    this.layer.showPopover();
+    this.lifetime.listen(window, "scroll resize", () => this.#draw());
+  }
+
+  /** @param {Outlined[]} outlined */
+  show(outlined) {
+    this.#outlined = outlined;
+    this.#draw();
+  }
+
+  remove() {
+    this.lifetime.end();
+    this.host.remove();
+  }
+
+  #draw() {
+    const boxes = [];
+    for (const { name, elements, tone, look } of this.#outlined) {
+      const { left, top, right, bottom } = boundsOf(elements);
+      if (right <= left || bottom < 0 || top > innerHeight || boxes.length > MOST_DRAWN) continue;
+      const box = made("div", { className: `box ${look}` }, name && made("span", {}, name));
+      box.style.cssText = `--tone:${tone};left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
+      boxes.push(box);
+    }
+    this.#boxes.replaceChildren(...boxes);
+  }
+}
+
+/** @param {Element[]} elements */
+function boundsOf(elements) {
+  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const element of elements) {
+    const { left, top, right, bottom, width } = unshadowed(element).getBoundingClientRect();
+    if (!width) continue;
+    [bounds.left, bounds.top] = [Math.min(bounds.left, left), Math.min(bounds.top, top)];
+    [bounds.right, bounds.bottom] = [Math.max(bounds.right, right), Math.max(bounds.bottom, bottom)];
+  }
+  return bounds;
+}
+
+/** Gives the elements with some numbers. Those inside frames are left out. @param {Captured} captured */
+function elementFinder({ numbers }) {
+  const elements = new Map(Array.from(numbers, ([element, number]) => [number, element]));
+  return (/** @type {number[]} */ wanted) => wanted.flatMap((number) => elements.get(number) ?? []);
+}

@@ -1,0 +1,50 @@
+// What this page gave, and the tools that work on it.
+import { counted } from "../background/notices.js";
+import { ask, byId, make, write } from "./dom.js";
+
+/**
+ * @param {() => void} refresh
+ * @returns {(status: Status) => void}
+ */
+export function pagePart(refresh) {
+  let shownFindings = "";
+  byId("dashboard").onclick = () => ask({ type: "dashboard" });
+
+  return ({ recorded, link, page: { tab, tool, blocks, summary } }) => {
+    byId("dashboard").hidden = link !== "connected";
+    byId("page").hidden = !recorded || link !== "connected";
+    write(byId("overlay"), tool === "overlay" ? "Hide blocks" : "Show blocks");
+    byId("overlay").onclick = () => ask({ type: "use", tab, tool: "overlay" }).then(refresh);
+    // The popup would cover the page, unless it is shown in a tab of its own.
+    byId("picker").onclick = () => ask({ type: "use", tab, tool: "picker" }).then(() => location.search || close());
+    const records = Object.entries(summary?.records ?? {}).map(([concept, count]) =>
+      counted(count, `${concept} record`),
+    );
+    const gave = `${counted(blocks, "block")} and ${records.join(", ") || "no records"}`;
+    byId("gave").textContent = summary ? gave : "Reading the page…";
+    if (shownFindings === JSON.stringify(summary)) return;
+    shownFindings = JSON.stringify(summary);
+    byId("findings").replaceChildren(...(summary ? findings(summary, refresh) : []));
+  };
+}
+
+/**
+ * @param {Protocol.PageSummary} summary
+ * @param {() => void} refresh
+ */
+function* findings({ templates, problems, repairs }, refresh) {
+  for (const line of templates) yield make("p", `Template ${line}`, "quiet");
+  if (!templates.length) yield make("p", "No template is for this site. Point at values to make one.", "quiet");
+  for (const problem of problems) yield make("p", problem, "problem");
+  for (const { key, summary, diff } of repairs) {
+    const line = make("p", summary, "problem");
+    yield line;
+    if (!diff.length) continue;
+    const apply = make("button", "Apply this change");
+    apply.onclick = async () => {
+      line.textContent = (await ask({ type: "repair", key })).error ?? "The template has been changed.";
+      refresh();
+    };
+    yield* [make("del", diff[0]), make("ins", diff[1]), apply];
+  }
+}

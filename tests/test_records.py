@@ -1,0 +1,92 @@
+"""Records over time, and as tables."""
+
+import csv
+import io
+import json
+import subprocess
+
+import pyarrow.parquet as pq
+import pytest
+import rdflib
+
+from support import shop
+from support.pages import render
+from support.shop import DAY, NOON
+
+
+def output(daemon, *arguments):
+    return subprocess.run([*daemon.command, *arguments], env=daemon.environment, capture_output=True, check=True).stdout
+
+
+def spreadsheet(daemon):
+    data = output(daemon, "records", "product", "--format", "csv")
+    assert data.startswith(b"\xef\xbb\xbf") and data.endswith(b"\r\n")
+    return {row["id"]: row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))}
+
+
+def test_a_row_and_its_page_are_one_record_with_a_price_history_and_time_in_view(shopper, daemon):
+    shopper.visit(shop.product(101, price="$99.00"), NOON + 3 * DAY).look("#offer", seconds=2)
+    daemon.settle()
+    rows = spreadsheet(daemon)
+    assert len(rows) == len(shop.PRODUCTS)
+    was = shop.PRODUCTS["101"]["price"]
+    assert (
+        rows["101"]["price changes"].replace("-03:", "-02:").replace("-06:", "-05:")
+        == f"2024-01-02: {was} → 2024-01-05: $99.00"
+    )
+    assert [rows["101"][name] for name in ("price", "price amount", "seconds_in_view")] == ["$99.00", "99.00", "11.0"]
+    assert [record["id"] for record in daemon.records("--sort", "in-view") if record["seen"]] == ["101"]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "+cmd", "-2+3", "a;=1+1"])
+def test_a_pages_text_never_becomes_a_formula(shopper, daemon, name):
+    shopper.visit(shop.product(102, name=name))
+    daemon.settle()
+    assert spreadsheet(daemon)["102"]["name"] == (f"'{name}" if ";" not in name else "a;'=1+1")
+
+
+def test_parquet_holds_what_json_holds(shopper, daemon):
+    table = pq.read_table(io.BytesIO(output(daemon, "records", "--format", "parquet"))).to_pylist()
+    assert [(row["id"], dict(row["fields"])) for row in table] == [(r["id"], r["fields"]) for r in daemon.records()]
+
+
+def test_every_rdf_format_holds_the_folders_triples(shopper, daemon):
+    def triples(data, form):
+        return {quad[:3] for quad in rdflib.Dataset().parse(data=data, format=form)}
+
+    folder = triples(b"".join(path.read_bytes() for path in daemon.home.rdf.rglob("*.trig")), "trig")
+    assert len(folder) > 300
+    for ours, theirs in {"turtle": "turtle", "trig": "trig", "nquads": "nquads", "jsonld": "json-ld"}.items():
+        assert triples(output(daemon, "rdf", "--format", ours), theirs) == folder
+
+
+def test_a_templates_record_hides_the_pages_own_unless_asked(shopper, daemon):
+    claim = json.dumps({"@context": "https://schema.org", "@type": "Product", "name": "Claimed"})
+    page = shop.html("product", 102).replace("</head>", f'<script type="application/ld+json">{claim}</script></head>')
+    shopper.visit(render(page, "https://shop.test/shop/products/102"))
+    daemon.settle()
+    assert {record["source"] for record in daemon.records("product")} == {"template"}
+    assert [record["fields"]["name"] for record in daemon.records("--source", "json-ld")] == [["Claimed"]]
+
+
+def test_search_finds_selections_and_blocks_in_any_script(shopper, daemon):
+    shopper.visit(
+        render("<h1>說明</h1><p>这双鞋非常防水而且轻便。</p><h2>Café</h2><p>Crème brûlée</p>", "https://cn.test/")
+    )
+    daemon.settle()
+    hits = daemon.json_lines("search", "waterproof", "--json")
+    assert [(hit["kind"], hit["block"]) for hit in hits[:2]] == [("selection", "Materials"), ("block", "Materials")]
+    assert hits[0]["link"] == "https://shop.test/shop/products/101#:~:text=waterproof"
+    for words, found in {"防水": 1, "水防": 0, "creme BRULEE": 1, '"brûlée crème"': 0, 'NEAR( " * OR -': 0}.items():
+        assert len(daemon.json_lines("search", "--json", "--site", "cn.test", words)) == found, words
+    assert daemon.json_lines("search", "waterproof", "--json", "--since", "1h") == []
+
+
+def test_a_pages_text_cannot_act_on_the_terminal_or_break_the_log(client, daemon):
+    visit = client.visit(shop.listing())
+    visit.select("h1", "red\x1b[31m\x9b2J\nforged line\u202e")
+    daemon.settle()
+    printed = daemon.run("log").stdout + daemon.run("search", "forged").stdout + daemon.run("report").stdout
+    [text_file] = daemon.home.activity.glob("*.txt")
+    assert len(text_file.read_text().splitlines()) == len(daemon.log())
+    assert "forged" in printed and not set(printed + text_file.read_text()) & set("\x1b\x9b\u202e")
