@@ -151,8 +151,10 @@ def test_publishing_sends_changes_resumes_and_removes_what_was_forgotten(shopper
 
     def relay(request):
         request.target = oxigraph + request.target
-        return Response("", 403) if len(proxy.requests) == 4 else Tap.forward(request)
+        is_fourth = len({each.target for each in proxy.requests}) == 4 and request.target not in refused
+        return refused.setdefault(request.target, Response("", 403)) if is_fourth else Tap.forward(request)
 
+    refused = {}
     with Server(relay) as proxy:
         store = f"http://127.0.0.1:{proxy.port}/store"
         assert "403" in daemon.run("publish", store, status=1).stderr

@@ -178,6 +178,7 @@ class Driver(ABC):
             self.goto(f"{self.extension_origin}/popup/popup.html")
             find = "async url => (await chrome.tabs.query({})).find(tab => tab.url === url)?.id ?? 0"
             self.goto(f"{self.extension_origin}/popup/popup.html?tab={self.evaluate(find, url)}")
+            self.wait_for("() => document.querySelector('#site-state').textContent")
             yield
         finally:
             self._close_tab()

@@ -21,7 +21,7 @@ def shop_template(host="shop.test"):
     return (_FOLDER / "shop.icdl").read_text(encoding="utf-8").replace("127.0.0.1", host)
 
 
-def html(name, number=None, **changes):
+def html(name, number=None, /, **changes):
     product = number and PRODUCTS[str(number)] | changes
     return _pages.get_template(f"{name}.html").render(products=PRODUCTS, product=product)
 

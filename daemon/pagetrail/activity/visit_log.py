@@ -102,7 +102,11 @@ class VisitLog:
         block, level = blocks[position], self.blocks[blocks[position].id].interest
         entry_id = f"interest-{block.id}"
         entry = self.entries.get(entry_id)
-        if level is None or (entry and entry.label == level):
+        # A region that is named after its main part would repeat that part's sentence.
+        is_namesake = any(
+            inner.parent == block.id and inner.name == block.name for inner in blocks[position + 1 : position + 4]
+        )
+        if level is None or is_namesake or (entry and entry.label == level):
             return
         record = reading.record_at(block.elements[0])
         outer = (blocks[at] for at in reading.segmentation.regions.outwards(position))

@@ -30,23 +30,28 @@ _Box = tuple[int, int, int, int]
 
 
 def draw_svg(
-    blocks: Sequence[Block], shade: Mapping[str, float] | None = None, title: str = "The page's blocks"
+    blocks: Sequence[Block], shade: Mapping[str, float] | None = None, title: str = "The page's blocks", width: int = 0
 ) -> str:
-    """Boxes are coloured by role or, as a heat map, by `shade`: a number from 0 to 1 for each block id."""
+    """Boxes are coloured by role or, as a heat map, by `shade`: a number from 0 to 1 for each block id.
+
+    With a `width`, the boxes shrink to it and the names keep their size.
+    """
     drawn = [block for block in blocks if _on_page(block.box)]
-    left = min([0, *(block.box[0] for block in drawn)])
-    width = max([1, *(block.box[0] + block.box[2] for block in drawn)]) - left
-    height = max([1, *(block.box[1] + block.box[3] for block in drawn)])
+    left = min((block.box[0] for block in drawn), default=0) if width else 0
+    extent = max([1, *(block.box[0] + block.box[2] - left for block in drawn)])
+    zoom, width = (width or extent) / extent, width or extent
+    height = round(zoom * max([1, *(block.box[1] + block.box[3] for block in drawn)]))
     shapes, names = [], []
     taken: dict[int, list[tuple[int, int]]] = {}
     for block in drawn:
         # Each level is drawn a little smaller, so that shared edges stay apart.
-        inset = min(2 * block.level - 1, min(block.box[2:]) // 8)
-        box = block.box[0] + inset, block.box[1] + inset, block.box[2] - 2 * inset, block.box[3] - 2 * inset
+        x, y, across, down = (round(zoom * length) for length in (block.box[0] - left, *block.box[1:]))
+        inset = min(2 * block.level - 1, min(across, down) // 8)
+        box = x + inset, y + inset, across - 2 * inset, down - 2 * inset
         shapes.append(_shape(block, box, shade))
         names.append(_name(block, box, taken))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} 0 {width} {height}" role="img"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'
         f' font-family="system-ui, sans-serif" font-size="{_FONT_SIZE}" fill="currentColor">'
         f'<title>{_text(title)}</title>{"".join(shapes)}<g pointer-events="none">{"".join(names)}</g></svg>'
     )

@@ -19,7 +19,7 @@ _LINKED_WORDS = 6
 _WHEN = """{0}.time >= :since AND {0}.time < :until AND coalesce({1}.visitor = :visitor, 1)
     AND (:sites ISNULL OR {1}.site IN (SELECT value FROM json_each(:sites)))"""
 _SELECTIONS = f"""
-    SELECT quote, entries.time, url, entries.visit, block_name FROM passage_words
+    SELECT quote, entries.time, url, entries.visit, block_name, prefix || quote || suffix FROM passage_words
         CROSS JOIN selection_passages found ON passage = passage_words.rowid
         CROSS JOIN entries ON (entries.visit, entries.id) = (found.visit, entry)
     WHERE passage_words MATCH :words AND {_WHEN.format("entries", "entries")} ORDER BY passage_words.rowid DESC"""
@@ -65,9 +65,9 @@ def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
     values = {"words": match, "since": only.since or 0, "until": until, "visitor": only.visitor, "sites": sites}
     sought = re.compile(f"({'|'.join(map(re.escape, sorted(terms, key=len, reverse=True)))})", re.IGNORECASE)
 
-    def hit(kind: str, text: str, time: int, url: str, visit: int, block: str | None) -> Hit:
+    def hit(kind: str, text: str, time: int, url: str, visit: int, block: str | None, setting: str = "") -> Hit:
         title = views.execute("SELECT title FROM visit_summaries WHERE visit = ?", [visit]).fetchone()
-        return Hit(kind, text, time, url, visit, block, title[0] if title else url, _excerpt(text, sought))
+        return Hit(kind, text, time, url, visit, block, title[0] if title else url, _excerpt(setting or text, sought))
 
     yield from (hit("selection", *row) for row in views.execute(_SELECTIONS, values))
     matching = """

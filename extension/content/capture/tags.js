@@ -45,7 +45,8 @@ class Tags {
       const name = names[index];
       if (name === "xmlns" || names.indexOf(name) < index) continue;
       const attribute = this.#attribute(name);
-      const value = this.#withinLimit(element.getAttribute(name) ?? "");
+      const written = this.#withinLimit(element.getAttribute(name) ?? "");
+      const value = typedValues.size && isEchoedAttribute(name, written) ? "" : written;
       const kept = isField ? fieldAttribute(name, value, element) : attribute.rule(value, element);
       if (kept !== null) xml += `${attribute.start}${xmlAttribute(kept)}'`;
     }

@@ -6,6 +6,7 @@ const NAMED_VALUE = /(?<![\w-])([\w-]{2,50})(\\?["']?\s?[:=]\s?)(\\?"[^"]*"|'[^'
 
 /** For text that a person reads. @param {string} text @param {number} [nesting] @returns {string} */
 function scrubText(text, nesting = 0) {
+  if (typedValues.size && isEchoedText(text)) return "";
   if (!MAY_HOLD_SECRET.test(text)) return text;
   return text.replace(ADDRESS_IN_TEXT, (address) => scrubAddress(address, nesting)).replace(MARKED_TOKENS, REDACTED);
 }

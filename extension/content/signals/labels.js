@@ -28,7 +28,8 @@ function shownText(root, length = LABEL_LENGTH) {
 
 /** @param {Element | null | undefined} element @param {string} name */
 function attributeText(element, name) {
-  return element ? shorten(scrubText(unshadowed(element).getAttribute(name) ?? ""), LABEL_LENGTH) : "";
+  const text = (element && unshadowed(element).getAttribute(name)) ?? "";
+  return isEchoedAttribute(name, text) ? "" : shorten(scrubText(text), LABEL_LENGTH);
 }
 
 /** @param {Element} element */

@@ -19,4 +19,5 @@ const tools = {
   },
 };
 
-recorder.toggleTool = tools.toggle.bind(tools);
+// Firefox refuses a script whose last value is a function.
+void (recorder.toggleTool = tools.toggle.bind(tools));

@@ -3,6 +3,7 @@ const PANEL_STYLE = `
   .shield { position: absolute; inset: 0; pointer-events: auto; cursor: crosshair; }
   .shield.lifted { pointer-events: none; }
   .panel { position: absolute; right: 16px; bottom: 16px; display: grid; gap: 8px; box-sizing: border-box;
+    grid-template-columns: minmax(0, 1fr);
     width: min(420px, 100vw - 32px); max-height: 70vh; padding: 14px; overflow: auto; border-radius: 12px;
     border: 1px solid #8886; background: light-dark(#fff, #1f2326); color: light-dark(#1b1f23, #eceff1);
     box-shadow: 0 6px 30px #0005; pointer-events: auto; direction: ltr; }

@@ -75,6 +75,8 @@ def _details(survey: Survey, top: Part) -> list[Part]:
 def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
     outline, end = survey.outline, survey.outline.ends[node]
     landmark = survey.landmarks.get(node, "")
+    if is_whole and survey.landmark_of(survey.chain(node)) in ("banner", "contentinfo", "complementary"):
+        return False
     if around.role != "Menu" and (landmark == "navigation" or is_menu(survey, node, end)):
         return not outline.flows(node) and (not is_whole or around.role in ("Header", "Footer", "Sidebar"))
     if is_whole:

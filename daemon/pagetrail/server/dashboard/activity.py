@@ -61,7 +61,7 @@ def visit(asked: Asked) -> Context:
     shade = {block.id: totals.get(("block", block.id), (0, 0))[1] / (9 if block.id in inner else 3) for block in blocks}
     return {
         **dict(zip(("title", "url", "time", "present", "visitor"), summary, strict=True)),
-        "drawing": Markup(draw_svg(blocks, shade, "The page's blocks, shaded by interest")) if blocks else None,
+        "drawing": Markup(draw_svg(blocks, shade, "The page's blocks, shaded by interest", 680)) if blocks else None,
         "blocks": [(block, *totals[key]) for block in blocks if (key := ("block", block.id)) in totals],
         "levels": INTEREST_LEVELS,
         "lines": list(read_log(views, LogFilter(visit=number), limit=_MOST_SHOWN)),

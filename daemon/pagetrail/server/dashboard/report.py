@@ -34,7 +34,7 @@ def one_group(asked: Asked) -> Context:
         attention = {row["id"]: row["seconds_of_attention"] for row in figures["blocks"] if row["id"] not in outer}
         most = max(attention.values(), default=0) or 1
         shade = {block: seconds / most for block, seconds in attention.items()}
-        drawing = Markup(draw_svg(blocks, shade, "The blocks, shaded by attention")) if blocks else None
+        drawing = Markup(draw_svg(blocks, shade, "The blocks, shaded by attention", 540)) if blocks else None
         sides.append({**figures, "drawing": drawing, "only": report.only})
     return {"pages": report.pages, "sides": sides, "groups": list_groups(asked.views)}
 

@@ -1,0 +1,103 @@
+"""The picker, the overlay and repair, from the popup."""
+
+import re
+
+from support import shop
+from support.driver import wait_until
+from support.servers import Response
+
+STRICT = {
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": "script-src 'none'; style-src 'nonce-a'",
+}
+
+
+def open_tool(browser, button):
+    with browser.popup():
+        browser.wait_for("() => document.querySelector('#gave').textContent.includes('block')")
+        browser.click(button)
+        browser.wait_for("() => new Promise((resolve) => setTimeout(resolve, 500, true))")
+    browser.wait_for("() => document.documentElement.lastElementChild.localName === 'div'")
+
+
+def drawn_text(chromium):
+    """All the text in the tools' closed shadow root."""
+    root = chromium.cdp("DOM.getDocument", depth=-1, pierce=True)["root"]
+    pending, texts = root["children"][-1]["children"][-1].get("shadowRoots", []), []
+    while pending:
+        node = pending.pop()
+        texts.append(node.get("nodeValue"))
+        pending += node.get("children", [])
+    return texts
+
+
+def save(browser):
+    width, height = browser.evaluate("() => [document.documentElement.clientWidth, innerHeight]")
+    browser.click_at(width - 80, height - 45)
+
+
+def test_three_clicks_make_a_template_that_reads_stored_visits(browser, daemon, sites):
+    url = shop.serve_shop(sites)
+    sites.add("/shop/", Response(shop.html("listing").replace("<style>", "<style nonce=a>"), headers=STRICT))
+    daemon.show(browser, url)
+    open_tool(browser, "#picker")
+    for selector, name in (("li h2 a", "title"), ("li p", "summary"), ("li .price", "cost")):
+        browser.click(selector)
+        browser.write(name)
+    browser.evaluate(
+        "() => document.documentElement.lastElementChild.dispatchEvent(new MouseEvent('click', {bubbles: true}))"
+    )
+    save(browser)
+    records = wait_until(daemon.records)
+    assert sorted([record["fields"][name][0] for name in ("title", "summary", "cost")] for record in records) == sorted(
+        [product[name] for name in ("name", "summary", "price")] for product in shop.PRODUCTS.values()
+    )
+    [file] = daemon.home.templates.iterdir()
+    assert not re.search(r"\[\d+\]/", file.read_text()) and "0 errors, 0 warnings" in daemon.run("check").stderr
+    browser.press("Escape")
+    assert browser.evaluate("() => location.href") == url
+    assert [entry["action"] for entry in daemon.log() if entry["action"] != "interest"] == ["arrive"]
+    assert b"Point at values" not in b"".join(daemon.snapshots())
+
+
+def test_the_pattern_and_id_come_from_stored_visits(chromium, daemon, sites):
+    url = shop.serve_shop(sites)
+    for path in ("", "products/102", "register", "products/101"):
+        daemon.show(chromium, url + path)
+    open_tool(chromium, "#picker")
+    chromium.click("h1")
+    chromium.click("#materials em")
+    wait_until(lambda: "waterproof" in drawn_text(chromium))
+    save(chromium)
+    wait_until(lambda: len(daemon.records()) == 2)
+    assert {record["id"]: record["fields"]["name"] for record in daemon.records()} == {
+        "101": ["Ridge Runner 2"],
+        "102": ["Fell Glider"],
+    }
+
+
+def test_the_overlay_follows_an_edit_and_the_popup_applies_a_repair(chromium, daemon, sites):
+    daemon.write_template("shop.icdl", template := shop.shop_template())
+    url = shop.serve_shop(sites)
+    daemon.show(chromium, f"{url}products/101")
+    open_tool(chromium, "#overlay")
+    wait_until(lambda: {"Materials", "price"} <= set(drawn_text(chromium)))
+    daemon.write_template("shop.icdl", template := template.replace("product.model", "product.weight", 1))
+    wait_until(lambda: "weight" in drawn_text(chromium) and "model" not in drawn_text(chromium))
+
+    sites.add(
+        "/shop/products/102",
+        shop.html("product", 102).replace('class="price"', 'class="cost"').replace(".price", ".cost"),
+    )
+    daemon.show(chromium, f"{url}products/102")
+    with chromium.popup():
+        chromium.wait_for("() => findings.querySelector('ins')?.textContent.includes('cost')")
+        chromium.click("#findings button")
+        chromium.wait_for("() => !findings.querySelector('ins')")
+    changed = (daemon.home.templates / "shop.icdl").read_text()
+    assert changed == template.replace(
+        'css=".price" content="product.price"/>\n    <html_tag css="#m',
+        """xpath="//p[@class='cost']" content="product.price"/>\n    <html_tag css="#m""",
+    )
+    daemon.settle()
+    assert {record["id"]: record["origins"] for record in daemon.records()} == {"101": {"price": "kept"}, "102": {}}

@@ -1,0 +1,125 @@
+"""Marked secrets are planted wherever a page can hold one, and then sought in the traffic and in every file."""
+
+import json
+import re
+
+import pytest
+
+from support.browsers import DRIVERS
+from support.driver import wait_until
+from support.servers import SEARCH_ENGINE, Response
+
+MARK = "zqsecret"
+PAGE = f"""<title>Account</title><meta name=csrf-token content={MARK}meta><script>const key = "{MARK}script"</script>
+<h1>Account</h1><a id=link href="/next?access_token={MARK}link&id=42#id_token={MARK}fragment">Next</a>
+<a href="/reset-password/{MARK}9f8E7d6C5b4A">Reset</a><a href="http://me:{MARK}userinfo@shop.test/">Home</a>
+<div data-auth-token={MARK}data data-state='{{"apiKey": "{MARK}json"}}' onclick="send('{MARK}handler')">Widget</div>
+<form action=/done><h2>Profile</h2>
+  <input type=hidden name=h value={MARK}hidden><input name=prefilled value={MARK}prefilled aria-label=Prefilled>
+  <label>Nickname <input id=text name=nick oninput="this.setAttribute('value', this.value); this.dataset.v = this.value;
+    this.parentNode.setAttribute('data-value', this.value); twin.textContent = this.value"></label><span id=twin></span>
+  <label>Password <input id=password type=password name=p2 oninput="this.type = 'text'"></label>
+  <label>Notes <textarea id=area name=notes>{MARK}area</textarea></label>
+  <fieldset><legend>Diet</legend><label><input id=radio type=radio name=diet value={MARK}radio> Vegan</label>
+    <label><input type=radio name=diet value=other> Other</label></fieldset>
+  <select name=size aria-label=Size><option>Small<option selected value={MARK}option>Large</select>
+  <div id=editor contenteditable aria-label=Letter><p>Dear <b id=bold>{MARK}editor</b></p></div>
+  <button id=send>Send</button>
+</form><iframe src="FRAME"></iframe>"""
+
+
+@pytest.mark.parametrize("name", DRIVERS)
+def test_no_secret_leaves_the_page(launch, daemon, sites, name):
+    browser = launch(name, tap=True)
+    daemon.allow("shop.test")
+    frame = sites.add("/frame", f"<title>{MARK}frametitle</title><p>{MARK}frame", "off.test")
+    page = sites.add("/account", PAGE.replace("FRAME", frame))
+    sites.add("/done", "<title>Done</title><h1>Done</h1>")
+    browser.goto(
+        sites.add(f"/{MARK}path", f'<title>{MARK}title</title><a href="{page}?session={MARK}query">In</a>', "off.test")
+    )
+    browser.click("a")
+    daemon.wait_for_entry('Arrived at "Account" from off.test')
+    daemon.wait_until_recorded(browser)
+    for field in ("text", "password", "area", "editor"):
+        browser.type(f"#{field}", f"{MARK}typed{field}")
+        browser.press("Control+a")
+        browser.press("Control+c")
+    browser.click("#radio")
+    browser.evaluate("() => document.querySelector('h1').append(' changed')")
+    wait_until(lambda: b"Account changed" in daemon.snapshots()[-1])
+    browser.click("#send")
+    daemon.wait_for_entry('to "Done"')
+    daemon.wait_until_recorded(browser)
+    daemon.settle()
+
+    traffic = "".join(request.text for request in browser.tap.traffic)
+    assert "Nickname" in traffic and "id=42" in traffic
+    assert re.findall(rf"{MARK}\w*", traffic + daemon.output) == []
+    assert daemon.places_holding(MARK) == []
+    filled = [sentence.split('"')[1] for sentence in daemon.sentences("--action", "fill")]
+    assert filled == ["Nickname", "Password", "Notes", "Letter", "Diet"]
+    assert "Vegan" not in "".join(daemon.sentences())
+
+
+def test_search_words_are_kept_until_the_setting_is_off(chromium, daemon, sites):
+    daemon.allow("shop.test")
+    results = sites.add("/search", f'<a href="{sites.add("/", "<title>Shop</title>Shop")}">Result</a>', SEARCH_ENGINE)
+    chromium.goto(f"{results}?q=trail+shoes")
+    chromium.click("a")
+    daemon.wait_for_entry('Arrived from a Mojeek search for "trail shoes"')
+    daemon.run("settings", "search-words", "off")
+    chromium.goto(f"{results}?q=bunions")
+    chromium.click("a")
+    daemon.wait_for_entry('Arrived at "Shop" from')
+    assert daemon.places_holding("bunions") == []
+
+
+def test_a_template_switches_on_only_its_addresses_and_a_block_drops_the_queue(chromium, daemon, sites):
+    daemon.write_template(
+        "t.icdl", '<icdl host="shop.test"><template name="T"/><urls template="T"><url url="/on"/></urls></icdl>'
+    )
+    wait_until(lambda: "Recording shop.test" in daemon.output)
+    chromium.goto(sites.add("/off", "<title>Unmatched</title><a href=/on>On</a>"))
+    chromium.goto(sites.add("/on", "<title>Matched</title><button>Queued</button>"))
+    daemon.wait_until_recorded(chromium)
+    daemon.stop()
+    chromium.click("button")
+    with chromium.popup():
+        chromium.wait_for("() => backlog.textContent.includes('Waiting')")
+        chromium.click("[value=block]")
+        chromium.wait_for("() => backlog.textContent.includes('Nothing')")
+    daemon.start()
+    wait_until(lambda: "blocked     shop.test" in daemon.run("sites").stdout)
+    assert daemon.sentences("--action", "click") == [] and daemon.places_holding("Unmatched") == []
+
+
+def test_a_false_listener_gets_only_a_challenge_and_pages_cannot_find_the_extension(launch, daemon, sites):
+    browser = launch("chromium", tap=True)
+    daemon.show(browser, sites.add("/", "<button>Press</button>"))
+    welcome = {"protocol": 1, "version": "9", "run": "1", "proof": "0" * 64}
+    browser.tap.intercept = lambda request: Response.json(welcome)
+    browser.tap.requests.clear()
+    browser.click("button")
+    wait_until(lambda: len(browser.tap.traffic) > 2)
+    assert {request.path for request in browser.tap.traffic} == {"/api/hello"}
+    assert json.loads((daemon.home.extension / "pairing.json").read_text())["secret"] not in browser.tap.traffic[0].text
+    browser.tap.intercept = browser.tap.forward
+    daemon.wait_for_entry('Clicked "Press"')
+    probe = "url => fetch(url).then(() => 'found', () => 'hidden')"
+    for file in ("pairing.json", "manifest.json", "icons/off-16.png"):
+        assert browser.evaluate(probe, f"{browser.extension_origin}/{file}") == "hidden"
+
+
+def test_a_private_window_is_never_recorded(launch, daemon, sites):
+    firefox = launch("firefox")
+    daemon.allow("shop.test")
+    private = sites.add("/private", "<title>Hushed</title><img src=/loaded>")
+    opening = """const other = OpenBrowserWindow({private: true});
+      await new Promise((resolve) => other.addEventListener("MozAfterPaint", () => other.setTimeout(resolve, 1000), {once: true}));
+      other.openTrustedLinkIn(URL, "current");"""
+    firefox.in_browser_window(opening.replace("URL", json.dumps(private)))
+    wait_until(lambda: any(request.path == "/loaded" for request in sites.requests))
+    firefox.switch_to(firefox.tab)
+    daemon.show(firefox, sites.add("/", "<title>Ordinary</title>"))
+    assert daemon.places_holding("Hushed") == []
