@@ -60,11 +60,11 @@ def test_new_and_vanishing_elements_land_in_their_block_and_faked_events_do_not(
 
 def test_blocks_actions_and_templates_reach_into_shadow_roots_and_frames(browser, daemon, sites):
     daemon.write_template("rows.icdl", rows_template('css="x-box, iframe"', 'xpath=". >>> .//h2"'))
-    daemon.allow("friend.test")
+    daemon.allow("friend.shop.test")
     frame = sites.add(
         "/frame",
         section("Framed", "<button style='position:fixed;inset:0;width:100%;height:100%'>In frame</button>"),
-        "friend.test",
+        "friend.shop.test",
     )
     script = """<script>for (const host of document.querySelectorAll("x-box")) host.attachShadow({mode: host.id}).innerHTML =
       `<section style="position:relative"><h2>Box ${host.id}</h2><p>Text inside a shadow root, long enough to stand alone.</p>

@@ -63,7 +63,7 @@ def test_no_secret_leaves_the_page(launch, daemon, sites, name):
 
 
 def test_search_words_are_kept_until_the_setting_is_off(chromium, daemon, sites):
-    daemon.allow("shop.test")
+    daemon.show(chromium, sites.add("/first", "First"))
     results = sites.add("/search", f'<a href="{sites.add("/", "<title>Shop</title>Shop")}">Result</a>', SEARCH_ENGINE)
     chromium.goto(f"{results}?q=trail+shoes")
     chromium.click("a")

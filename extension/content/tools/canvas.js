@@ -37,7 +37,11 @@ class Canvas {
   constructor(style = "") {
     ownElements.add(this.host);
     this.layer.append(this.#boxes);
-    this.root.append(made("style", {}, LAYER_STYLE + style), this.layer);
+    // Unlike a <style>, this is not subject to the page's content security policy.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(LAYER_STYLE + style);
+    (Reflect.get(this.root, "wrappedJSObject") ?? this.root).adoptedStyleSheets.push(sheet);
+    this.root.append(this.layer);
     document.documentElement.append(this.host);
     this.layer.showPopover();
     this.lifetime.listen(window, "scroll resize", () => this.#draw());

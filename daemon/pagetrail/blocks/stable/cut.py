@@ -94,8 +94,12 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     if span.box[2] <= span.box[3] or not (ahead or behind) or min(ahead, behind) > 1500 or _is_article(survey, span):
         return None
     place = place_features(survey, span, page)
-    content_start = survey.mains[0] if survey.mains else survey.header_end or span.end
-    if span.start < content_start and says_yes(models.header, place):
+    is_marked = survey.header_end and not span.start < survey.header_end <= span.end
+    if (
+        not is_marked
+        and span.start < (survey.mains[0] if survey.mains else span.end)
+        and says_yes(models.header, place)
+    ):
         return "Header"
     return "Footer" if says_yes(models.footer, place) else None
 

@@ -30,7 +30,7 @@ CHILDREN = {
     "template": (*_RULES, "statements"),
     "html_tag": ("reference", "evidence"),
     "container": _RULES,
-    "repeatable_block": (*_RULES, "evidence"),
+    "repeatable_block": _RULES,
     "urls": ("url",),
 }
 

@@ -51,12 +51,9 @@ def _rule(file: TemplateFile, element: Element, anchor: Anchor | None, depth: in
     rule = Rule("container" if tag == "container" else "block", file.name, line, selector)
     if "reference" in values:
         rule.rules.append(Rule("tag", file.name, line, _ITSELF, reference=values["reference"]))
-    for child_tag, child in children(file, element):
-        if child_tag == "evidence":
-            rule.evidence = dict(child.items())
-        else:
-            inner = anchor_of(selector, anchor) if rule.kind == "block" else ()
-            rule.rules += _rule(file, child, inner, depth + 1)
+    inner = anchor_of(selector, anchor) if rule.kind == "block" else ()
+    for _, child in children(file, element):
+        rule.rules += _rule(file, child, inner, depth + 1)
     if not rule.rules:
         file.warn(line, f"this <{tag}> is empty, so it gives nothing")
     return [rule]

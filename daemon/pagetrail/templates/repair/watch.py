@@ -40,6 +40,9 @@ class DriftWatch:
         self.drifts: list[Drift] = []
         self._page, self._memory, self._was_edited = page, memory, was_edited
         self._moved_rows: set[Element] = set()
+        # What selectors have found, which cannot also stand in for a field that is missing.
+        self._taken: list[Results] = []
+        self._noted: set[tuple[Element | None, str]] = set()
 
     def review(self, step: Step, scopes: list[Element], results: Results) -> tuple[Results, bool]:
         """For a step that found something: the values to use in each scope, and whether they were repaired."""
@@ -55,6 +58,7 @@ class DriftWatch:
                 return [old if new is None else new.values for old, new in zip(results, corrections, strict=True)], True
         if self._memory and not step.evidence and self._memory.wants(step.key) and holder(values[0].node) is not None:
             self._memory.fresh[step.key] = describe_matches(self._reading.outline, scope, values)
+        self._taken.append(results)
         return results, scope in self._moved_rows
 
     def find_again(self, step: Step, scopes: list[Element], *, found_otherwise: bool) -> Results:
@@ -96,6 +100,12 @@ class DriftWatch:
     def _reading(self) -> Reading:
         return Reading(Outline(self._page))
 
+    @property
+    def _taken_values(self) -> set[tuple[Element | None, str]]:
+        while self._taken:
+            self._noted.update((holder(value.node), value.text) for values in self._taken.pop() for value in values)
+        return self._noted
+
     def _evidence(self, step: Step) -> Evidence | None:
         return step.evidence or (self._memory.recall(step.key) if self._memory else None)
 
@@ -125,7 +135,8 @@ class DriftWatch:
         """What stands in place of a value that the selector no longer finds."""
         best = self._strong(judge := self._judge(step, evidence, scope), step, scope)
         is_neighbour = best.values and judge.is_neighbour(best.spots, [value.text for value in best.values])
-        return Candidate(0, [], []) if is_neighbour else best
+        is_taken = any((holder(value.node), value.text) in self._taken_values for value in best.values)
+        return Candidate(0, [], []) if is_neighbour or is_taken else best
 
     def _strong(self, judge: Judge, step: Step, scope: Element) -> Candidate:
         """The one candidate that the evidence speaks for, or one without values."""
