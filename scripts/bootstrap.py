@@ -37,6 +37,15 @@ def install_tools() -> None:
     _once("npm packages", NODE_PROJECT / "package.json", [npm, "install", "--loglevel=error"], NODE_PROJECT)
 
 
+def install_activitywatch() -> None:
+    """In an environment of its own, since it pins old versions of libraries that Pagetrail uses."""
+    folder = ROOT / ".venv-activitywatch"
+    if not folder.exists():
+        run([sys.executable, "-m", "venv", folder])
+    pip = [PYTHON, "-m", "pip", "--python", folder, "install", "--quiet", "--disable-pip-version-check"]
+    _once("ActivityWatch", Path(__file__), [*pip, "aw-server==0.12.*", "aw-core==0.5.16"])
+
+
 def run(command: list[str | Path], remedy: str = "", folder: Path = ROOT) -> None:
     if status := subprocess.call(command, cwd=folder, env=_variables()):
         sys.exit(f"`{' '.join(map(str, command))}` failed with status {status}. {remedy}")

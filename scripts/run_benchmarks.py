@@ -6,6 +6,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+# The benchmarks drive the daemon and the browsers as the tests do.
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
 from benchmarks.measure import Row
 
 SCRIPTS = Path(__file__).parent
@@ -31,8 +34,6 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print a JSON object a row")
     parser.add_argument("--only", action="append", choices=AREAS, help="run this area alone; may be repeated")
     options = parser.parse_args()
-    # The benchmarks drive the daemon and the browsers as the tests do.
-    sys.path.append(str(SCRIPTS.parent / "tests"))
     for area in options.only or AREAS:
         for row in import_module(f"benchmarks.bench_{area}").rows(options.quick):
             print(as_json(row) if options.json else as_text(row), flush=True)

@@ -103,10 +103,8 @@ def test_on_any_page_all_text_is_in_a_block_and_ids_and_siblings_names_differ(se
     page = render("<p>Start</p>" + "".join(random_markup(generator) for _ in range(5)))
     for method in ("stable", "weight"):
         blocks = segment(page, method)
-        assert (
-            len({block.id for block in blocks}) == len(blocks)
+        assert len({block.id for block in blocks}) == len(blocks)
         assert method == "weight" or len({(block.parent, block.name) for block in blocks}) == len(blocks)
-        )
         assert all(0 < len(block.name) <= 66 for block in blocks)
         shown = visible_text(page, page.root.find("body"))
         assert sorted("".join(block_texts(page, blocks)).replace(" ", "")) == sorted(shown.replace(" ", ""))

@@ -4,7 +4,7 @@ import random
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -74,44 +74,60 @@ class Products:
 
 def simulated_home(visits: int, *, elements: int = 150, sites: int = len(SITES), revisits: int = 2) -> Home:
     """Kept between runs, so copy it before changing it. Each page is visited `revisits` times."""
+
+    def fill(facts: Database) -> None:
+        browse(facts, Products(elements), visits, SITES[:sites], visits // revisits)
+
+    return kept_home(f"{visits}-{elements}-{sites}-{revisits}", SITES[:sites], fill)
+
+
+def kept_home(name: str, sites: list[str], fill: Callable[[Database], None]) -> Home:
     schemas = b"".join(path.read_bytes() for path in (VIEWS_SCHEMA, *sorted(MIGRATIONS.glob("*.sql"))))
-    name = f"{visits}-{elements}-{sites}-{revisits}-{blocks.VERSION}-{zlib.crc32(schemas):x}"
-    home = Home(Path(tempfile.gettempdir(), "pagetrail-stores", name, "home"))
+    home = Home(
+        Path(tempfile.gettempdir(), "pagetrail-stores", f"{name}-{blocks.VERSION}-{zlib.crc32(schemas):x}", "home")
+    )
     if not (finished := home.data.with_name("finished")).exists():
         shutil.rmtree(home.data, ignore_errors=True)
-        for site in SITES[:sites]:
+        for site in sites:
             (home.create().templates / f"{site}.icdl").write_text(template(site), encoding="utf-8")
         with closing(open_facts(home)) as facts:
             TemplateRegister().update(facts, scan_templates(home.templates))
             with transaction(facts):
-                _browse(facts, Products(elements), visits, SITES[:sites], visits // revisits)
+                fill(facts)
         catch_up(home)
         finished.touch()
     return home
 
 
-def _browse(facts: Database, products: Products, visits: int, sites: list[str], pages: int) -> None:
-    facts.execute("INSERT INTO visitors (id, name) VALUES ('simulated', 'Simulated')")
+def browse(
+    facts: Database, products: Products, visits: int, sites: list[str], pages: int, visitors: int = 1, views: int = 1
+) -> None:
+    names = [(f"simulated{number}", f"Simulated {number}") for number in range(visitors)]
+    facts.executemany("INSERT INTO visitors (id, name) VALUES (?, ?)", names)
     for number in range(visits):
-        product, time = number % pages, _LAST_DAY - (visits - number) * (86_400_000 // _VISITS_A_DAY)
-        site = sites[product % len(sites)]
+        product, time = number % pages, _LAST_DAY - (visits - number) * (86_400_000 // _VISITS_A_DAY // visitors)
+        site, visitor = sites[product % len(sites)], names[number * 7919 // 13 % visitors][0]
         page = prepare_page(facts, products.snapshot(site, product))
-        add_snapshot(facts, "simulated", f"s{number}", f"v{number}", time, page)
-        for action in _actions(products, number, product, page.url, page.title, time):
-            add_action(facts, "simulated", action)
+        add_snapshot(facts, visitor, f"s{number}", f"v{number}", time, page)
+        for action in _actions(products, number, product, page.url, page.title, time, views):
+            add_action(facts, visitor, action)
 
 
 def _actions(
-    products: Products, number: int, product: int, url: str, title: str, time: int
+    products: Products, number: int, product: int, url: str, title: str, time: int, views: int
 ) -> Iterator[protocol.AnyAction]:
-    def head(step: int) -> tuple[str, str, int, int, str]:
-        return f"a{number}-{step}", f"v{number}", time + step * 2000, 60, url
+    def head(step: float) -> tuple[str, str, int, int, str]:
+        return f"a{number}-{round(step * 2000)}", f"v{number}", time + round(step * 2000), 60, url
 
     snapshot, story = f"s{number}", products.element("story")
     offer = products.page.box(products.element("offer"))
     assert offer is not None
     yield protocol.Arrive(*head(0), title)
-    yield protocol.View(*head(1), snapshot, 2000 + number % 9000, 1366 * 768, [story], [offer.width * offer.height])
+    for view in range(views):
+        duration = (2000 + number % 9000) // views
+        yield protocol.View(
+            *head(1 + view / views), snapshot, duration, 1366 * 768, [story], [offer.width * offer.height]
+        )
     if number % 4 == 0:
         yield protocol.Select(*head(7), protocol.Target(snapshot, story), " ".join(products.words(product)[5:12]))
     yield protocol.Click(*head(8), protocol.Target(snapshot, products.element("buy"), "Add to basket"))

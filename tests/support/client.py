@@ -73,10 +73,18 @@ class Visit:
         self.snapshot = None
 
     def show(self, page):
+        self.showing(page)()
+
+    def showing(self, page):
+        """Prepares a snapshot, and returns the function that sends it."""
         self.page, self.snapshot = page, new_id()
         body = gzip.compress(msgspec.json.encode(page.snapshot), 1)
-        answer = self.client.upload(body, id=self.snapshot, visit=self.id, time=self.time)
-        assert answer[0] == 200, answer
+
+        def send():
+            answer = self.client.upload(body, id=self.snapshot, visit=self.id, time=self.time)
+            assert answer[0] == 200, answer
+
+        return send
 
     def action(self, kind, **details):
         """The message, unsent."""

@@ -4,7 +4,8 @@ from pagetrail.activity.wording import duration_in_words, quoted
 from pagetrail.blocks.model import Block
 from pagetrail.protocol import Arrive, Click, Copy, Fill, Leave, Select, Submit
 
-_ENGINES = ("Baidu", "Bing", "Brave", "DuckDuckGo", "Ecosia", "Google", "Kagi", "Qwant", "Startpage", "Yahoo", "Yandex")
+_ENGINES = ["Baidu", "Bing", "Brave", "DuckDuckGo", "Ecosia", "Google", "Kagi", "Mojeek", "Naver", "Qwant", "Seznam"]
+_ENGINES += ["Sogou", "Startpage", "Yahoo", "Yandex"]
 
 
 def arrived(action: Arrive, title: str) -> str:

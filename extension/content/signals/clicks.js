@@ -27,11 +27,12 @@ function watchClicks(recording) {
     const isArea = !control && unshadowed(target).childElementCount > 3;
     const label = isArea ? "" : controlName(control ?? target);
     const click = recording.act({ kind: "click", target: { label } }, control ?? target);
-    const [time, changes] = [performance.now(), pressed.changes];
+    const [time, changes, selection] = [performance.now(), pressed.changes, getSelection()?.toString()];
     lifetime.after(click, ANSWER_TIME, () => {
       const byBrowser = around(target, ANSWERED_SELECTOR) && !event.defaultPrevented;
       const byPage = capturer.changes.ofAnyKind > changes || presence.lastScroll > time || !document.hasFocus();
-      if (!byBrowser && !byPage && !getSelection()?.toString()) recording.act({ kind: "unanswered", click });
+      const hasSelected = ![selection, ""].includes(getSelection()?.toString());
+      if (!byBrowser && !byPage && !hasSelected) recording.act({ kind: "unanswered", click });
     });
   });
 }
