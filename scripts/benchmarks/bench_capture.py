@@ -15,7 +15,10 @@ from support.pages import with_renderer
 
 _RRWEB = Path(__file__).parents[1] / "node/node_modules/rrweb-snapshot/dist/rrweb-snapshot.umd.cjs"
 # Both give the JSON text that would be sent. Nothing else runs meanwhile, so the time is the main thread's.
-_JOBS = "{ours: () => captureAtOnce(new Map()), theirs: () => JSON.stringify(rrwebSnapshot.snapshot(document, {maskAllInputs: true}))}"
+_JOBS = """{
+  ours: () => captureAtOnce(new Map()),
+  theirs: () => JSON.stringify(rrwebSnapshot.snapshot(document, {maskAllInputs: true})),
+}"""
 _TIME = "name => { const start = performance.now(); jobs[name](); return performance.now() - start }"
 
 
