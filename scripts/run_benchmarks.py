@@ -10,6 +10,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from benchmarks.measure import Row
+from pagetrail.tuning import collect_garbage_rarely
 
 SCRIPTS = Path(__file__).parent
 AREAS = sorted(path.stem.removeprefix("bench_") for path in (SCRIPTS / "benchmarks").glob("bench_*.py"))
@@ -34,6 +35,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print a JSON object a row")
     parser.add_argument("--only", action="append", choices=AREAS, help="run this area alone; may be repeated")
     options = parser.parse_args()
+    collect_garbage_rarely()
     for area in options.only or AREAS:
         for row in import_module(f"benchmarks.bench_{area}").rows(options.quick):
             print(as_json(row) if options.json else as_text(row), flush=True)

@@ -12,14 +12,17 @@ from pagetrail.rdf.vocabulary import PREFIXES
 from support.client import Client
 
 _QUERIES = {
-    "join": """SELECT ?name (COUNT(*) AS ?n) { ?action pt:action "click" ; schema:object ?block ; pt:visit ?visit .
+    "join over all blocks": """SELECT ?role (COUNT(*) AS ?n) { ?block pt:role ?role ; oa:hasSource ?page ;
+        oa:hasSelector ?selector . ?selector rdf:value ?path . ?page pt:pageTitle ?title } GROUP BY ?role""",
+    "join over the clicks": """SELECT ?name (COUNT(*) AS ?n) { ?action pt:action "click" ; schema:object ?block ;
+        pt:visit ?visit .
         ?block pt:role ?name . ?visit pt:address ?address } GROUP BY ?name""",
     "text filter": 'SELECT (COUNT(*) AS ?n) { ?block rdfs:label ?name FILTER CONTAINS(LCASE(?name), "ridge") }',
 }
 
 
 def rows(quick: bool) -> Iterator[Row]:
-    with scratch_daemon(simulated_home(300 if quick else 1_200)) as daemon:
+    with scratch_daemon(simulated_home(300 if quick else 1_800)) as daemon:
         client, graph = Client(daemon.start()), rdflib.Graph()
         headers = {"Authorization": f"Bearer {urlsplit(daemon.run('query', '--endpoint').stdout).password}"}
         quads = daemon.run("rdf", "--format", "nquads").stdout.count("\n")

@@ -47,19 +47,25 @@ def _beside_parsel(elements: int) -> Row:
         page = Page(decode_snapshot(products.snapshot(SITE, product)))
         extract(page, library, memory=memory)
         memory.turn_page()
-    selector = parsel.Selector(page.snapshot.xml)
+    # A page remembers what is looked up in it, so each round gets a newly parsed one.
+    fresh = [Page(page.snapshot) for _ in range(31)]
+    selectors = [parsel.Selector(page.snapshot.xml) for _ in fresh]
+
+    done: list[Page] = []
 
     def theirs() -> list[list[str]]:
+        selector = selectors[len(fresh)]
         found = [selector.css("#offer h2"), selector.css("#offer .price")]
         found += [selector.xpath(f"//th[.='{name}']/../td") for name in FIELDS]
         return [each.xpath("normalize-space()").getall() for each in found]
 
     def ours() -> list[list[str]]:
-        return [field.values for field in extract(page, library, memory=memory).records[0].fields.values()]
+        done.append(fresh[-1])
+        return [field.values for field in extract(fresh.pop(), library, memory=memory).records[0].fields.values()]
 
     assert ours() == theirs()
     name = f"A 10-field template at {elements:,} elements, times as fast as parsel"
-    return ratio_row(name, *medians(ours, theirs, rounds=60), ">=", 2)
+    return ratio_row(name, *medians(ours, theirs, rounds=30), ">=", 2)
 
 
 def _saving() -> Row:

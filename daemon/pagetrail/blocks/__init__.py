@@ -5,7 +5,7 @@ from pagetrail.blocks.identity import identify
 from pagetrail.blocks.labels import apply_labels
 from pagetrail.blocks.layouts import layout_key
 from pagetrail.blocks.model import Block, Method, Role
-from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.outline import outline_of
 from pagetrail.blocks.parts import finish
 from pagetrail.blocks.stable import stable_parts
 from pagetrail.blocks.weight import weight_parts
@@ -19,7 +19,7 @@ VERSION = 1
 
 def segment(page: Page, method: Method = "stable") -> list[Block]:
     """The page's blocks, each after its parent. Every shown text is in one."""
-    outline = Outline(page)
+    outline = outline_of(page)
     parts = weight_parts(outline) if method == "weight" else stable_parts(outline)
     identify(outline, parts)
     return [finish(outline, part) for part in parts]

@@ -1,7 +1,7 @@
 """Which block each element and each piece of text belongs to."""
 
 from pagetrail.blocks.model import Block
-from pagetrail.blocks.outline import Outline, drawing_order
+from pagetrail.blocks.outline import drawing_order, outline_of
 from pagetrail.page import Page
 from pagetrail.page.text import collapse
 
@@ -22,7 +22,7 @@ def owners(page: Page, blocks: list[Block]) -> list[int]:
 
 def block_texts(page: Page, blocks: list[Block]) -> list[str]:
     """Each block's visible text, less that of the blocks nested in it."""
-    outline, owner_of = Outline(page), owners(page, blocks)
+    outline, owner_of = outline_of(page), owners(page, blocks)
     texts: list[list[str]] = [[] for _ in range(len(blocks) + 1)]
     numbers, last = outline.numbers, -1
     for node, text in outline.pieces(0):

@@ -1,8 +1,9 @@
 """The page as flat lists in drawing order, so that any subtree or run of siblings is a range."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, compress
+from operator import attrgetter
 from typing import TypeVar
 
 from lxml import etree
@@ -52,6 +53,8 @@ class Outline:
         self.widths, self.heights = self._ordered(snapshot.width), self._ordered(snapshot.height)
         self.shown = [style.shown for style in self.styles]
         self.ends = self._ends()
+        self.texts = list(map(self._opening_text if snapshot.inner else attrgetter("text"), self.elements))
+        self.tails = [element.tail for element in self.elements]
         self.characters = self._characters()
         self.characters_before = [0, *accumulate(self.characters)]
 
@@ -111,29 +114,40 @@ class Outline:
 
     def pieces(self, root: int, *, hidden_too: bool = False) -> Iterator[tuple[int, str]]:
         """A subtree's text in reading order, each piece with the node that holds it. A space sets boxes apart."""
-        elements, ends, parents, tags, styles = self.elements, self.ends, self.parents, self.tags, self.styles
-        characters, end = self.characters, ends[root]
-
-        def speaks(node: int) -> bool:
-            return tags[node] not in _SILENT_TAGS and (hidden_too or styles[node].shown)
-
-        def breaks(node: int) -> bool:
-            style = styles[node]
-            return tags[node] == "br" or (style.display != "inline" and style.shown and not self.flows(node))
-
-        for node in range(root, end):
-            if breaks(node):
+        texts, tails, ends, parents, tags, shown = (
+            self.texts,
+            self.tails,
+            self.ends,
+            self.parents,
+            self.tags,
+            self.shown,
+        )
+        breaks = self._breaks
+        for node in range(root, ends[root]):
+            if breaks[node]:
                 yield parents[node], " "
-            if (text := self._opening_text(elements[node])) and (characters[node] or speaks(node)):
+            if (text := texts[node]) and (hidden_too or shown[node]) and tags[node] not in _SILENT_TAGS:
                 yield node, text
             closed = node
             while closed != root and ends[closed] == node + 1:
                 parent = parents[closed]
-                if breaks(closed):
+                if breaks[closed]:
                     yield parent, " "
-                if (tail := elements[closed].tail) and (characters[parent] or speaks(parent)):
+                if (tail := tails[closed]) and (hidden_too or shown[parent]) and tags[parent] not in _SILENT_TAGS:
                     yield parent, tail
                 closed = parent
+
+    def own_text(self, node: int) -> str:
+        """The text that stands directly in the node."""
+        return " ".join(filter(None, (self.texts[node], *(self.tails[child] for child in self.children(node)))))
+
+    @cached_property
+    def _breaks(self) -> list[bool]:
+        snapshot = self.page.snapshot
+        is_box = [style.shown and not style.display.startswith(_FLOWING) for style in snapshot.styles]
+        return [
+            is_box[style] or tag == "br" for style, tag in zip(self._ordered(snapshot.style), self.tags, strict=True)
+        ]
 
     def _opening_text(self, element: Element) -> str | None:
         if self.page.inner_roots and (root := self.page.hosted.get(element)) is not None:
@@ -158,10 +172,17 @@ class Outline:
 
     def _characters(self) -> list[int]:
         """Each node's own visible characters, with a run of spaces counted once."""
-        shown, tags, elements, characters = self.shown, self.tags, self.elements, [0] * len(self)
-        texts = map(self._opening_text, elements) if self.page.inner_roots else [element.text for element in elements]
-        tails = [element.tail for element in elements]
-        for node, text in (*enumerate(texts), *compress(zip(self.parents, tails, strict=True), tails)):
-            if text and shown[node] and not text.isspace() and tags[node] not in _SILENT_TAGS:
-                characters[node] += len(" ".join(text.split()))
+        speaks = [shown and tag not in _SILENT_TAGS for shown, tag in zip(self.shown, self.tags, strict=True)]
+        characters = [
+            len(" ".join(text.split())) if text and heard else 0 for text, heard in zip(self.texts, speaks, strict=True)
+        ]
+        for parent, tail in compress(zip(self.parents, self.tails, strict=True), self.tails):
+            if tail and speaks[parent] and not tail.isspace():
+                characters[parent] += len(" ".join(tail.split()))
         return characters
+
+
+@lru_cache(maxsize=1)
+def outline_of(page: Page) -> Outline:
+    """Segmenting, labelling and indexing a page each ask for it in turn."""
+    return Outline(page)

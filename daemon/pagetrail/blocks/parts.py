@@ -50,6 +50,8 @@ def box_of(outline: Outline, roots: Iterable[int]) -> tuple[int, int, int, int]:
     widths, heights, lefts, tops, shown = outline.widths, outline.heights, outline.lefts, outline.tops, outline.shown
     pending, drawn = list(roots), []
     first = pending[0]
+    if len(pending) == 1 and widths[first] > 0 and heights[first] > 0 and shown[first]:
+        return lefts[first], tops[first], widths[first], heights[first]
     while pending:
         node = pending.pop()
         if widths[node] > 0 and heights[node] > 0 and shown[node]:

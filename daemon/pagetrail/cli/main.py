@@ -11,6 +11,7 @@ import click
 from pagetrail import __version__
 from pagetrail.cli.output import warn
 from pagetrail.errors import PagetrailError
+from pagetrail.tuning import collect_garbage_rarely
 
 COMMANDS = {
     "start": "Run the daemon in the foreground.",
@@ -61,6 +62,7 @@ def pagetrail() -> None:
 
 
 def main() -> None:
+    collect_garbage_rarely()
     os.umask(0o077)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:

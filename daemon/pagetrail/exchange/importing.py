@@ -12,7 +12,7 @@ from pagetrail.home import Home
 from pagetrail.page import Page, decode_snapshot
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.intake import PageVersion, prepare_page, store_action, store_snapshot
+from pagetrail.store.intake import PageVersion, prepare_page, store_actions, store_snapshot
 from pagetrail.store.readings import freeze
 from pagetrail.store.samples import add_samples
 from pagetrail.store.visitors import tidy_name, unused_name
@@ -132,7 +132,7 @@ class _Merge:
                     self._pages[line.page] = page._replace(data=b"", packed=None, kept=None)
                     add_samples(facts, page.digest, line.samples)
             case Actions():
-                self.actions += sum(store_action(facts, line.visitor, action) for action in line.actions)
+                self.actions += store_actions(facts, line.visitor, line.actions)
             case _:
                 setup.add(line)
 

@@ -11,6 +11,8 @@ from pagetrail.errors import PagetrailError
 from pagetrail.protocol import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Snapshot, Style
 
 Element = etree._Element
+_COUNTED = 24
+_count_before = etree.XPath("count(preceding::*) + count(ancestor::*)")
 _decoder = msgspec.json.Decoder(Snapshot)
 # Counted before parsing, so that a small message cannot take a great deal of memory.
 _MAX_MARKS = 10 * MAX_ELEMENTS
@@ -51,6 +53,9 @@ class Page:
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
         self.root = _parse(snapshot.xml, parser)
         self.inner_roots = [_parse(tree.xml, parser) for tree in snapshot.inner]
+        # For templates: elements by id or by text. See templates/paths/lookups.py.
+        self.tables: dict[str | None, dict[str, list[Element]]] = {}
+        self._counted = 0
 
     def __len__(self) -> int:
         return len(self.snapshot.style)
@@ -63,6 +68,13 @@ class Page:
     @cached_property
     def numbers(self) -> dict[Element, int]:
         return dict(zip(self.elements, range(len(self)), strict=True))
+
+    def number_of(self, element: Element | None) -> int:
+        """-1 for what is not an element. A few are found sooner by counting than by numbering all."""
+        self._counted += 1
+        if element is None or self._counted > _COUNTED or self.inner_roots or "numbers" in vars(self):
+            return -1 if element is None else self.numbers.get(element, -1)
+        return int(_count_before(element))
 
     @cached_property
     def hosted(self) -> dict[Element, Element]:

@@ -25,6 +25,7 @@ def write_graphs(graphs: Iterable[Graph], format_name: str, output: IO[bytes]) -
 
 
 def trig(graph: Graph) -> bytes:
+    """The text of two such files, one after the other, is a TriG file too."""
     prefixes = {**PREFIXES, "": f"{graph.iri}#"}
     return pyoxigraph.serialize(_quads(graph, named=True), format=RdfFormat.TRIG, prefixes=prefixes) or b""
 

@@ -26,22 +26,18 @@ def page_iri(digest: str) -> URIRef:
 
 
 def block_iri(page: URIRef, block_id: str) -> URIRef:
-    return URIRef(f"{page}#block-{quote(block_id, safe='')}")
+    return URIRef(f"{page}#block-{block_id}")
 
 
-def page_graph(
-    digest: str,
-    url: str,
-    title: str,
-    time: int,
-    extraction: Extraction,
-    blocks: Sequence[Block] = (),
-    paths: Sequence[str] = (),
-) -> Graph:
-    """`digest` is the hex SHA-256 of the snapshot's JSON, and `paths` has an XPath for each block."""
+def page_graph(digest: str, url: str, title: str, time: int, extraction: Extraction) -> Graph:
+    """`digest` is the hex SHA-256 of the snapshot's JSON."""
     page = page_iri(digest)
-    provenance = _provenance(page, url, title, time, extraction)
-    return Graph(page, chain(provenance, record_triples(extraction), _block_triples(page, blocks, paths)))
+    return Graph(page, chain(_provenance(page, url, title, time, extraction), record_triples(extraction)))
+
+
+def blocks_graph(digest: str, blocks: Sequence[Block], paths: Sequence[str]) -> Graph:
+    """More of the same graph. `paths` has an XPath for each block."""
+    return Graph(page := page_iri(digest), _block_triples(page, blocks, paths))
 
 
 def time_literal(time: int, offset: int = 0) -> Literal:

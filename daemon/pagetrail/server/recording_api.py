@@ -14,7 +14,7 @@ from pagetrail.server.replies import Refused, decode, read_body, read_message, r
 from pagetrail.server.state import Daemon, daemon_of
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.intake import PageVersion, add_action, add_snapshot, decode_action, prepare_page
+from pagetrail.store.intake import PageVersion, add_actions, add_snapshot, decode_action, prepare_page, runs_of
 from pagetrail.store.pages import digest_of, unpack
 from pagetrail.store.settings import blocking_rule
 
@@ -58,15 +58,20 @@ def _check_site(url: str, blocked: list[str]) -> None:
 
 
 def _store_actions(facts: Database, visitor: str, batch: Batch, blocked: list[str]) -> list[Refusal]:
-    refused = []
+    refused, actions, positions = [], [], {}
+    for position, message in enumerate(batch.actions):
+        try:
+            actions.append(action := decode_action(message))
+            positions[id(action)] = position
+        except PagetrailError as error:
+            refused.append(Refusal(position, str(error)))
     with transaction(facts):
-        for position, message in enumerate(batch.actions):
+        for run in runs_of(actions):
             try:
-                action = decode_action(message)
-                _check_site(action.url, blocked)
-                add_action(facts, visitor, action)
+                _check_site(run[0].url, blocked)
+                add_actions(facts, visitor, run)
             except PagetrailError as error:
-                refused.append(Refusal(position, str(error)))
+                refused += [Refusal(positions[id(action)], str(error)) for action in run]
     return refused
 
 

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
@@ -21,19 +21,22 @@ class Index:
 
     def __init__(self, home: Home) -> None:
         self._home = home
+        self._views = open_views(home)
         self._state_file = home.sparql / "state.json"
         self._store: Store | None = None
 
     def updated(self, show_progress: Callable[[int], None]) -> Store:
-        with closing(open_views(self._home)) as views:
+        views = self._views
+        with views:
+            views.execute("BEGIN")
             epoch = scalar(views, "SELECT value FROM progress WHERE name = 'epoch'")
             known_epoch, change, removals = self._state()
             if known_epoch != epoch:
                 self._store, change, removals = None, 0, 0
                 shutil.rmtree(self._home.sparql, ignore_errors=True)
-            store = self._open()
             removed = views.execute("SELECT number, iri FROM graph_removals WHERE number > ?", [removals]).fetchall()
             graphs = views.execute("SELECT change, iri, path FROM graphs WHERE change > ?", [change]).fetchall()
+        store = self._open()
         for _, iri in removed:
             _remove(store, NamedNode(iri))
         removals = max([removals, *(number for number, _ in removed)])
@@ -44,7 +47,10 @@ class Index:
             self._load(store, batch)
             change = batch[-1][0]
             self._state_file.write_text(json.dumps([epoch, change, removals]))
-        self._state_file.write_text(json.dumps([epoch, change, removals]))
+        if removed:
+            self._state_file.write_text(json.dumps([epoch, change, removals]))
+        if len(graphs) > _GRAPHS_A_LOAD:
+            store.optimize()
         return store
 
     def _state(self) -> tuple[str, int, int]:
@@ -70,7 +76,7 @@ class Index:
             # A file that has just gone is followed by its removal.
             with suppress(FileNotFoundError):
                 text = (self._home.rdf / path).read_bytes()
-                texts += (text, text.replace(f"<{iri}> {{".encode(), b"{", 1))
+                texts += (text, text.replace(f"\n<{iri}> {{".encode(), b"\n{"))
         data = b"".join(texts)
         (store.bulk_load if len(data) > _BULK_BYTES else store.load)(data, RdfFormat.TRIG, lenient=True)
 

@@ -19,6 +19,7 @@ from pagetrail.rdf.vocabulary import PREFIXES
 from pagetrail.sparql.index import Index
 from pagetrail.sparql.messages import HEAD, Frame, Question
 from pagetrail.spreadsheet import csv_lines
+from pagetrail.tuning import give_way
 
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)(00[4-7][0-9A-Fa-f])")
 _UPDATE = re.compile(r"\b(insert|delete|load|clear|drop|create|copy|move|add)\s", re.IGNORECASE)
@@ -78,6 +79,7 @@ def _listen(questions: SimpleQueue[bytes]) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_way()
     index, questions = Index(Home(Path(sys.argv[1]))), SimpleQueue[bytes]()
     Thread(target=_listen, args=[questions], daemon=True).start()
     while True:

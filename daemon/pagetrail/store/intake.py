@@ -1,5 +1,7 @@
 """Adds snapshots and actions to the facts. Adding one twice changes nothing. Callers hold the transaction."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -49,12 +51,17 @@ def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str,
         store_snapshot(facts, visitor, snapshot_id, visit_id, time, page)
 
 
-def add_action(facts: Database, visitor: str, action: AnyAction) -> None:
-    """Unless it was forgotten while it waited in an outbox."""
-    if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, action.time):
-        action = msgspec.structs.replace(action, source="", search="")
-    if not was_erased(facts, site_of(action.url), visitor, action.time):
-        store_action(facts, visitor, action)
+def add_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
+    """Like `store_actions`, less those that were forgotten while they waited in an outbox."""
+    if scalar(facts, "SELECT 1 FROM erasures WHERE until > ?", min(action.time for action in actions)):
+        actions = [
+            msgspec.structs.replace(action, source="", search="")
+            if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, action.time)
+            else action
+            for action in actions
+            if not was_erased(facts, site_of(action.url), visitor, action.time)
+        ]
+    return store_actions(facts, visitor, actions)
 
 
 def store_snapshot(
@@ -68,14 +75,19 @@ def store_snapshot(
     return True
 
 
-def store_action(facts: Database, visitor: str, action: AnyAction) -> bool:
-    """Whether the action is new."""
-    if scalar(facts, "SELECT 1 FROM actions WHERE id = ?", action.id):
-        return False
-    visit = _visit_number(facts, visitor, action.visit, action.url, action.time)
-    row = [action.id, visit, action.time, msgspec.json.encode(action).decode()]
-    facts.execute("INSERT INTO actions (id, visit, time, message) VALUES (?, ?, ?, ?)", row)
-    return True
+def store_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
+    """How many are new."""
+    stored = 0
+    for run in runs_of(actions):
+        visit = _visit_number(facts, visitor, run[0].visit, run[0].url, min(action.time for action in run))
+        rows = [(action.id, visit, action.time, msgspec.json.encode(action).decode()) for action in run]
+        stored += facts.executemany("INSERT OR IGNORE INTO actions VALUES (NULL, ?, ?, ?, ?)", rows).rowcount
+    return stored
+
+
+def runs_of(actions: list[AnyAction]) -> Iterator[list[AnyAction]]:
+    """Neighbours with one visit and address, which are stored or refused together."""
+    return (list(run) for _, run in groupby(actions, lambda action: (action.visit, action.url)))
 
 
 def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: int) -> int:

@@ -10,6 +10,8 @@ from pagetrail.rdf.formats import Graph, trig
 from pagetrail.store.database import Database
 from pagetrail.store.files import replacing, site_folder, size_of
 
+_BLOCKS = b"\n# Blocks\n"
+
 
 def graph_path(site: str, kind: str, url: str, unique: str) -> str:
     """Made of plain characters alone, whatever the address holds."""
@@ -17,9 +19,11 @@ def graph_path(site: str, kind: str, url: str, unique: str) -> str:
     return f"{site_folder(site)}/{kind}s/{words}-{hashlib.sha256(unique.encode()).hexdigest()[:16]}.trig"
 
 
-def write_graph(views: Database, home: Home, kind: str, owner: int | str, path: str, graph: Graph) -> None:
-    content = trig(graph)
-    digest = hashlib.sha256(content).hexdigest()[:32]
+def write_graph(
+    views: Database, home: Home, kind: str, owner: int | str, path: str, graph: Graph, blocks: bytes = b""
+) -> None:
+    content = trig(graph) + (blocks and _BLOCKS + blocks)
+    digest = _digest(content)
     known = views.execute("SELECT path, digest FROM graphs WHERE kind = ? AND owner = ?", [kind, owner]).fetchone()
     if known == (path, digest) and size_of(home.rdf / path) == len(content):
         return
@@ -31,6 +35,17 @@ def write_graph(views: Database, home: Home, kind: str, owner: int | str, path: 
     # A replacing insert would not run the trigger that keeps the sizes.
     views.execute("DELETE FROM graphs WHERE kind = ? AND owner = ?", [kind, owner])
     views.execute("INSERT INTO graphs VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+
+
+def written_blocks(views: Database, home: Home, page: int) -> bytes:
+    """The part of a page's file that no template changes, and that takes longest to make. Empty if it is not intact."""
+    known = views.execute("SELECT path, digest FROM graphs WHERE kind = 'page' AND owner = ?", [page]).fetchone()
+    content = (home.rdf / known[0]).read_bytes() if known and size_of(home.rdf / known[0]) else b""
+    return content.partition(_BLOCKS)[2] if content and _digest(content) == known[1] else b""
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def remove_graph(views: Database, home: Home, kind: str, owner: int | str) -> None:

@@ -11,12 +11,13 @@ from pagetrail.activity.reading import Reading
 from pagetrail.activity.tallies import page_group
 from pagetrail.blocks import Method, block_texts
 from pagetrail.home import Home
-from pagetrail.rdf.pages import page_graph
+from pagetrail.rdf.formats import trig
+from pagetrail.rdf.pages import blocks_graph, page_graph
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database, open_facts, scalar, transaction
 from pagetrail.store.pages import load_page
 from pagetrail.store.passages import index_blocks
-from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph
+from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph, written_blocks
 from pagetrail.store.readings import freeze, load_reading, thaw
 from pagetrail.store.samples import add_samples, load_memory
 from pagetrail.store.template_history import TemplateHistory
@@ -98,7 +99,9 @@ class PageViews:
         views.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._recent[page] = reading
         self._store_extraction(page, version.site, version.time, reading.findings.extraction, fresh=before is None)
-        self._write_graph(version, reading)
+        self._write_graph(
+            version, reading, same_blocks=before is not None and before.segmentation is reading.segmentation
+        )
         if before and _naming(before) != _naming(reading):
             enqueue(views, "replay", "SELECT visit, time FROM snapshots WHERE page = ?", page)
 
@@ -148,11 +151,12 @@ class PageViews:
         for address in {address for address, _ in before ^ after}:
             self.enqueue_affected("address", address)
 
-    def _write_graph(self, version: _Version, reading: Reading) -> None:
+    def _write_graph(self, version: _Version, reading: Reading, *, same_blocks: bool) -> None:
         number, digest, site, url, title, _, time = version
-        blocks, paths = reading.segmentation.blocks, reading.segmentation.paths
-        graph = page_graph(digest, url, title, time, reading.findings.extraction, blocks, paths)
-        write_graph(self._views, self._home, "page", number, graph_path(site, "page", url, digest), graph)
+        blocks = written_blocks(self._views, self._home, number) if same_blocks else b""
+        blocks = blocks or trig(blocks_graph(digest, reading.segmentation.blocks, reading.segmentation.paths))
+        graph = page_graph(digest, url, title, time, reading.findings.extraction)
+        write_graph(self._views, self._home, "page", number, graph_path(site, "page", url, digest), graph, blocks)
 
 
 def _naming(reading: Reading) -> object:

@@ -10,18 +10,18 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event, Thread
 
-import psutil
-
 from pagetrail.activity.entry import local_time
 from pagetrail.home import Home
 from pagetrail.store.database import open_facts, open_views
 from pagetrail.store.log import LogFilter, LogFollower
 from pagetrail.store.settings import read_settings
+from pagetrail.tuning import collect_garbage_rarely, give_way
 from pagetrail.views.builder import Builder
 from pagetrail.views.mending import mend_files
 from pagetrail.views.size_cap import drop_oldest_snapshots
 
 _RETRY_SECONDS = 5
+_LONGEST_REST = 0.1
 _CAP_SECONDS = 60
 _PROGRESS_SECONDS = 3
 _log = logging.getLogger(__name__)
@@ -45,10 +45,13 @@ class Worker:
         with closing(self._builder):
             while not self._stopping:
                 self._wanted.clear()
+                began = time.monotonic()
                 try:
                     self._build()
                     if next(self._mending, True) and not self._apply_size_cap():
                         self._build()
+                        # A burst of actions is taken in together, since each round rewrites their visit's files.
+                        time.sleep(min(time.monotonic() - began, _LONGEST_REST))
                         self._wanted.wait()
                 except (sqlite3.OperationalError, OSError) as error:
                     _log.error("Cannot write the log and RDF: %s. Check the disk's free space; trying again.", error)
@@ -97,12 +100,10 @@ class Worker:
 def main() -> None:
     # Ctrl+C reaches the whole process group, and the daemon stops this process in good order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_rarely()
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     _log.setLevel(logging.INFO)
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(3)
+    give_way()
     Worker(Home(Path(sys.argv[1]))).run(quiet="--quiet" in sys.argv)
 
 

@@ -1,5 +1,9 @@
 // The parts of the DOM that need care to read.
 
+// Looked up once, since reaching a property of the window is slow.
+const { Element: ElementClass, HTMLFormElement: FormClass } = globalThis;
+const TEXT_NODE = 3;
+
 /** The only built-in elements that can have a shadow root. */
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
@@ -16,7 +20,7 @@ const shadowRootOf = (() => {
 /** A form's fields hide its properties of the same name, such as `id` or `children`. This sees past them.
  * @template {Node} T @param {T} node @returns {T} */
 function unshadowed(node) {
-  if (!(node instanceof HTMLFormElement)) return node;
+  if (!(node instanceof FormClass)) return node;
   return new Proxy(node, {
     get(form, key) {
       const value = Reflect.get(HTMLFormElement.prototype, key, form);

@@ -14,11 +14,11 @@ const UNMEASURED = -1;
 /**
  * What an element passes to its children. Nothing inside a `concealed` element shows, and a `fixed` one is placed
  * as if the page were not scrolled.
- * @typedef {{concealed: boolean, fixed: boolean, fontSize: string, fontWeight: string}} Surroundings
+ * @typedef {{concealed: boolean, fixed: boolean, inline: boolean, fontSize: string, fontWeight: string}} Surroundings
  */
 
 /** @type {Surroundings} */
-const PAGE_SURROUNDINGS = { concealed: false, fixed: false, fontSize: "16px", fontWeight: "400" };
+const PAGE_SURROUNDINGS = { concealed: false, fixed: false, inline: false, fontSize: "16px", fontWeight: "400" };
 /** @type {Surroundings} */
 const CONCEALED = { ...PAGE_SURROUNDINGS, concealed: true };
 
@@ -33,8 +33,8 @@ class Layout {
   /** Where the latest element is. */
   left = 0;
   top = 0;
-  /** @type {Map<string, number>} */
-  #styleNumbers = new Map();
+  /** @type {Map<string, [number, string, string, string, boolean][]>} */
+  #stylesBySize = new Map();
   #scrollX = 0;
   #scrollY = 0;
 
@@ -60,12 +60,13 @@ class Layout {
     const shown = drawn || (boxless ? computed.visibility === "visible" : safe.checkVisibility(SEEN_ONCE_NEAR));
     if (!shown && computed.visibility === "visible") return this.#conceal(display);
 
-    const flowing = display === "inline" && !BOXED_TAGS.has(tag) && (inText || tag === "br");
+    const inline = display === "inline" && !BOXED_TAGS.has(tag);
+    const flowing = inline && (inText || tag === "br");
     const position = display === "inline" || boxless ? "static" : computed.position;
     let { fixed, fontSize, fontWeight } = around;
     fixed ||= position === "fixed";
     if (!flowing || EMPHASIS_TAGS.has(tag)) ({ fontSize, fontWeight } = computed);
-    if (flowing || !drawn) {
+    if (flowing || (inline && around.inline) || !drawn) {
       this.#place(this.left, this.top, shown ? UNMEASURED : 0, 0);
     } else {
       const box = safe.getBoundingClientRect();
@@ -75,7 +76,13 @@ class Layout {
       this.#place(pixels(left), pixels(top), pixels(box.width), pixels(box.height));
     }
     this.style.push(this.#styleNumber(shown, display, position, fontSize, fontWeight));
-    return { concealed: tag === "svg" && !safe.querySelector("text, foreignObject"), fixed, fontSize, fontWeight };
+    return {
+      concealed: tag === "svg" && !safe.querySelector("text, foreignObject"),
+      fixed,
+      inline,
+      fontSize,
+      fontWeight,
+    };
   }
 
   /** Adds the rows of a frame whose corner is at `left`, `top`.
@@ -111,12 +118,15 @@ class Layout {
   /** @param {boolean} shown @param {string} display @param {string} position
    * @param {string} fontSize @param {string} fontWeight */
   #styleNumber(shown, display, position, fontSize, fontWeight) {
-    const key = shown + display + position + fontSize + fontWeight;
-    let number = this.#styleNumbers.get(key);
+    // Joining all five into one key would be slower than searching the few styles of a font size.
+    const alike = this.#stylesBySize.get(fontSize) ?? [];
+    let number = alike.find(
+      (style) => style[1] === display && style[2] === position && style[3] === fontWeight && style[4] === shown,
+    )?.[0];
     if (number === undefined) {
       const font = { font_size: parseFloat(fontSize) || 0, font_weight: parseInt(fontWeight) || 400 };
       number = this.styles.push({ shown, display, position, ...font }) - 1;
-      this.#styleNumbers.set(key, number);
+      this.#stylesBySize.set(fontSize, [...alike, [number, display, position, fontWeight, shown]]);
     }
     return number;
   }

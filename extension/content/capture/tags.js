@@ -37,10 +37,9 @@ class Tags {
     return tag;
   }
 
-  /** @param {Tag} tag @param {Element} element @param {boolean} isField @param {boolean} entered */
-  start(tag, element, isField, entered) {
+  /** @param {Tag} tag @param {Element} element @param {string[]} names @param {boolean} isField */
+  start(tag, element, names, isField) {
     let xml = tag.start;
-    const names = entered ? [] : element.getAttributeNames();
     for (let index = 0; index < names.length && index < MAX_ATTRIBUTES; index++) {
       const name = names[index];
       if (name === "xmlns" || names.indexOf(name) < index) continue;

@@ -98,10 +98,10 @@ class Walk {
       if (!node) {
         this.#text += level.end;
         open.pop();
-      } else if (node instanceof Text) {
+      } else if (node.nodeType === TEXT_NODE) {
         level.next = node.nextSibling;
-        if (!level.entered) this.#addText(node, level);
-      } else if (node instanceof Element) {
+        if (!level.entered) this.#addText(/** @type {Text} */ (node), level);
+      } else if (node instanceof ElementClass) {
         const size = this.size;
         if (size >= pauseAt && size - level.number > WHOLE_ROW) return;
         this.#addElement(node, level);
@@ -132,9 +132,10 @@ class Walk {
     this.numbers.set(element, number);
     const tag = this.#tags.named(safe.localName);
     const around = this.layout.measure(element, safe, tag.name, level.around, level.inText);
-    const isField = safe.matches(FIELD_SELECTOR);
+    const names = safe.getAttributeNames();
+    const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
     const entered = level.entered || (isField && safe.matches(ENTRY_SELECTOR));
-    this.#text += this.#tags.start(tag, safe, isField, level.entered);
+    this.#text += this.#tags.start(tag, safe, level.entered ? [] : names, isField);
     const depth = level.depth + 1;
     const inText = level.inText && tag.isPhrase;
     const inside = { parent: element, next: safe.firstChild, end: tag.end, number, depth, around, entered, inText };
@@ -145,7 +146,7 @@ class Walk {
     this.#open.push(inside);
     if (tag.mayHost) this.#queueShadow(shadowRootOf(element), inside);
     else if (tag.name === "iframe" || tag.name === "frame") this.#queueFrame(element, inside);
-    else if (element instanceof HTMLSlotElement) this.#addSlot(element, number);
+    else if (tag.name === "slot" && element instanceof HTMLSlotElement) this.#addSlot(element, number);
   }
 
   /** @param {ShadowRoot | null} root @param {Level} host */

@@ -14,6 +14,9 @@ const SIGN_IN_STEP = new RegExp(
   "i",
 );
 
+/** Most links: a few lower-case words, and perhaps a place in the page. Nothing in one can be a secret. */
+const PLAIN_ADDRESS = /^(?:\.{0,2}\/)*(?:[a-z]{1,15}[-./]){0,8}[a-z]{0,15}(?:#[a-z][a-z.-]{0,30})?$/;
+
 const addressRules = {
   searchWords: true,
   /** Whether the visitor gave a form this value. @type {(name: string, value: string) => boolean} */
@@ -22,6 +25,7 @@ const addressRules = {
 
 /** @param {string} address absolute or relative @param {number} [nesting] @returns {string} */
 function scrubAddress(address, nesting = 0) {
+  if (PLAIN_ADDRESS.test(address)) return address;
   const opaque = /^\s*(data:[\w/+.-]*|javascript:|blob:|otpauth:)/i.exec(address);
   if (opaque) return opaque[1];
   const [, origin, path, query, fragment] = /** @type {RegExpExecArray} */ (

@@ -11,6 +11,7 @@ const CHOICE_SELECTOR =
 const FIELD_SELECTOR = `${ENTRY_SELECTOR}, ${CHOICE_SELECTOR}`;
 const BUTTON_INPUT_SELECTOR = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
 
+const FIELD_TAGS = new Set(["input", "select", "option", "textarea", "output", "selectedcontent"]);
 const CODE_TAGS = new Set(["script", "style", "noscript", "iframe", "noembed", "noframes"]);
 const FIELD_DESCRIPTIONS = new Set(
   (
@@ -36,6 +37,12 @@ const PUBLIC_META = new RegExp(
 const keepValue = (value) => value;
 /** @type {AttributeRule} */
 const blankValue = () => "";
+
+/** A quick test that spares most elements FIELD_SELECTOR. @param {string} tag @param {string[]} attributes */
+function mayBeField(tag, attributes) {
+  if (FIELD_TAGS.has(tag) || attributes.includes("role") || attributes.includes("contenteditable")) return true;
+  return (tag === "div" || tag === "pre") && attributes.includes("class");
+}
 
 /** @param {string} name @returns {AttributeRule} */
 function attributeRule(name) {

@@ -37,7 +37,7 @@ def name_parts(survey: Survey, parts: list[Part]) -> None:
 def _candidates(survey: Survey, part: Part, is_listing: bool) -> Iterator[str]:
     outline, start, end = survey.outline, part.start, part.end
     if part.loose:
-        yield shorten(opening(piece for piece in outline.pieces(start) if piece[0] == start), _OPENING_LENGTH)
+        yield shorten(opening([(start, outline.own_text(start))]), _OPENING_LENGTH)
         return
     chain = survey.chain(start) if len(part.roots) == 1 else []
     if part.role in ("Header", "Footer") and (part.parent is None or not count(survey.headings, start, end)):

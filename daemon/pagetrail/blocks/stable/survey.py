@@ -59,6 +59,7 @@ class Survey:
         self.footer_start = edges.get("contentinfo", len(outline))
         self._link_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.links])]
         self._paragraph_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.paragraphs])]
+        self._chains: dict[int, list[int]] = {}
         self._content: dict[int, list[int]] = {}
 
     @cached_property
@@ -95,9 +96,10 @@ class Survey:
 
     def chain(self, node: int) -> list[int]:
         """The node, and the wrappers inside it down to the first that branches or has text of its own."""
-        chain, characters = [node], self.outline.characters
-        while not characters[node] and len(children := self.content(node)) == 1:
-            chain.append(node := children[0])
+        if (chain := self._chains.get(node)) is None:
+            chain, characters = self._chains.setdefault(node, [node]), self.outline.characters
+            while not characters[node] and len(children := self.content(node)) == 1:
+                chain.append(node := children[0])
         return chain
 
     def core(self, node: int) -> int:

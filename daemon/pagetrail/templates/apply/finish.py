@@ -61,8 +61,7 @@ def find_referrals(gathering: Gathering, url: str) -> list[Referral]:
 
 
 def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
-    numbers = gathering.page.numbers
-    placed = [(numbers.get(holder(value.node), -1), value) for value in found.values]  # type: ignore[arg-type]
+    placed = [(gathering.page.number_of(holder(value.node)), value) for value in found.values]
     if found.mixed:
         placed.sort(key=lambda pair: pair[0])
     values: dict[str, Value] = {}

@@ -14,6 +14,7 @@ from pagetrail.page.tree import Element, Page
 from pagetrail.templates.paths.css import css_path, id_path
 from pagetrail.templates.paths.dialect import readings
 from pagetrail.templates.paths.limit import EXTENSIONS, Offender, RunawayError, in_time, start_clock, with_time_checks
+from pagetrail.templates.paths.lookups import lookup_for
 from pagetrail.templates.paths.rebase import Anchor, inside, rebased
 from pagetrail.templates.paths.syntax import Call, Expression, Path, parse, transform, write
 
@@ -69,6 +70,10 @@ def holder(node: Node) -> Element | None:
     return parent.getparent() if parent is not None and node.is_tail else parent  # type: ignore[attr-defined]
 
 
+def _compiled(expression: Expression, start: str = "") -> etree.XPath:
+    return etree.XPath(start + write(with_time_checks(expression)), extensions=EXTENSIONS, regexp=False)
+
+
 class _Branch:
     """One side of a union. If `on_page`, it runs once, and each scope gets the matches that lie inside it."""
 
@@ -76,14 +81,16 @@ class _Branch:
         self.on_page = on_page
         self.with_scope = with_scope
         self.readings = [
-            etree.XPath(write(with_time_checks(reading)), extensions=EXTENSIONS, regexp=False)
+            (_compiled(reading), lookup, _compiled(lookup.rest, "$starts/") if lookup else None)
             for reading in readings(expression)
+            for lookup in [lookup_for(reading)]
         ]
 
-    def run(self, context: Element) -> list[Node]:
+    def run(self, context: Element, page: Page) -> list[Node]:
         result: Any = None
-        for reading in self.readings:
-            if result := reading(context):
+        for reading, lookup, shortcut in self.readings:
+            starts = lookup.starts(page) if lookup and context is page.root else None
+            if result := reading(context) if starts is None or shortcut is None else shortcut(context, starts=starts):
                 break
         if isinstance(result, list):
             return [node for node in result if not isinstance(node, tuple)] if tuple in map(type, result) else result
@@ -91,13 +98,13 @@ class _Branch:
             return [str(result).lower()]
         return [f"{result:.15g}".replace("nan", "") if isinstance(result, float) else str(result)]
 
-    def run_in(self, scopes: list[Element]) -> list[list[Node]]:
+    def run_in(self, scopes: list[Element], page: Page) -> list[list[Node]]:
         if not self.on_page:
-            return [self.run(scope) for scope in scopes if in_time()]
+            return [self.run(scope, page) for scope in scopes if in_time()]
         found: dict[Element | None, list[Node]] = defaultdict(list)
         wanted = set(scopes)
         for root in dict.fromkeys(scope.getroottree().getroot() for scope in scopes):
-            for node in self.run(root):
+            for node in self.run(root, page):
                 element = holder(node)
                 element = element if self.with_scope or element is None else element.getparent()
                 while element is not None:
@@ -124,9 +131,9 @@ class Query:
         self._offender.refuse(len(page))
         start_clock()
         try:
-            found = self._branches[0].run_in(scopes)
+            found = self._branches[0].run_in(scopes, page)
             for branch in self._branches[1:]:
-                found = [_united(page, *both) for both in zip(found, branch.run_in(scopes), strict=True)]
+                found = [_united(page, *both) for both in zip(found, branch.run_in(scopes, page), strict=True)]
             for in_shadow, in_frame in self._inner:
                 found = [_enter(page, hosts, in_shadow, in_frame) for hosts in found]
         except RunawayError:
@@ -176,7 +183,7 @@ def _united(page: Page, first: list[Node], second: list[Node]) -> list[Node]:
 
 def _enter(page: Page, hosts: list[Node], in_shadow: _Branch, in_frame: _Branch) -> list[Node]:
     roots = [page.hosted[host] for host in hosts if not isinstance(host, str) and host in page.hosted]
-    return [node for root in roots for node in (in_frame if root in page.numbers else in_shadow).run(root)]
+    return [node for root in roots for node in (in_frame if root in page.numbers else in_shadow).run(root, page)]
 
 
 def _ends_in_address(expression: Expression) -> bool:
