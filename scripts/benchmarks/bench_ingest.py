@@ -22,6 +22,7 @@ from benchmarks.measure import Row, medians, percentile, ratio_row, scratch_daem
 from benchmarks.pages import generated_html, real_html_files, snapshots
 from benchmarks.stores import SITES, Products, simulated_home, template
 from pagetrail.page import Page
+from pagetrail.protocol import PROTOCOL
 from pagetrail.store.database import open_views, views_are_current
 from support.client import Client
 from support.daemon import Daemon
@@ -36,18 +37,7 @@ def rows(quick: bool) -> Iterator[Row]:
     with scratch_daemon() as daemon, _activitywatch() as send_theirs:
         client = Client(daemon.start("--quiet"))
         for size, requests in ((1, 200), (100, 10)):
-            times = []
-            for _ in range(3 if quick else 7):
-                visit = client.visit(small)
-                daemon.settle()
-
-                def ours(visit=visit, size=size, requests=requests) -> None:
-                    for _ in range(requests):
-                        client.send(*(visit.action("click", target={"label": "Add to basket"}) for _ in range(size)))
-
-                [own] = medians(ours, rounds=1)
-                daemon.settle()
-                times.append((own, *medians(lambda s=size, r=requests: [send_theirs(s) for _ in range(r)], rounds=1)))
+            times = [_storing(client, small, send_theirs, size, requests) for _ in range(3 if quick else 7)]
             own, peer = map(median, zip(*times, strict=True))
             detail = f"{size * requests / own:,.0f} beside {size * requests / peer:,.0f} a second"
             yield Row(f"Actions stored by {size}, times as fast as ActivityWatch", peer / own, ">=", 3, detail)
@@ -55,8 +45,25 @@ def rows(quick: bool) -> Iterator[Row]:
     yield _under_load(small, quick)
 
 
+def _storing(client: Client, page: Page, send_theirs: Callable[[bytes], None], size: int, requests: int) -> list[float]:
+    """Both sides' messages are made beforehand, and each is timed while the other is at rest."""
+    visit, times = client.visit(page), []
+    clicks = [[visit.action("click", target={"label": "Add to basket"}) for _ in range(size)] for _ in range(requests)]
+    ours = [json.dumps({"protocol": PROTOCOL, "actions": batch}).encode() for batch in clicks]
+    stamp = datetime.now(UTC).isoformat()
+    theirs = [json.dumps([{"timestamp": stamp, "data": click} for click in batch]).encode() for batch in clicks]
+
+    def send_ours(body: bytes) -> None:
+        assert client.post("/api/actions", body) == (200, {"refused": []})
+
+    for send, bodies in ((send_ours, ours), (send_theirs, theirs)):
+        client.daemon.settle()
+        times += medians(lambda send=send, bodies=bodies: list(map(send, bodies)), rounds=1)
+    return times
+
+
 @contextmanager
-def _activitywatch() -> Iterator[Callable[[int], None]]:
+def _activitywatch() -> Iterator[Callable[[bytes], None]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder, closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
@@ -64,23 +71,20 @@ def _activitywatch() -> Iterator[Callable[[int], None]]:
         command = [_PEER, "--host", "127.0.0.1", "--port", str(port)]
         server = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
-        def post(path: str, message: object) -> bool:
-            connection.request(
-                "POST", f"/api/0/buckets/{path}", json.dumps(message), {"Content-Type": "application/json"}
-            )
+        def post(path: str, body: bytes) -> bool:
+            connection.request("POST", f"/api/0/buckets/{path}", body, {"Content-Type": "application/json"})
             with connection.getresponse() as response:
                 response.read()
                 return response.status == 200
 
         def create() -> bool:
             with suppress(OSError):
-                return post("web", {"client": "bench", "type": "web.click", "hostname": "bench"})
+                return post("web", b'{"client": "bench", "type": "web.click", "hostname": "bench"}')
             connection.close()
             return False
 
-        def send(size: int) -> None:
-            data = {"url": "https://other.test/", "label": "Add to basket"}
-            assert post("web/events", [{"timestamp": datetime.now(UTC).isoformat(), "data": data} for _ in range(size)])
+        def send(body: bytes) -> None:
+            assert post("web/events", body)
 
         try:
             wait_until(create)

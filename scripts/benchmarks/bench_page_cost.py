@@ -1,13 +1,15 @@
 """What the real extension costs a page, from Chromium's own trace and counters."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from benchmarks.measure import Row, percentile, scratch_daemon
 from benchmarks.pages import generated_html
 from support.chromium import Chromium
-from support.driver import wait_until
+from support.daemon import Daemon
 from support.servers import Sites
 
 _TICKER = "<script>setInterval(() => (document.querySelector('h2').textContent = Math.random()), 10)</script>"
@@ -24,22 +26,14 @@ def rows(quick: bool) -> Iterator[Row]:
         with Chromium(daemon.home.extension, daemon.home.data.parent / "profile") as browser:
             daemon.show(browser, sites.add("/", "<h1>Start</h1>"))
 
-            def browse() -> None:
-                daemon.show(browser, sites.add("/large", generated_html(30_000)))
-                for _ in range(5):
-                    browser.scroll(600)
-                    time.sleep(0.3)
-                    browser.click_at(700, 300)
-
-            tasks = [event.get("tdur", 0) / 1000 for event in _extension_calls(browser, browse)]
-            yield Row(
-                "The extension's tasks at 30,000 elements, 99th percentile in ms",
-                percentile(tasks, 0.99),
-                "<=",
-                8,
-                f"{len(tasks)} tasks",
-            )
-            yield Row("The extension's tasks at 30,000 elements, longest in ms", max(tasks), "<=", 50)
+            sites.add("/picture.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+            whole = re.sub(r"/images/\d+\.png", "/picture.svg", broken := generated_html(30_000))
+            # Each picture that fails makes the page's layout stale, and the next read of it pays for the update.
+            for name, html in (("30,000 elements", whole), ("30,000 elements while pictures fail to load", broken)):
+                calls = _extension_calls(browser, partial(_browse, daemon, browser, sites.add(f"/{len(name)}", html)))
+                tasks = [event.get("tdur", 0) / 1000 for event in calls]
+                yield Row(f"The extension's tasks at {name}, 99th percentile in ms", percentile(tasks, 0.99), "<=", 8)
+                yield Row(f"The extension's tasks at {name}, longest in ms", max(tasks), "<=", 50)
 
             daemon.show(browser, sites.add("/ticker", generated_html(3_000) + _TICKER))
             seconds = 8 if quick else 30
@@ -59,11 +53,19 @@ def rows(quick: bool) -> Iterator[Row]:
             heaps = []
             for count in (100, 200 if quick else 1000):
                 browser.evaluate(_NAVIGATE, count)
-                wait_until(lambda: browser.cdp("HeapProfiler.collectGarbage") == {})
+                browser.cdp("HeapProfiler.collectGarbage")
                 heaps.append(browser.cdp("Runtime.getHeapUsage")["usedSize"] / 1e6)
             yield Row(
                 f"Growth of the page's heap over {count:,} in-page navigations, in MB", heaps[1] - heaps[0], "<=", 1
             )
+
+
+def _browse(daemon: Daemon, browser: Chromium, url: str) -> None:
+    daemon.show(browser, url)
+    for _ in range(5):
+        browser.scroll(600)
+        time.sleep(0.3)
+        browser.click_at(700, 300)
 
 
 def _extension_calls(browser: Chromium, job: Callable[[], None]) -> list[dict]:

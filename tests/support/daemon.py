@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import zstandard
+
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
 from pagetrail.store.database import open_facts, open_views, views_are_current
@@ -148,7 +150,7 @@ class Daemon:
             return [unpack(facts, page) for (page,) in stored]
 
     def places_holding(self, text):
-        """The files whose name or bytes hold the text, and `a snapshot` if a compressed one does."""
+        """The files whose name or bytes hold the text, and each compressed snapshot or view that does."""
         wanted = text.lower().encode()
         files = [path for path in self.home.data.rglob("*") if not path.is_relative_to(self.home.browser)]
         places = [
@@ -156,4 +158,8 @@ class Daemon:
             for path in files
             if wanted in path.name.lower().encode() or (path.is_file() and wanted in path.read_bytes().lower())
         ]
+        packed = self.query(
+            "SELECT text FROM passages UNION ALL SELECT findings FROM readings UNION ALL SELECT segmentation FROM readings"
+        )
+        places += ["a view" for (data,) in packed if wanted in zstandard.decompress(data).lower()]
         return places + ["a snapshot" for data in self.snapshots() if wanted in data.lower()]

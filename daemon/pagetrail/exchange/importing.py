@@ -9,7 +9,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.exchange.archive import Actions, Content, Shown, Visitor, read_archive
 from pagetrail.exchange.setup import Setup
 from pagetrail.home import Home
-from pagetrail.page import Page, decode_snapshot
+from pagetrail.page.checking import checked
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar, transaction
 from pagetrail.store.intake import PageVersion, prepare_page, store_actions, store_snapshot
@@ -73,9 +73,7 @@ class _Check:
 
     def _site_of(self, line: Shown) -> str:
         if line.content:
-            page = Page(decode_snapshot(bytes(line.content)))
-            page.check()
-            self._sites[line.page] = site_of(page.url)
+            self._sites[line.page] = site_of(checked(bytes(line.content))[0])
         elif line.dropped:
             line.dropped.reading.check()
             known = scalar(self._facts, "SELECT url FROM pages WHERE digest = ?", line.page)

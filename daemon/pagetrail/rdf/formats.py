@@ -25,9 +25,12 @@ def write_graphs(graphs: Iterable[Graph], format_name: str, output: IO[bytes]) -
 
 
 def trig(graph: Graph) -> bytes:
-    """The text of two such files, one after the other, is a TriG file too."""
-    prefixes = {**PREFIXES, "": f"{graph.iri}#"}
-    return pyoxigraph.serialize(_quads(graph, named=True), format=RdfFormat.TRIG, prefixes=prefixes) or b""
+    return quads_as_trig(graph.iri, _quads(graph, named=True))
+
+
+def quads_as_trig(iri: str, quads: Iterable[Quad]) -> bytes:
+    """Two such texts, one after the other, are a TriG file too."""
+    return pyoxigraph.serialize(quads, format=RdfFormat.TRIG, prefixes={**PREFIXES, "": f"{iri}#"}) or b""
 
 
 def _quads(graph: Graph, *, named: bool) -> Iterator[Quad]:

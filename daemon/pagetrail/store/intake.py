@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from pagetrail.errors import PagetrailError
-from pagetrail.page import Page, decode_snapshot
+from pagetrail.page.checking import checked
 from pagetrail.protocol import AnyAction, Arrive
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar
@@ -40,9 +40,8 @@ def prepare_page(facts: Database, data: bytes) -> PageVersion:
     digest = digest_of(data)
     if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
         return PageVersion(data, digest, known[0], known[1], None)
-    page = Page(decode_snapshot(data))
-    page.check()
-    return PageVersion(data, digest, page.url, page.title, pack(facts, site_of(page.url), page.url, data))
+    url, title = checked(data)
+    return PageVersion(data, digest, url, title, pack(facts, site_of(url), url, data))
 
 
 def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion) -> None:

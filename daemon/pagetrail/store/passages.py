@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import zstandard
+
 from pagetrail.activity.entry import Entry
 from pagetrail.store.database import Database, scalar
 
@@ -15,6 +17,10 @@ _UNSPACED = re.compile("([\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u
 def index_words(text: str) -> str:
     """Where a script has no spaces each character is a word, and a search for several is a phrase."""
     return text if text.isascii() else _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text))
+
+
+def passage_text(stored: bytes) -> str:
+    return zstandard.decompress(stored).decode()
 
 
 def index_blocks(views: Database, page: int, texts: Iterable[tuple[str, str]]) -> None:
@@ -35,7 +41,8 @@ def index_selections(views: Database, visit: int, entries: Iterable[Entry]) -> N
 def _passage(views: Database, text: str) -> int:
     key = int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
     if not (number := scalar(views, "SELECT number FROM passages WHERE key = ?", key)):
-        number = views.execute("INSERT INTO passages VALUES (NULL, ?, ?)", [key, text]).lastrowid
+        packed = zstandard.compress(text.encode(), 1)
+        number = views.execute("INSERT INTO passages VALUES (NULL, ?, ?)", [key, packed]).lastrowid
         views.execute("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", [number, index_words(text)])
     return int(number or 0)
 
@@ -47,4 +54,4 @@ def _drop_unused(views: Database, passages: list[tuple[int]]) -> None:
     for (number,) in passages:
         for (text,) in views.execute(unused, [number]).fetchall():
             delete = "INSERT INTO passage_words (passage_words, rowid, words) VALUES ('delete', ?, ?)"
-            views.execute(delete, [number, index_words(text)])
+            views.execute(delete, [number, index_words(passage_text(text))])

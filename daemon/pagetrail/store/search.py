@@ -9,7 +9,7 @@ from urllib.parse import quote
 from pagetrail.store.database import Database
 from pagetrail.store.erasures import END_OF_TIME
 from pagetrail.store.log import LogFilter, stored_sites
-from pagetrail.store.passages import index_words
+from pagetrail.store.passages import index_words, passage_text
 from pagetrail.store.records import iso_time
 
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
@@ -75,7 +75,7 @@ def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
         WHERE passage_words MATCH :words ORDER BY passage_words.rowid DESC"""
     for passage, text in views.execute(matching, values):
         if showing := views.execute(_LATEST_SHOWING, {**values, "passage": passage}).fetchone():
-            yield hit("block", text, *showing)
+            yield hit("block", passage_text(text), *showing)
 
 
 def passage_link(url: str, text: str) -> str:

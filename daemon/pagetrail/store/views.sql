@@ -17,7 +17,6 @@ CREATE TABLE readings (
     host TEXT NOT NULL,
     address TEXT NOT NULL,
     time INTEGER NOT NULL,
-    layout TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     outcomes TEXT NOT NULL,
     findings BLOB NOT NULL,
@@ -183,8 +182,8 @@ CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
     WHERE number = new.number;
 END;
 
--- A block's or a selection's text, stored once however many pages repeat it. `key` is from its hash.
-CREATE TABLE passages (number INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE, text TEXT NOT NULL);
+-- A block's or a selection's text in Zstandard, stored once however many pages repeat it. `key` is from its hash.
+CREATE TABLE passages (number INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE, text BLOB NOT NULL);
 CREATE VIRTUAL TABLE passage_words USING fts5 (words, content = '', columnsize = 0,
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'");
 CREATE TABLE block_passages (passage INTEGER NOT NULL, page INTEGER NOT NULL, name TEXT NOT NULL,

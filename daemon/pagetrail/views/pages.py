@@ -11,8 +11,8 @@ from pagetrail.activity.reading import Reading
 from pagetrail.activity.tallies import page_group
 from pagetrail.blocks import Method, block_texts
 from pagetrail.home import Home
-from pagetrail.rdf.formats import trig
-from pagetrail.rdf.pages import blocks_graph, page_graph
+from pagetrail.rdf.blocks import blocks_trig
+from pagetrail.rdf.pages import page_graph
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database, open_facts, scalar, transaction
 from pagetrail.store.pages import load_page
@@ -66,7 +66,7 @@ class PageViews:
         if version is None:
             self._remove(page)
             return
-        stored = views.execute("SELECT fingerprint, time FROM readings WHERE page = ?", [page]).fetchone()
+        stored = views.execute("SELECT fingerprint, time, segmentation FROM readings WHERE page = ?", [page]).fetchone()
         before, host, address = self.reading(page), host_of(version.site), normal_address(version.url)
         library, referrals = self.templates.current(host), self._referrals(address)
 
@@ -93,15 +93,14 @@ class PageViews:
         if before == reading and stored[1] == version.time and stored[0] != READ_ANEW:
             views.execute("UPDATE readings SET fingerprint = ? WHERE page = ?", [fingerprint, page])
             return
-        row = [page, host, address, version.time, reading.segmentation.layout, fingerprint]
         outcomes = msgspec.json.encode(reading.findings.extraction.outcomes).decode()
-        row += [outcomes, freeze(reading.findings), freeze(reading.segmentation)]
-        views.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        same_blocks = before is not None and before.segmentation is reading.segmentation
+        blocks_part = stored[2] if same_blocks else freeze(reading.segmentation)
+        row = [page, host, address, version.time, fingerprint, outcomes, freeze(reading.findings), blocks_part]
+        views.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._recent[page] = reading
         self._store_extraction(page, version.site, version.time, reading.findings.extraction, fresh=before is None)
-        self._write_graph(
-            version, reading, same_blocks=before is not None and before.segmentation is reading.segmentation
-        )
+        self._write_graph(version, reading, same_blocks=same_blocks)
         if before and _naming(before) != _naming(reading):
             enqueue(views, "replay", "SELECT visit, time FROM snapshots WHERE page = ?", page)
 
@@ -154,7 +153,7 @@ class PageViews:
     def _write_graph(self, version: _Version, reading: Reading, *, same_blocks: bool) -> None:
         number, digest, site, url, title, _, time = version
         blocks = written_blocks(self._views, self._home, number) if same_blocks else b""
-        blocks = blocks or trig(blocks_graph(digest, reading.segmentation.blocks, reading.segmentation.paths))
+        blocks = blocks or blocks_trig(digest, reading.segmentation.blocks, reading.segmentation.paths)
         graph = page_graph(digest, url, title, time, reading.findings.extraction)
         write_graph(self._views, self._home, "page", number, graph_path(site, "page", url, digest), graph, blocks)
 

@@ -21,7 +21,7 @@ from pagetrail.views.mending import mend_files
 from pagetrail.views.size_cap import drop_oldest_snapshots
 
 _RETRY_SECONDS = 5
-_LONGEST_REST = 0.1
+_REST_SECONDS = 0.1
 _CAP_SECONDS = 60
 _PROGRESS_SECONDS = 3
 _log = logging.getLogger(__name__)
@@ -45,13 +45,12 @@ class Worker:
         with closing(self._builder):
             while not self._stopping:
                 self._wanted.clear()
-                began = time.monotonic()
                 try:
                     self._build()
-                    if next(self._mending, True) and not self._apply_size_cap():
-                        self._build()
+                    if next(self._mending, True) and not self._builder.waiting() and not self._apply_size_cap():
                         # A burst of actions is taken in together, since each round rewrites their visit's files.
-                        time.sleep(min(time.monotonic() - began, _LONGEST_REST))
+                        if self._wanted.is_set():
+                            time.sleep(_REST_SECONDS)
                         self._wanted.wait()
                 except (sqlite3.OperationalError, OSError) as error:
                     _log.error("Cannot write the log and RDF: %s. Check the disk's free space; trying again.", error)

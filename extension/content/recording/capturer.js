@@ -8,6 +8,7 @@ const RESTLESS_GAP = 5000;
 const LONGEST_GAP = 120_000;
 /** The most that an action may hold up the page, so that its element is in a snapshot before it goes. */
 const HURRY = 30;
+const SMALL_PAGE = 4000;
 
 /**
  * `frames` has the id and first number of each frame's snapshot that is part of this one.
@@ -75,7 +76,10 @@ class Capturer {
   hurry() {
     if (this.#recording.staleUntil() || !document.documentElement) return;
     const work = this.#work && !this.#work.done ? this.#work : this.#begin();
-    work.run(this.#cost - work.cost < HURRY ? HURRY : undefined);
+    const isSmall = this.latest
+      ? this.#cost - work.cost < HURRY
+      : document.getElementsByTagName("*").length < SMALL_PAGE;
+    work.run(isSmall ? HURRY : undefined);
   }
 
   /** Each capture that the visitor did not prompt waits twice as long, and a costly one longer still. */
