@@ -10,13 +10,14 @@ import argparse
 import copy
 import json
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import msgspec
-from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.ensemble import ExtraTreesClassifier, GradientBoostingClassifier
 
 from benchmarks.pages import snapshots
 from pagetrail.blocks import stable
@@ -32,8 +33,10 @@ CREDIT = "Trained on Robert Kreuzer's dataset-popular and dataset-random (public
 # Features, the right answer, and what a wrong one costs.
 Example = tuple[list[float], bool, float]
 Labels = dict[str, Any]
-# Each model's number of trees, and their depth.
-SIZES = {"regions": (70, 2), "parts": (50, 4), "header": (50, 3), "footer": (50, 3)}
+# Each model's number of boosted trees, and of random ones. On so few pages, the two kinds err in different places.
+SIZES = {"regions": (120, 40), "parts": (120, 40), "header": (0, 30), "footer": (0, 30)}
+# What all the random trees' votes count together, beside the boosted trees' log-odds.
+RANDOM_WEIGHT = 4
 # How much a span counts that the best cut never reaches.
 OFF_PATH = 0.3
 # What a notice adds to the features for the top, the bottom and the text before.
@@ -134,19 +137,24 @@ def read_sample(page: Page, labels: Labels) -> Sample:
     return Sample(page, labels, examples)
 
 
-def fit(examples: list[Example], trees: int, depth: int) -> Forest:
+def fit(examples: list[Example], boosted: int, random: int) -> Forest:
     features, answers, costs = zip(*examples, strict=True)
-    options = {"subsample": 0.7, "max_features": 0.25, "min_weight_fraction_leaf": 0.015, "learning_rate": 0.12}
-    model = GradientBoostingClassifier(n_estimators=trees, max_depth=depth, init="zero", random_state=0, **options)
-    model.fit(features, answers, sample_weight=[cost**0.7 for cost in costs])
+    voters = ExtraTreesClassifier(random, max_depth=9, max_features=0.4, min_weight_fraction_leaf=0.003, random_state=0)
+    voters.fit(features, answers, sample_weight=[cost**0.7 for cost in costs])
+    forest = [nested(each.tree_, lambda shares: (shares[1] - 0.5) * RANDOM_WEIGHT / random) for each in voters]
+    if boosted:
+        options = {"subsample": 0.5, "max_features": 0.12, "min_weight_fraction_leaf": 0.008, "learning_rate": 0.045}
+        model = GradientBoostingClassifier(n_estimators=boosted, max_depth=5, init="zero", random_state=0, **options)
+        model.fit(features, answers, sample_weight=[cost**0.5 for cost in costs])
+        forest += [nested(each.tree_, lambda step: step[0] * model.learning_rate) for (each,) in model.estimators_]
+    return forest
 
-    def nested(tree: Any, node: int) -> Any:
-        if tree.children_left[node] < 0:
-            return round(float(tree.value[node, 0, 0]) * model.learning_rate, 3)
-        branches = (nested(tree, side[node]) for side in (tree.children_left, tree.children_right))
-        return [int(tree.feature[node]), round(float(tree.threshold[node]), 3), *branches]
 
-    return [nested(tree.tree_, 0) for (tree,) in model.estimators_]
+def nested(tree: Any, worth: Callable[[Any], float], node: int = 0) -> Any:
+    if tree.children_left[node] < 0:
+        return round(float(worth(tree.value[node, 0])), 3)
+    branches = (nested(tree, worth, side[node]) for side in (tree.children_left, tree.children_right))
+    return [int(tree.feature[node]), round(float(tree.threshold[node]), 3), *branches]
 
 
 def train(samples: list[Sample]) -> Models:

@@ -21,7 +21,8 @@ def digest(text: str) -> str:
 
 def identify(outline: Outline, parts: list[Part]) -> None:
     places, seen = Places(outline), Counter[str]()
-    frames = {part.parent for part in parts if part.parent and part.core and part.parent.core == part.core}
+    # A region that is all one part leaves the plain id to that part, so it does not matter which of the two is found.
+    frames = {part.parent for part in parts if part.level == 2 and part.parent and part.parent.core == part.core != 0}
     for part in parts:
         key = _own_name(outline, part)
         key = f"{places.of(outline.parents[part.start])} {key}" if key else places.of(part.core or part.start)
@@ -33,7 +34,7 @@ def identify(outline: Outline, parts: list[Part]) -> None:
 def _own_name(outline: Outline, part: Part) -> str:
     """A card is known by its link, and a section by its heading, wherever they move among their like."""
     nodes, tags = range(part.start, min(part.end, part.start + _LOOKED_THROUGH)), outline.tags
-    if part.card:
+    if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
         links = [node for node in nodes if tags[node] == "a"]
         return outline.elements[max(links, key=outline.length)].get("href", "") if links else ""
     if len(part.roots) > 1 and HEADING_RANKS.get(tags[part.start], 0) > 1:

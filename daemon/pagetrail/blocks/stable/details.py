@@ -20,13 +20,13 @@ def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
     outer = {part.parent for part in nested}
     cards_in: dict[int, set[int]] = {}
     for part in nested:
-        if part.loose or part in outer:
-            continue
-        if part.role == "Content" and len(part.roots) == 1:
+        if part.role == "Content" and len(part.roots) == 1 and not part.loose:
             parent = outline.parents[part.start]
             if parent not in cards_in:
                 cards_in[parent] = _cards(survey, survey.content(parent)) if parent >= 0 else set()
             part.card = part.start in cards_in[parent]
+        if part.loose or part in outer:
+            continue
         inner = _details(survey, part)
         # A region that is all one piece of content has that piece as its part.
         if inner and part.level == 1 and part.role == "Content":

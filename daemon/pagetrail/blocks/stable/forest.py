@@ -1,4 +1,4 @@
-"""Runs the boosted trees of models.json, which scripts/segmentation/train.py makes."""
+"""Runs the decision trees of models.json, which scripts/segmentation/train.py makes."""
 
 from collections.abc import Sequence
 from functools import cache
