@@ -32,6 +32,8 @@ from pagetrail.page import Page
 CREDIT = "Trained on Robert Kreuzer's dataset-popular and dataset-random (public domain)."
 # Features, the right answer, and what a wrong one costs.
 Example = tuple[list[float], bool, float]
+# A span with its parent.
+Placed = tuple[Span, Span]
 Labels = dict[str, Any]
 # Each model's number of boosted trees, and of random ones. On so few pages, the two kinds err in different places.
 SIZES = {"regions": (120, 40), "parts": (120, 40), "header": (0, 30), "footer": (0, 30)}
@@ -67,8 +69,13 @@ def by_node(survey: Survey, by_element: list[int]) -> list[int]:
     return [by_element[element] if element < len(by_element) else 0 for element in survey.outline.numbers]
 
 
-def split_examples(survey: Survey, labels: Labels, level: int, rule: Rule) -> list[Example]:
-    """BCubed precision and recall are sums over blocks, so each span's gain from splitting can be worked out."""
+def split_examples(
+    survey: Survey, labels: Labels, level: int, rule: Rule, tops: list[Placed]
+) -> tuple[list[Example], list[Placed]]:
+    """The examples below the tops, and the best cut of them.
+
+    BCubed precision and recall are sums over blocks, so each span's gain from splitting can be worked out.
+    """
     owner, chars = by_node(survey, labelled_owners(labels, level)), by_node(survey, labels["chars"])
     sizes: Counter[int] = Counter()
     for block, size in zip(owner, chars, strict=True):
@@ -81,22 +88,27 @@ def split_examples(survey: Survey, labels: Labels, level: int, rule: Rule) -> li
         total = held.total()
         return sum(n * n * (1 / total + 1 / sizes[block]) for block, n in held.items() if n and block >= 0)
 
-    def visit(span: Span, parent: Span) -> tuple[float, list[Example]]:
-        whole, pieces = worth(span), pieces_of(survey, span)
+    def visit(span: Span, parent: Span, depth: int) -> tuple[float, list[Example], list[Placed]]:
+        whole, pieces, span.depth = worth(span), pieces_of(survey, span), depth
         forced = bool(pieces) and rule(survey, span, pieces)
         if forced is False:
-            return whole, []
-        results = [visit(piece, span) for piece in pieces]
-        split, examples = sum(best for best, _ in results), [each for _, found in results for each in found]
+            return whole, [], [(span, parent)]
+        results = [visit(piece, span, depth + 1) for piece in pieces]
+        split, examples = sum(result[0] for result in results), [each for result in results for each in result[1]]
+        cut = [each for result in results for each in result[2]]
         if forced:
-            return split, examples
+            return split, examples, cut
         if split <= whole:
-            examples = [(features, answer, cost * OFF_PATH) for features, answer, cost in examples]
+            examples, cut = (
+                [(features, answer, cost * OFF_PATH) for features, answer, cost in examples],
+                [(span, parent)],
+            )
         cost = abs(split - whole) / sizes.total()
-        return max(split, whole), [*examples, (shape_features(survey, span, pieces, parent), split > whole, cost)]
+        return max(split, whole), [*examples, (shape_features(survey, span, pieces, parent), split > whole, cost)], cut
 
-    page = span_of(survey, [0])
-    return [example for example in visit(page, page)[1] if example[2] > 1e-4]
+    results = [visit(*top, 0) for top in tops]
+    examples = [example for result in results for example in result[1] if example[2] > 1e-4]
+    return examples, [each for result in results for each in result[2]]
 
 
 def role_examples(survey: Survey, labels: Labels, role: str) -> list[Example]:
@@ -130,8 +142,10 @@ def read_sample(page: Page, labels: Labels) -> Sample:
     examples: dict[str, list[Example]] = {"regions": [], "parts": [], "header": [], "footer": []}
     for version in (page, without_names(page)):
         survey = Survey(Outline(version))
-        examples["regions"] += split_examples(survey, labels, 1, region_rule)
-        examples["parts"] += split_examples(survey, labels, 2, part_rule)
+        whole = span_of(survey, [0])
+        found, regions = split_examples(survey, labels, 1, region_rule, [(whole, whole)])
+        examples["regions"] += found
+        examples["parts"] += split_examples(survey, labels, 2, part_rule, regions)[0]
         examples["header"] += role_examples(survey, labels, "Header")
         examples["footer"] += role_examples(survey, labels, "Footer")
     return Sample(page, labels, examples)

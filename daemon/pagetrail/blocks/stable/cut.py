@@ -14,6 +14,7 @@ from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 Rule = Callable[[Survey, Span, list[Span]], bool | None]
 _SMALLEST_SPLIT = 60
 _SMALLEST_PART = 12
+_SHORT_SECTION = 400
 
 
 def cut(survey: Survey, models: Models) -> list[Part]:
@@ -38,16 +39,16 @@ def cut(survey: Survey, models: Models) -> list[Part]:
 
 def divide(survey: Survey, top: Span, parent: Span, rule: Rule, forest: Forest) -> Iterator[tuple[Span, Span, bool]]:
     """Each span that is reached, with its parent and whether it is split."""
-    pending = [(top, parent)]
+    pending = [(top, parent, 0)]
     while pending:
-        span, parent = pending.pop()
+        span, parent, span.depth = pending.pop()
         pieces = pieces_of(survey, span)
         is_split = bool(pieces) and rule(survey, span, pieces)
         if is_split is None:
             is_split = says_yes(forest, shape_features(survey, span, pieces, parent))
         yield span, parent, is_split
         if is_split:
-            pending += [(piece, span) for piece in reversed(pieces)]
+            pending += [(piece, span, span.depth + 1) for piece in reversed(pieces)]
 
 
 def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
@@ -70,6 +71,11 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     # Where the author has marked sections, their text and fields stay together.
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
+        return False
+    is_short = (
+        survey.length(span.start, span.end) < _SHORT_SECTION and count(survey.headings, span.start, span.end) == 1
+    )
+    if "section" in tags and is_short:
         return False
     if "section" in tags and survey.rank_of(pieces[0].roots[0]) > 1 and survey.paragraph_text(span.start, span.end):
         return False

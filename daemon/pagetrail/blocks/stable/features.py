@@ -29,6 +29,7 @@ def shape_features(survey: Survey, span: Span, pieces: list[Span], parent: Span)
     heading = survey.first_heading(start, end)
     named = [hints(survey, piece) for piece in (sample if len(sample) < 7 else sample[:3] + sample[-3:])]
     return [
+        span.depth,
         length,
         width,
         height,

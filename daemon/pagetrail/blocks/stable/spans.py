@@ -10,7 +10,10 @@ _AMID_PROSE_TAGS = frozenset({"ul", "ol", "dl", "figure", "table"})
 
 
 class Span(Struct, eq=False):
-    """`chain` is a single root with its wrappers, and is empty for a run. `prose` is running text."""
+    """`chain` is a single root with its wrappers, and is empty for a run. `prose` is running text.
+
+    `depth` counts the splits that led to it from the page or, for a part, from its region.
+    """
 
     roots: list[int]
     chain: list[int]
@@ -18,6 +21,7 @@ class Span(Struct, eq=False):
     end: int
     box: tuple[int, int, int, int]
     prose: bool = False
+    depth: int = 0
 
 
 def span_of(survey: Survey, roots: list[int], *, prose: bool = False) -> Span:
