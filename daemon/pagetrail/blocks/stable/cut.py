@@ -41,14 +41,15 @@ def divide(survey: Survey, top: Span, parent: Span, rule: Rule, forest: Forest) 
     """Each span that is reached, with its parent and whether it is split."""
     pending = [(top, parent, 0)]
     while pending:
-        span, parent, span.depth = pending.pop()
+        span, parent, depth = pending.pop()
+        span.depth = depth
         pieces = pieces_of(survey, span)
         is_split = bool(pieces) and rule(survey, span, pieces)
         if is_split is None:
             is_split = says_yes(forest, shape_features(survey, span, pieces, parent))
         yield span, parent, is_split
         if is_split:
-            pending += [(piece, span, span.depth + 1) for piece in reversed(pieces)]
+            pending += [(piece, span, depth + 1) for piece in reversed(pieces)]
 
 
 def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:

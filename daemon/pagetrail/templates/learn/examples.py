@@ -31,7 +31,7 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
     patterns = infer_patterns((url for url in addresses if split_address(url)[0] == host), None if has_id else name)
     sketch, warnings = Sketch(host, name, name, patterns), []
     locators = [Locator(Outline(example.page)) for example in examples]
-    varying = {text for example in examples for values in example.fields.values() for text in values}
+    varying = {" ".join(text.split()) for example in examples for values in example.fields.values() for text in values}
     for field in dict.fromkeys(field for example in examples for field in example.fields):
         labelled = [pair for pair in zip(examples, locators, strict=True) if field in pair[0].fields]
         lessons = []
