@@ -6,6 +6,7 @@ import re
 import sys
 import tempfile
 import time
+from difflib import unified_diff
 from pathlib import Path
 
 import psutil
@@ -26,8 +27,8 @@ def megabytes(daemon: Daemon) -> float:
     return sum(each.memory_info().rss for each in (process, *process.children())) / 1e6
 
 
-def buy_something(browser: Driver, url: str, generator: random.Random) -> None:
-    """Two clicks."""
+def buy_something(browser: Driver, url: str, generator: random.Random) -> list[str]:
+    """The labels of its two clicks."""
     browser.goto(url)
     time.sleep(generator.random())
     position = generator.randrange(len(shop.PRODUCTS))
@@ -36,14 +37,15 @@ def buy_something(browser: Driver, url: str, generator: random.Random) -> None:
     time.sleep(0.3 + generator.random())
     browser.select("#details td")
     browser.click("#offer button")
+    return [list(shop.PRODUCTS.values())[position]["name"], "Add to basket"]
 
 
 def soak(daemon: Daemon, browsers: list[Driver], url: str, minutes: float, generator: random.Random) -> list[str]:
     """What went wrong. The daemon restarts only in the first half, so that a leak can show in the second."""
-    start, clicks, edits, restarts, memory = time.monotonic(), 0, 0, 0, []
+    start, clicks, edits, restarts, memory = time.monotonic(), [], 0, 0, []
     while (share := (time.monotonic() - start) / 60 / minutes) < 1:
-        buy_something(generator.choice(browsers), url, generator)
-        clicks, chance = clicks + 2, generator.random()
+        clicks += buy_something(generator.choice(browsers), url, generator)
+        chance = generator.random()
         if chance < 0.15:
             edits += 1
             daemon.write_template(
@@ -52,17 +54,16 @@ def soak(daemon: Daemon, browsers: list[Driver], url: str, minutes: float, gener
         elif chance < 0.25 and share < 0.5:
             restarts += 1
             generator.choice((daemon.kill, daemon.stop))()
-            buy_something(generator.choice(browsers), url, generator)
-            clicks += 2
+            clicks += buy_something(generator.choice(browsers), url, generator)
             daemon.start()
         memory += [megabytes(daemon)] * (share > 0.55)
     wait_until(lambda: 'Clicked "Add' in "".join(daemon.sentences("-n", "3")))
     time.sleep(5)
     logged = daemon.log("--action", "click")
-    print(f"{clicks} clicks made and {len(logged)} logged, over {edits} edits and {restarts} restarts")
+    print(f"{len(clicks)} clicks made and {len(logged)} logged, over {edits} edits and {restarts} restarts")
     print(f"The daemon's memory went from {memory[0]:.0f} MB to {memory[-1]:.0f} MB")
     faults = re.findall(r".*(?:Traceback|Could not|Cannot|stopped with).*", daemon.output) + daemon.status()["problems"]
-    faults += ["clicks were lost or repeated"] * (len(logged) != clicks)
+    faults += unified_diff(clicks, [entry["text"].split('"')[1] for entry in logged], "made", "logged", n=0)
     faults += [f"a click has no block: {entry['text']}" for entry in logged if not entry["block"]]
     return faults + ["memory grew"] * (memory[-1] > _MOST_GROWTH * memory[0])
 

@@ -7,7 +7,7 @@ import sys
 
 def collect_garbage_rarely() -> None:
     """A page is many small objects without cycles. At the usual rate, looking for cycles takes a third of the time."""
-    gc.set_threshold(200_000, 10, 10)
+    gc.set_threshold(30_000, 10, 10)
 
 
 def give_way() -> None:

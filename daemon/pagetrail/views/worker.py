@@ -1,5 +1,6 @@
 """The process that builds views while the daemon runs. Each byte on its input wakes it, and the end stops it."""
 
+import gc
 import logging
 import os
 import signal
@@ -11,6 +12,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from pagetrail.activity.entry import local_time
+from pagetrail.blocks.outline import outline_of
 from pagetrail.home import Home
 from pagetrail.store.database import open_facts, open_views
 from pagetrail.store.log import LogFilter, LogFollower
@@ -21,6 +23,7 @@ from pagetrail.views.mending import mend_files
 from pagetrail.views.size_cap import drop_oldest_snapshots
 
 _RETRY_SECONDS = 5
+_IDLE_SECONDS = 1
 _REST_SECONDS = 0.1
 _CAP_SECONDS = 60
 _PROGRESS_SECONDS = 3
@@ -51,7 +54,10 @@ class Worker:
                         # A burst of actions is taken in together, since each round rewrites their visit's files.
                         if self._wanted.is_set():
                             time.sleep(_REST_SECONDS)
-                        self._wanted.wait()
+                        if not self._wanted.wait(_IDLE_SECONDS):
+                            outline_of.cache_clear()
+                            gc.collect()
+                            self._wanted.wait()
                 except (sqlite3.OperationalError, OSError) as error:
                     _log.error("Cannot write the log and RDF: %s. Check the disk's free space; trying again.", error)
                     self._mending = mend_files(self._builder.views, self._home)

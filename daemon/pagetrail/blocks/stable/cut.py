@@ -60,6 +60,8 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
         return False
     if "main" in inside or (survey.mains and {"banner", "contentinfo"}.intersection(inside) and span.box[3] > 500):
         return True
+    if "banner" in inside and count(survey.titles, survey.header_end, span.end) and span.start < survey.header_end:
+        return True
     is_framed = survey.header_end <= span.start and span.end <= survey.footer_start < len(survey.outline)
     if is_framed and survey.header_end and not survey.mains and count(survey.titles, span.start, span.end):
         return False
@@ -108,7 +110,9 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
         and says_yes(models.header, place)
     ):
         return "Header"
-    return "Footer" if says_yes(models.footer, place) else None
+    may_be_footer = span.start >= survey.header_end and not count(survey.titles, span.start, span.end)
+    may_be_footer &= behind < total / 2 or survey.footer_start == len(survey.outline)
+    return "Footer" if may_be_footer and says_yes(models.footer, place) else None
 
 
 def _is_article(survey: Survey, span: Span) -> bool:
