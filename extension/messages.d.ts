@@ -133,6 +133,13 @@ interface PageState {
   hasTools: boolean;
 }
 
-type Recorded = BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
+/** A whole visit, from a page that was left before it had its Permission. */
+interface SendUnasked {
+  type: "unasked";
+  url: string;
+  actions: Protocol.AnyAction[];
+}
+
+type Recorded = SendUnasked | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
 type ContentToBackground = AskPermission | Recorded | AskSummary | AskPreview;
 type BackgroundToContent = PermissionChanged | FromFrame | AskState | ToggleTool;

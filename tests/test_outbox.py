@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,20 @@ def test_a_store_zip_pairs_by_code_and_can_be_disconnected_alone(launch, client,
     with firefox.popup():
         firefox.wait_for("() => document.querySelector('#notices').textContent.includes('isconnected')")
     assert client.request("GET", "/api/policy")[0] == 200
+
+
+def test_a_click_that_comes_before_the_permission_is_kept_only_where_the_site_is_on(launch, daemon, sites):
+    browser = launch("chromium", tap=True)
+    daemon.allow("shop.test")
+    sites.add("/", '<h1>Quick</h1><button>Stay</button><a href="about:blank">Leave</a>')
+    with browser.popup():
+        browser.wait_for("() => notices.textContent.includes('Connected')")
+    # With no web page open the policy is not watched, so the next page waits for the daemon's word.
+    browser.tap.intercept = lambda request: (time.sleep(0.7), browser.tap.forward(request))[1]
+    for host, control in (("off.test", "a"), ("shop.test", "a"), ("shop.test", "button")):
+        browser.goto(sites.url("/", host))
+        browser.click(control)
+        if control == "a":
+            browser.wait_for_url("about:blank")
+    assert daemon.wait_for_entry('Clicked "Stay"')["block"]
+    assert [entry["url"] for entry in daemon.log("--action", "click")] == [sites.url("/")] * 2

@@ -20,11 +20,11 @@ const entered = new Setting("entered", /** @type {string[]} */ ([]));
 const unfinished = new Map();
 
 /**
- * @param {AskPermission} question
+ * @param {string} url
  * @param {chrome.runtime.MessageSender} sender
  * @returns {Promise<Permission>}
  */
-export async function permission({ url }, { tab, frameId, origin }) {
+export async function permission(url, { tab, frameId, origin }) {
   const page = frameId === 0 ? url : (tab?.url ?? "");
   // A frame such as about:blank has no site of its own, and belongs to whoever made it.
   const frame = siteOf(url) ? url : origin === URL.parse(page)?.origin ? page : (origin ?? "");
@@ -56,7 +56,7 @@ export async function takeBegin(begin, { tab, documentId }) {
   return true;
 }
 
-/** @param {SendActions} message */
+/** @param {SendActions | SendUnasked} message */
 export async function takeActions({ actions }) {
   const wanted = await Promise.all(actions.map(isWanted));
   await changeOutbox(async (outbox, stores) => {

@@ -18,6 +18,14 @@ const LAST_WORDS = 1000;
 
 /** Keeps messages and navigations in the order in which they came. */
 const inOrder = line();
+/** A page must learn of what was entered before it, but need not wait for an earlier page's snapshots. */
+const afterEntered = line();
+
+/**
+ * @param {string} url
+ * @param {chrome.runtime.MessageSender} sender
+ */
+const permitted = (url, sender) => refreshPolicy().then(() => afterEntered(() => permission(url, sender)));
 
 /**
  * @param {ContentToBackground} message
@@ -26,9 +34,14 @@ const inOrder = line();
 function answerPage(message, sender) {
   switch (message.type) {
     case "permission":
-      return refreshPolicy().then(() => inOrder(() => permission(message, sender)));
+      return permitted(message.url, sender);
+    case "unasked":
+      // Only a top frame sends this. Once in the back/forward cache, it no longer has the top frame's id.
+      return inOrder(
+        async () => (await permitted(message.url, { ...sender, frameId: 0 })).record && takeActions(message),
+      ).finally(syncSoon);
     case "entered":
-      return inOrder(() => takeEntered(message));
+      return afterEntered(() => takeEntered(message));
     case "to-parent":
       return inOrder(() => passToParent(message, sender));
     case "summary":

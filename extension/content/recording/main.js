@@ -15,10 +15,15 @@ class Recorder {
   #staleHeading;
   #page = pageOf(location);
   #questions = 0;
+  #early;
 
   constructor() {
     const always = new Lifetime();
-    always.listen(window, "pagehide", () => this.#stop({ lastLook: true }));
+    this.#early = new EarlyClicks(always);
+    always.listen(window, "pagehide", () => {
+      this.#early.sendUnasked();
+      this.#stop({ lastLook: true });
+    });
     always.listen(window, "pageshow", ({ persisted }) => persisted && this.#ask());
     always.listen(document, "visibilitychange", () => this.recording || this.#ask());
     always.listen(window, "popstate hashchange", () => this.#addressChanged(false));
@@ -30,7 +35,7 @@ class Recorder {
     }
     watchAddressForms(always);
     chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message, _sender, respond) => {
-      if (message.type === "permission-changed") this.#ask();
+      if (message.type === "permission-changed") this.#ask(true);
       else if (message.type === "from-frame") this.#hearFrame(message);
       else {
         if (message.type === "toggle") this.toggleTool?.(message.tool);
@@ -46,14 +51,17 @@ class Recorder {
     this.recording?.mute(tool === "picker");
   }
 
-  /** A tab that opened in the background, was restored or is prerendered has no visit until it is shown. */
-  async #ask() {
+  /** A tab that opened in the background, was restored or is prerendered has no visit until it is shown.
+   * What was clicked just as a site is switched on, or a pause ends, may be from before. */
+  async #ask(isAfterChange = false) {
     if (document.hidden && !this.recording) return;
     const question = ++this.#questions;
+    if (!this.recording && !isAfterChange) this.#early.hold();
     /** @type {Permission | false} */
     const permission = await insist({ type: "permission", url: location.href });
     if (question !== this.#questions) return;
     if (!permission || !permission.record) {
+      this.#early.release(undefined);
       this.#stop({ lastLook: false });
       for (const frame of childFrames.reports.keys()) childFrames.remove(frame);
       return;
@@ -62,6 +70,7 @@ class Recorder {
     rememberEntered(permission.entered);
     if (!document.hidden) this.recording ??= new Recording(this.#staleHeading);
     if (this.recording) this.#staleHeading = undefined;
+    this.#early.release(this.recording);
   }
 
   /** @param {boolean} replaced a map or a filter rewrites the query all the time, and stays one page */

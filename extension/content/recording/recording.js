@@ -11,6 +11,7 @@ class Recording {
   lifetime = new Lifetime();
   presence = new Presence(this.lifetime, () => this.#beforeInput());
   outlet = window === top ? new VisitOutlet() : new FrameOutlet();
+  began = Date.now();
   capturer = new Capturer(this);
   viewing = new Viewing(this);
   /** The page's heading when it was last captured. */
