@@ -1,5 +1,6 @@
 """Today's web, in both browsers: in-page navigation, late content, shadow roots, frames and time in view."""
 
+import json
 import time
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def test_a_virtual_list_gives_each_row_once_and_tells_seen_from_loaded(browser, 
     assert records[f"Row {last + 5}"]["seconds_in_view"] == 0
 
 
-def test_time_counts_only_for_what_shows_in_a_visible_tab(browser, daemon, sites):
+def test_time_counts_only_for_what_shows(browser, daemon, sites):
     tall = "".join(
         f"<section style=height:1000px><h2>{name}</h2>{FILLER}</section>" for name in ("Top", "Middle", "End")
     )
@@ -189,3 +190,31 @@ def test_a_tap_is_a_click_and_a_prerendered_page_waits_until_it_is_shown(chromiu
     chromium.cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
     daemon.wait_for_entry('Clicked "Onward"')
     daemon.wait_for_entry('Went from "Start" to "Next"')
+
+
+def test_what_a_dialog_covers_is_not_in_view(chromium, daemon, sites):
+    dialog = f"<dialog style='width:90%;height:90%'><h2>Offer</h2>{FILLER}</dialog>"
+    script = "<script>document.querySelector('dialog').showModal()</script>"
+    daemon.show(chromium, sites.add("/", f"<main><h1>Page</h1>{section('Under') * 2}</main>{dialog}{script}"))
+    daemon.wait_for_entry('interest in block "Offer"')
+    assert {row["name"] for row in daemon.json_lines("report", "--json")[0]["blocks"] if row["seen"]} == {"Offer"}
+
+
+def test_a_tab_opened_in_the_background_is_a_visit_only_once_it_is_shown(launch, daemon, sites):
+    firefox = launch("firefox")
+    sites.add("/later", "<title>Later</title><h1>Later</h1><img src=/loaded>")
+    daemon.show(firefox, sites.add("/", "<title>Start</title><a href=/later>Open</a> <button>Afterwards</button>"))
+    firefox.click("a", middle=True)
+    wait_until(lambda: any(request.path == "/loaded" for request in sites.requests))
+    firefox.click("button")
+    daemon.wait_for_entry('Clicked "Afterwards"')
+    assert {entry["url"] for entry in daemon.log()} == {sites.url("/")}
+    firefox.switch_to(firefox.tabs[-1])
+    daemon.wait_for_entry('Went from "Start" to "Later"')
+
+
+def test_a_page_past_the_limit_of_depth_is_trimmed_and_marked(chromium, daemon, sites):
+    script = "let at = hidden; for (let n = 0; n < 1100; n++) at = at.appendChild(document.createElement('b'))"
+    daemon.show(chromium, sites.add("/", f"<h1>Deep</h1><div id=hidden hidden></div><script>{script}</script>"))
+    snapshot = json.loads(daemon.snapshots()[-1])
+    assert snapshot["trimmed"] and 990 < snapshot["xml"].count("<b>") < 1000

@@ -155,3 +155,24 @@ def test_an_inferred_pattern_matches_the_next_page_and_captures_its_id(seen, uns
     assert UrlPattern(pattern, "a.test").capture(split_address(f"https://a.test{unseen}")[1]) == [
         ("item", "id", expected)
     ]
+
+
+@pytest.mark.parametrize(
+    ("frame", "pair"),
+    [
+        ("<dl>{}</dl>", "<dt>{}</dt><dd>{}</dd>"),
+        ("<table><tr>{}</table>", "<td>{}:</td><td>{}</td>"),
+        ("<p>{}</p>", "<b>{}:</b> <i>{}</i>"),
+    ],
+)
+def test_a_removed_values_neighbour_does_not_slide_into_its_place(frame, pair):
+    def page(colour, fabric):
+        first = (
+            pair.format("Colour", colour) if colour else re.sub(r"<\w+>GONE</\w+>", "", pair.format("Colour", "GONE"))
+        )
+        return render("<h1>Coat</h1>" + frame.format(first + pair.format("Fabric", fabric)))
+
+    examples = [Example("", page(*values), {"colour": [values[0]]}) for values in (("Red", "Wool"), ("Blue", "Silk"))]
+    library = Library([read_template_file("t", new_file(learn_from_examples("coat", examples)[0]))])
+    assert extract(page("Green", "Linen"), library, use="coat").records[0].fields["colour"].values == ["Green"]
+    assert extract(page(None, "Linen"), library, use="coat").records == []

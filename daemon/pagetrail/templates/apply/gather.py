@@ -1,6 +1,5 @@
 """Runs a site's templates on a page, and gathers what they find by repetition."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, Page
 from pagetrail.templates.apply.drafts import Draft, Found, Scope
-from pagetrail.templates.paths.limit import PAGE_SECONDS, RULE_SECONDS, RunawayError, start_clock
+from pagetrail.templates.paths.limit import PAGE_SECONDS, RULE_SECONDS, Budget, RunawayError, start_clock
 from pagetrail.templates.paths.query import Node, Query, anchor_of, compile_query, holder
 from pagetrail.templates.paths.rebase import Anchor
 from pagetrail.templates.plans import Plan, Slot, Step
@@ -34,7 +33,7 @@ class Gathering:
         self.row_slots: set[Slot] = set()
         self._watch = watch
         self._unfound: list[tuple[Step, Slot, list[Place]]] = []
-        self._deadline = time.thread_time() + PAGE_SECONDS
+        self._budget = Budget(PAGE_SECONDS)
         top = Scope([slot for plan in match.plans for slot in plan.own_slots] + [slot for slot, _ in match.captures])
         self.scopes = [top]
         for slot, text in match.captures:
@@ -56,7 +55,7 @@ class Gathering:
         for step in steps:
             rule = step.rule
             try:
-                if time.thread_time() > self._deadline:
+                if self._budget.is_spent():
                     raise PagetrailError(f"the page's templates have taken their {PAGE_SECONDS:.0f} s")
                 query = compile_query(rule.selector, anchor, rule.kind != "tag")
                 found = query.run(self.page, [element for element, _ in places])

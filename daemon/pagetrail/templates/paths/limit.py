@@ -13,6 +13,7 @@ from pagetrail.templates.paths.syntax import SELF, Expression, Path, Step, parse
 RULE_SECONDS = 1.0
 PAGE_SECONDS = 10.0
 
+_GRACE_SECONDS = 0.02
 _NEAR_AXES = ("child", "attribute", "self")
 _IN_TIME: Expression = ("in-time()",)
 # Asks once for each node that a step starts from, not for each that it finds.
@@ -24,13 +25,29 @@ class RunawayError(Exception):
     pass
 
 
+class Budget:
+    """Counts the thread's own processor time, so a busy machine stops nothing.
+
+    That clock is slow to read, so counting starts only once the work has lasted a moment.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._grace_ends = seconds, time.monotonic() + _GRACE_SECONDS
+        self._deadline: float | None = None
+
+    def is_spent(self) -> bool:
+        if time.monotonic() < self._grace_ends:
+            return False
+        self._deadline = self._deadline or time.thread_time() + self._seconds
+        return time.thread_time() > self._deadline
+
+
 def start_clock() -> None:
-    """Counts the thread's own processor time, so a busy machine stops nothing."""
-    _clock.deadline = time.thread_time() + RULE_SECONDS
+    _clock.budget = Budget(RULE_SECONDS)
 
 
 def in_time(context: object = None) -> bool:
-    if time.thread_time() > _clock.deadline:
+    if _clock.budget.is_spent():
         raise RunawayError
     return True
 

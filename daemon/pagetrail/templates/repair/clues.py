@@ -170,7 +170,7 @@ class Judge:
         elif any(self._leads_to(place, spot) for place in places):
             yield "label nearby", 1
         elif places:
-            yield "label elsewhere", 1 + marked
+            yield "label elsewhere", 1 + 4 * marked
         elif key in self.wording:
             yield "neighbour's label", 1
         elif likeness := resemblance(label, self.evidence.label):
@@ -248,10 +248,10 @@ class Judge:
             yield "hidden", 1
         if is_struck(element) and self.tag not in _STRUCK_TAGS and not _FORMER.search(" ".join(evidence.path[-2:])):
             yield "struck out", 1
-        if _key(value) in self.wording and "titled" not in evidence.marks:
+        if _key(value) in self.wording and not ("titled" in evidence.marks and is_titled(outline, value)):
             yield "is wording", self.sure
         elif spot.end == spot.start + 1 and labels.is_marked_label(outline, spot.start):
-            yield "is a label", 1
+            yield "is a label", 3 if value.endswith(":") and shape_of(value) not in evidence.like else 1
 
     def _name_clues(self, element: Element) -> Iterator[Clue]:
         names = names_of(element)

@@ -30,6 +30,8 @@ def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
         return False
     if len(element) > 1 and "composite" not in evidence.marks and not evidence.part:
         return False
+    if values[0].text.endswith(":") or landmark(values[0].text) in evidence.before:
+        return False
     if classed and is_struck(element):
         return False
     if evidence.label:

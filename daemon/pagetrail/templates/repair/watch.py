@@ -22,7 +22,7 @@ from pagetrail.templates.repair.search import Candidate, candidates
 from pagetrail.templates.values import Value
 
 # Scores, in the log-odds of `clues.WEIGHTS`.
-WRONG_BELOW = 0.0
+WRONG_BELOW = 1.0
 STRONG = 5.5
 STRONG_IF_OPTIONAL = 8.0
 CLEAR_LEAD = 1.5
