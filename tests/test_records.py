@@ -10,6 +10,7 @@ import pytest
 import rdflib
 
 from support import shop
+from support.driver import wait_until
 from support.pages import render
 from support.shop import DAY, NOON
 
@@ -90,3 +91,12 @@ def test_a_pages_text_cannot_act_on_the_terminal_or_break_the_log(client, daemon
     [text_file] = daemon.home.activity.glob("*.txt")
     assert len(text_file.read_text().splitlines()) == len(daemon.log())
     assert "forged" in printed and not set(printed + text_file.read_text()) & set("\x1b\x9b\u202e")
+
+
+def test_a_hit_leads_to_its_place_in_the_live_page(chromium, daemon, sites):
+    page = "<h1>Birds</h1><p>A skua flew by.</p><h2 style='margin-top:3000px'>Nests</h2><p>Where the great skua breeds.</p>"
+    daemon.show(chromium, sites.add("/", page))
+    [hit] = wait_until(lambda: daemon.json_lines("search", "--json", "skua breed"))
+    chromium.goto("about:blank")
+    chromium.goto(hit["link"])
+    assert chromium.wait_for("() => scrollY") > 2000

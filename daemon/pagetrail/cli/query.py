@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import click
 
-from pagetrail.cli.output import say
+from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, current_views, progress_line
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
@@ -47,6 +47,8 @@ def command(sparql: str | None, form: str, timeout: int, endpoint: bool) -> None
     write: Write = pieces.append if sys.stdout.isatty() else sys.stdout.buffer.write
     current_views(home).close()
     if ask_daemon(home):
+        if not home.sparql.exists():
+            warn("Building the index, which only the first query has to wait for.")
         _ask_endpoint(port, password, question, timeout, write)
     else:
         asyncio.run(_run_alone(home, question, timeout, write))

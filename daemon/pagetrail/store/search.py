@@ -44,8 +44,17 @@ class Hit(NamedTuple):
 
     @property
     def link(self) -> str:
-        is_selection = self.kind == "selection" or len(self.excerpt) < 2
-        return passage_link(self.url, self.text if is_selection else self.excerpt[1])
+        if self.kind == "selection" or len(self.excerpt) < 2:
+            return passage_link(self.url, self.text)
+        # The whole word, between its neighbours so that it is this one; and failing that, wherever it first stands.
+        (*earlier, start), (end, *later) = self.excerpt[0].split(" "), "".join(self.excerpt[2:]).split(" ")
+        word = _escaped((start + self.excerpt[1] + end).strip("…"))
+        context = [
+            *(f"{_escaped(each)}-" for each in earlier[-1:]),
+            word,
+            *(f"-{_escaped(each)}" for each in later[:1]),
+        ]
+        return f"{_with_directive(self.url, ','.join(context))}&text={word}"
 
     def as_json(self) -> dict[str, Any]:
         shown = {"kind": self.kind, "time": iso_time(self.time), "url": self.url, "title": self.title}
@@ -82,8 +91,15 @@ def passage_link(url: str, text: str) -> str:
     """The address with a text fragment, to which the browser scrolls."""
     words = text.split()
     ends = [words] if len(words) <= 2 * _LINKED_WORDS else [words[: _LINKED_WORDS // 2], words[-_LINKED_WORDS // 2 :]]
-    directive = ",".join(quote(" ".join(part), safe="").replace("-", "%2D") for part in ends)
+    return _with_directive(url, ",".join(_escaped(" ".join(part)) for part in ends))
+
+
+def _with_directive(url: str, directive: str) -> str:
     return f"{url}{'' if '#' in url else '#'}:~:text={directive}"
+
+
+def _escaped(text: str) -> str:
+    return quote(text, safe="").replace("-", "%2D")
 
 
 def _excerpt(text: str, sought: re.Pattern[str]) -> list[str]:
