@@ -33,8 +33,7 @@ def test_a_full_outbox_gives_up_snapshots_and_its_actions_still_read(launch, dae
     daemon.stop()
     browser.goto(sites.add("/big", "<h2>Prices</h2><button>Buy</button>" + " ".join(str(7**n) for n in range(250))))
     browser.click("button")
-    browser.wait_for("() => new Promise((resolve) => setTimeout(resolve, 1000, true))")
-    assert browser.in_extension("() => chrome.action.getBadgeText({})") == "FULL"
+    wait_until(lambda: browser.in_extension("() => chrome.action.getBadgeText({})") == "FULL")
     daemon.start()
     daemon.wait_for_entry('Clicked "Buy" under "Prices"')
 

@@ -1,5 +1,6 @@
 """The read-only SPARQL 1.1 Protocol endpoint."""
 
+import asyncio
 from contextlib import aclosing, suppress
 from urllib.parse import parse_qs
 
@@ -52,9 +53,10 @@ async def stream_answer(
                 held += piece
                 if len(held) > _HELD_BYTES:
                     await response.prepare(request)
-                    await response.write(bytes(held))
+                    # A client that stops reading must not keep the next query waiting.
+                    await asyncio.wait_for(response.write(bytes(held)), seconds)
                     held.clear()
-    except PagetrailError as error:
+    except (PagetrailError, TimeoutError) as error:
         if not response.prepared:
             raise Refused(400, str(error)) from None
         # A client must not take a part for the whole.
