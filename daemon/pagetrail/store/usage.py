@@ -20,7 +20,7 @@ def folder_sizes(views: Database, home: Home) -> dict[str, int]:
     return {
         "databases": sum(map(size_of, home.data.glob("*.sqlite*"))),
         "rdf": int(scalar(views, "SELECT total(size) FROM rdf_sizes")),
-        "activity": sum(map(size_of, home.activity.iterdir())),
+        "activity": int(scalar(views, "SELECT total(max(size, 0)) FROM days")),
     }
 
 
