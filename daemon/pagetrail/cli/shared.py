@@ -35,10 +35,9 @@ def current_home() -> Home:
 def current_views(home: Home) -> Database:
     """The views, which this command first brings up to date if no daemon is there to do it."""
     views = open_views(home)
-    if not ask_daemon(home):
-        notice_templates(home)
-        if not views_are_current(views):
-            build_views(home)
+    notice_templates(home)
+    if not views_are_current(views) and not ask_daemon(home):
+        build_views(home)
     return views
 
 

@@ -50,7 +50,7 @@ def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str,
         store_snapshot(facts, visitor, snapshot_id, visit_id, time, page)
 
 
-def add_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
+def add_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> None:
     """Like `store_actions`, less those that were forgotten while they waited in an outbox."""
     if scalar(facts, "SELECT 1 FROM erasures WHERE until > ?", min(action.time for action in actions)):
         actions = [
@@ -60,7 +60,7 @@ def add_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
             for action in actions
             if not was_erased(facts, site_of(action.url), visitor, action.time)
         ]
-    return store_actions(facts, visitor, actions)
+    store_actions(facts, visitor, actions)
 
 
 def store_snapshot(

@@ -21,8 +21,9 @@ _EMPTY_WORDS = frozenset({"item", "card", "value", "content", "text", "field", "
 
 def suggest_picks(outline: Outline, similar: Sequence[Page] = ()) -> tuple[list[Pick], bool]:
     """The fields, and whether they are those of rows."""
-    rows = max(Rows(outline).listings(), key=lambda rows: _worth(outline, rows), default=[])
-    row_spots = _row_spots(outline, rows) if rows and _worth(outline, rows) else []
+    finder = Rows(outline)
+    rows = max(finder.listings(), key=lambda rows: _worth(finder, rows), default=[])
+    row_spots = _row_spots(finder, rows) if rows and _worth(finder, rows) else []
     listed = {index for row in rows for index in range(*outline.span(row))} if row_spots else set()
     page_spots = [spot for spot in _varying_spots(outline, similar) if spot.start not in listed]
     if row_spots and len(page_spots) < 3:
@@ -34,16 +35,17 @@ def _is_content(outline: Outline, element: Element) -> bool:
     return outline.shown(element) and not any(step.tag in _FURNITURE for step in outline.lineage(element))
 
 
-def _worth(outline: Outline, rows: list[Element]) -> float:
+def _worth(finder: Rows, rows: list[Element]) -> float:
     """Many rows, each with a few texts, are what a page is about."""
+    outline = finder.outline
     texts = min(outline.size(row) for row in rows[1:3])
-    if texts < 2 or not _is_content(outline, rows[0]) or Rows(outline).are_properties(rows):
+    if texts < 2 or not _is_content(outline, rows[0]) or finder.are_properties(rows):
         return 0
     return len(rows) * math.sqrt(min(texts, 8)) / (1 + max(texts - 25, 0))
 
 
-def _row_spots(outline: Outline, rows: list[Element]) -> list[Spot]:
-    finder, sample = Rows(outline), rows[:_SAMPLED_ROWS]
+def _row_spots(finder: Rows, rows: list[Element]) -> list[Spot]:
+    outline, sample = finder.outline, rows[:_SAMPLED_ROWS]
     row, spots = max(sample, key=outline.size), []
     for spot in _whole_spots(outline, outline.span(row)):
         found = [finder.counterparts(row, spot.element, other) for other in sample]
