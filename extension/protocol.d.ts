@@ -162,6 +162,15 @@ declare namespace Protocol {
     pointer?: number | null;
     pointer_duration?: number;
   }
+  interface Search {
+    kind: "search";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+    words: string;
+  }
   interface Leave {
     kind: "leave";
     id: string;
@@ -208,12 +217,13 @@ declare namespace Protocol {
     everywhere: boolean;
     search_words: boolean;
     allowed: Array<string>;
+    off: Array<string>;
     blocked: Array<string>;
     patterns: Record<string, Array<string>>;
   }
   interface SiteChange {
     site: string;
-    state: "allow" | "block" | "off";
+    state: "allow" | "automatic" | "block" | "off";
   }
   interface Pick {
     name: string;
@@ -259,5 +269,5 @@ declare namespace Protocol {
   interface Failure {
     error: string;
   }
-  type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Leave;
+  type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave;
 }

@@ -192,13 +192,19 @@ class View(Action):
             raise ValueError("`elements` and `areas` differ in length")
 
 
+class Search(Action):
+    """`words` were typed into a search box, and stand in an address that the visit had. It gives no log entry."""
+
+    words: Label
+
+
 class Leave(Action):
     """Ends a visit that lasted `duration`."""
 
     duration: Duration
 
 
-AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Leave
+AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave
 
 
 class Batch(Struct):
@@ -271,15 +277,16 @@ class Policy(Struct):
     everywhere: bool
     search_words: bool
     allowed: list[str]
+    off: list[str]
     blocked: list[str]
     patterns: dict[str, list[str]]
 
 
 class SiteChange(Struct):
-    """The body of `POST /api/sites`. `off` withdraws an earlier choice."""
+    """The body of `POST /api/sites`. `off` overrules templates and `everywhere`; `automatic` withdraws a choice."""
 
     site: Label
-    state: Literal["allow", "block", "off"]
+    state: Literal["allow", "off", "block", "automatic"]
 
 
 class Pick(Struct):

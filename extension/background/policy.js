@@ -6,7 +6,15 @@ import { allowingRules, blockingRules, hostOf, judge, withChange } from "./sites
 import { Signal } from "./tasks.js";
 
 /** @type {Protocol.Policy} */
-export const NOWHERE = { version: "", everywhere: false, search_words: false, allowed: [], blocked: [], patterns: {} };
+export const NOWHERE = {
+  version: "",
+  everywhere: false,
+  search_words: false,
+  allowed: [],
+  off: [],
+  blocked: [],
+  patterns: {},
+};
 
 /** `told` came from the daemon, which has yet to hear of `changes`. */
 const rules = new Setting("rules", { told: NOWHERE, changes: /** @type {Protocol.SiteChange[]} */ ([]) });

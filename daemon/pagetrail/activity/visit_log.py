@@ -44,7 +44,7 @@ class VisitLog:
                     self._write(click, unanswered=True)
             case View():
                 self._add_view(entry._replace(time=action.time + action.duration), action)
-            case _:
+            case Select() | Click() | Fill() | Submit():
                 self._add_targeted(entry, action)
 
     def _add_targeted(self, entry: Entry, action: Select | Click | Fill | Submit) -> None:

@@ -7,7 +7,6 @@ import click
 from pagetrail.activity.wording import counted, quoted
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import (
-    TimeType,
     current_home,
     current_views,
     json_option,
@@ -16,6 +15,7 @@ from pagetrail.cli.shared import (
     until_option,
     visitor_option,
 )
+from pagetrail.cli.times import TimeType
 from pagetrail.exchange.tables import REPORT_TABLES, report_csv
 from pagetrail.store.report import MOST_ROWS, Report, Selection, page_groups
 from pagetrail.store.visitors import find_group, find_visitor

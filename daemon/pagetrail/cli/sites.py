@@ -51,7 +51,7 @@ def block(host: str) -> None:
 @host_argument
 def remove(host: str) -> None:
     """Withdraw the choice to allow or block HOST."""
-    _set(host, "off")
+    _set(host, "automatic")
     say(f"{host} is neither allowed nor blocked.")
 
 

@@ -60,6 +60,7 @@ def _state(home: Home) -> dict[str, Any]:
         "browsers": browsers,
         "everywhere": settings.everywhere,
         "allowed": sites_in(facts, "allow"),
+        "off": sites_in(facts, "off"),
         "blocked": sites_in(facts, "block"),
         "template_files": [template._asdict() for template in template_states(facts)],
         "latest_page": latest_outcomes(views),
@@ -126,12 +127,18 @@ def _browser_lines(state: dict[str, Any]) -> Iterator[str]:
 
 
 def _site_lines(state: dict[str, Any]) -> Iterator[str]:
-    hosts = sorted({template["host"] for template in state["template_files"] if template["host"]})
+    hosts = sorted({template["host"] for template in state["template_files"] if template["host"]} - {*state["off"]})
     if state["everywhere"]:
         yield "everywhere"
     elif not state["allowed"] and not hosts:
         yield "nowhere yet. Switch a site on in the extension's popup, or: pagetrail sites allow example.org"
-    for sites, remark in ((state["allowed"], ""), (hosts, " where templates match"), (state["blocked"], " blocked")):
+    remarks = {
+        "": state["allowed"],
+        " where templates match": hosts,
+        " off": state["off"],
+        " blocked": state["blocked"],
+    }
+    for remark, sites in remarks.items():
         if sites:
             yield ", ".join(sites[:10]) + (f" and {len(sites) - 10:,} more" if sites[10:] else "") + remark
 

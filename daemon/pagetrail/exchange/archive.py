@@ -40,7 +40,7 @@ class Choices(Line):
     search_words: bool
     method: Literal["stable", "weight"]
     size_cap: Annotated[int, Meta(ge=0, lt=2**62)] | None
-    sites: dict[Label, Literal["allow", "block"]]
+    sites: dict[Label, Literal["allow", "off", "block"]]
 
 
 class Template(Line):

@@ -59,7 +59,7 @@ class Setup:
         """In a home that is in use, a file may add to what is blocked, and may not switch a site on."""
         if (choices := self._choices) is None:
             return []
-        sites = [(site, state) for site, state in choices.sites.items() if is_new_home or state == "block"]
+        sites = [(site, state) for site, state in choices.sites.items() if is_new_home or state != "allow"]
         facts.executemany("INSERT OR IGNORE INTO sites VALUES (?, ?)", sites)
         if not is_new_home:
             return []

@@ -106,8 +106,8 @@ class Daemon:
 
     def _read_policy(self) -> Policy:
         settings = read_settings(self.facts)
-        allowed, blocked = sites_in(self.facts, "allow"), sites_in(self.facts, "block")
-        policy = Policy("", settings.everywhere, settings.search_words, allowed, blocked, self.patterns)
+        allowed, off, blocked = (sites_in(self.facts, state) for state in ("allow", "off", "block"))
+        policy = Policy("", settings.everywhere, settings.search_words, allowed, off, blocked, self.patterns)
         policy.version = hashlib.sha256(msgspec.json.encode(policy)).hexdigest()[:16]
         return policy
 

@@ -1,5 +1,6 @@
 """Erases facts, and notes what that puts out of date."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pagetrail.sites import covers, host_of
@@ -21,23 +22,14 @@ class Loss(NamedTuple):
 
 def find_loss(facts: Database, scope: Scope) -> Loss:
     """Lists what the scope takes in, in temporary tables. A visit that began within it goes whole."""
-    for table in ("sites", "visits", "actions", "snapshots", "touched", "pages"):
-        facts.execute(f"DROP TABLE IF EXISTS temp.lost_{table}")
+    _drop_lists(facts)
     facts.execute("CREATE TEMP TABLE lost_sites (site TEXT PRIMARY KEY)")
     facts.executemany("INSERT INTO lost_sites VALUES (?)", zip(stored_sites(facts, scope.site)))
     chosen = """
         CREATE TEMP TABLE lost_visits AS SELECT number, time >= :since AS whole FROM visits
         WHERE site IN lost_sites AND coalesce(visitor = :visitor, 1) AND time < :until"""
     facts.execute(chosen, scope._asdict())
-    for table in ("actions", "snapshots"):
-        lost = f"""
-            CREATE TEMP TABLE lost_{table} AS SELECT fact.number, visit
-            FROM lost_visits CROSS JOIN {table} fact ON visit = lost_visits.number
-            WHERE whole OR (time >= :since AND time < :until)"""
-        facts.execute(lost, scope._asdict())
-    facts.execute(
-        "CREATE TEMP TABLE lost_touched AS SELECT visit FROM lost_actions UNION SELECT visit FROM lost_snapshots"
-    )
+    _list_facts(facts, scope)
     counts = [scalar(facts, f"SELECT count(*) FROM lost_{table}") for table in ("touched", "actions", "snapshots")]
     sites = facts.execute("SELECT site FROM visits WHERE number IN lost_touched GROUP BY 1 ORDER BY count(*) DESC")
     return Loss._make([*counts, [site for (site,) in sites]])
@@ -47,17 +39,47 @@ def erase_facts(facts: Database, scope: Scope) -> Loss:
     with transaction(facts):
         loss = find_loss(facts, scope)
         note_erasure(facts, scope._replace(until=min(scope.until, now() + 1)))
-        facts.execute("INSERT INTO revisions (kind, owner) SELECT 'visit', visit FROM lost_touched")
-        _erase_snapshots(facts)
-        facts.execute("DELETE FROM actions WHERE number IN (SELECT number FROM lost_actions)")
-        facts.execute("DELETE FROM visits WHERE number IN (SELECT number FROM lost_visits WHERE whole)")
+        _delete_lost(facts)
         if scope.site:
             _blank_sources(facts, scope, scope.site)
         elif scope == Scope(visitor=scope.visitor):
             _erase_visitors(facts, scope.visitor)
         _erase_template_history(facts, set(map(host_of, loss.sites)) - set(map(host_of, stored_sites(facts))))
-        facts.execute("INSERT INTO revisions (kind, owner) VALUES ('purge', 0)")
     return loss
+
+
+def delete_visits(facts: Database, visits: Iterable[int]) -> None:
+    """Erases these visits whole, and leaves them free to be stored again. The caller holds the transaction."""
+    _drop_lists(facts)
+    facts.execute("CREATE TEMP TABLE lost_visits (number INTEGER PRIMARY KEY, whole INTEGER DEFAULT 1)")
+    facts.executemany("INSERT INTO lost_visits (number) VALUES (?)", zip(visits))
+    _list_facts(facts, Scope())
+    _delete_lost(facts)
+
+
+def _drop_lists(facts: Database) -> None:
+    for table in ("sites", "visits", "actions", "snapshots", "touched", "pages"):
+        facts.execute(f"DROP TABLE IF EXISTS temp.lost_{table}")
+
+
+def _list_facts(facts: Database, scope: Scope) -> None:
+    for table in ("actions", "snapshots"):
+        lost = f"""
+            CREATE TEMP TABLE lost_{table} AS SELECT fact.number, visit
+            FROM lost_visits CROSS JOIN {table} fact ON visit = lost_visits.number
+            WHERE whole OR (time >= :since AND time < :until)"""
+        facts.execute(lost, scope._asdict())
+    facts.execute(
+        "CREATE TEMP TABLE lost_touched AS SELECT visit FROM lost_actions UNION SELECT visit FROM lost_snapshots"
+    )
+
+
+def _delete_lost(facts: Database) -> None:
+    facts.execute("INSERT INTO revisions (kind, owner) SELECT 'visit', visit FROM lost_touched")
+    _erase_snapshots(facts)
+    facts.execute("DELETE FROM actions WHERE number IN (SELECT number FROM lost_actions)")
+    facts.execute("DELETE FROM visits WHERE number IN (SELECT number FROM lost_visits WHERE whole)")
+    facts.execute("INSERT INTO revisions (kind, owner) VALUES ('purge', 0)")
 
 
 def _erase_snapshots(facts: Database) -> None:

@@ -7,7 +7,7 @@ from pagetrail.home import DEFAULT_PORT
 from pagetrail.sites import covers
 from pagetrail.store.database import Database, scalar
 
-SiteState = Literal["allow", "block", "off"]
+SiteState = Literal["allow", "off", "block", "automatic"]
 
 
 class Settings(NamedTuple):
@@ -36,7 +36,7 @@ def sites_in(facts: Database, state: SiteState) -> list[str]:
 
 
 def set_site(facts: Database, site: str, state: SiteState) -> None:
-    if state == "off":
+    if state == "automatic":
         facts.execute("DELETE FROM sites WHERE site = ?", [site])
     else:
         facts.execute("INSERT OR REPLACE INTO sites VALUES (?, ?)", [site, state])

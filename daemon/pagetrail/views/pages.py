@@ -15,10 +15,11 @@ from pagetrail.rdf.blocks import blocks_trig
 from pagetrail.rdf.pages import page_graph
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database, open_facts, scalar, transaction
+from pagetrail.store.kept import decode_kept
 from pagetrail.store.pages import load_page
 from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import graph_path, remove_graph, write_graph, written_blocks
-from pagetrail.store.readings import freeze, load_reading, thaw
+from pagetrail.store.readings import freeze, load_reading
 from pagetrail.store.samples import add_samples, load_memory
 from pagetrail.store.template_history import TemplateHistory
 from pagetrail.templates.records import Extraction, Referral
@@ -71,7 +72,7 @@ class PageViews:
         library, referrals = self.templates.current(host), self._referrals(address)
 
         if version.kept:
-            reading = thaw(version.kept, Reading)
+            reading = decode_kept(version.kept)
         else:
             parsed, memory = load_page(views, page), self._memory(version.site)
             memory.time = version.time

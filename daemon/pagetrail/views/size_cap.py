@@ -1,8 +1,9 @@
 """Keeps stored snapshots under the user's cap, by dropping the oldest and keeping what was read from them."""
 
 from pagetrail.store.database import Database, scalar, transaction
+from pagetrail.store.kept import encode_kept
 from pagetrail.store.pages import release
-from pagetrail.store.readings import freeze, load_reading
+from pagetrail.store.readings import load_reading
 
 _PAGES_A_STEP = 500
 
@@ -19,7 +20,7 @@ def drop_oldest_snapshots(facts: Database, views: Database, cap: int) -> bool:
     with transaction(views), transaction(facts):
         for page, size in facts.execute(oldest, [_PAGES_A_STEP]).fetchall():
             if excess > 0 and (reading := load_reading(views, page)):
-                kept[page], excess = freeze(reading), excess - size
+                kept[page], excess = encode_kept(reading), excess - size
         release(facts, set(kept))
         facts.executemany("UPDATE pages SET kept = ?2 WHERE number = ?1", kept.items())
     facts.executescript("PRAGMA incremental_vacuum")
