@@ -5,7 +5,7 @@ import { notices } from "./notices.js";
 import { backlog } from "./outbox.js";
 import { answerOf, openDashboard, pageStatus, useTool } from "./page.js";
 import { chooseForSite, currentPolicy, isRecorded, pausedSince, setPaused, verdictOn } from "./policy.js";
-import { blockingRules, hostOf, judge, siteOf } from "./sites.js";
+import { blockingRules, hostOf, patternsFor, siteOf } from "./sites.js";
 import { currentLink, syncNow, syncSoon } from "./sync.js";
 
 const CODE = /^(\d{1,5})-([0-9a-z]+)$/;
@@ -42,7 +42,7 @@ async function status({ url, tab }) {
     site,
     verdict: await verdictOn(url),
     recorded: await isRecorded(url),
-    recordedUnasked: judge({ ...policy, allowed: [], blocked: [] }, url, 0) !== "off",
+    recordedUnasked: policy.everywhere || patternsFor(policy, site).length > 0,
     blockedWith: blockingRules(policy, site).find((rule) => hostOf(rule) !== hostOf(site)) ?? "",
     paused: Boolean(await pausedSince()),
     link: currentLink().state,

@@ -2,7 +2,7 @@
 
 import { daemonPort } from "./connection.js";
 import { Setting } from "./database.js";
-import { allowingRules, blockingRules, hostOf, judge, withChange } from "./sites.js";
+import { blockingRules, hostOf, judge, rulesFor, withChange } from "./sites.js";
 import { Signal } from "./tasks.js";
 
 /** @type {Protocol.Policy} */
@@ -25,7 +25,8 @@ export const policyChanged = new Signal();
 
 export async function currentPolicy() {
   const { told, changes } = await rules.get();
-  return changes.reduce(withChange, told);
+  // What was stored before an update may lack a newer member.
+  return changes.reduce(withChange, { ...NOWHERE, ...told });
 }
 
 export const unsentChanges = async () => (await rules.get()).changes;
@@ -64,10 +65,10 @@ export async function chooseForSite({ site, state }) {
   const policy = await currentPolicy();
   const overruling = [
     ...(state === "block" ? [] : blockingRules(policy, site)),
-    ...(state === "off" ? allowingRules(policy, site) : []),
+    ...(state === "automatic" ? rulesFor([...policy.allowed, ...policy.off], site) : []),
   ].filter((rule) => rule !== site && hostOf(rule) === hostOf(site));
   /** @type {Protocol.SiteChange[]} */
-  const withdrawals = overruling.map((rule) => ({ site: rule, state: "off" }));
+  const withdrawals = overruling.map((rule) => ({ site: rule, state: "automatic" }));
   await rules.update(({ told, changes }) => ({ told, changes: [...changes, ...withdrawals, { site, state }] }));
   policyChanged.emit();
 }

@@ -37,11 +37,11 @@ export const blockingRules = (policy, site) =>
   policy.blocked.filter((rule) => covers(rule, site, { subdomains: true }));
 
 /**
- * @param {Protocol.Policy} policy
+ * Those of a policy's `allowed` or `off` that speak of the site.
+ * @param {string[]} rules
  * @param {string} site
  */
-export const allowingRules = (policy, site) =>
-  policy.allowed.filter((rule) => covers(rule, site, { subdomains: false }));
+export const rulesFor = (rules, site) => rules.filter((rule) => covers(rule, site, { subdomains: false }));
 
 /**
  * @param {Protocol.Policy} policy
@@ -51,11 +51,17 @@ export const isBlocked = (policy, site) => blockingRules(policy, site).length > 
 
 /**
  * @param {Protocol.Policy} policy
+ * @param {string} site
+ */
+export const patternsFor = ({ patterns }, site) =>
+  Object.hasOwn(patterns, hostOf(site)) ? patterns[hostOf(site)] : [];
+
+/**
+ * @param {Protocol.Policy} policy
  * @param {string} address
  */
 function matchesTemplate(policy, address) {
-  const host = hostOf(siteOf(address));
-  return (Object.hasOwn(policy.patterns, host) ? policy.patterns[host] : []).some((source) => {
+  return patternsFor(policy, siteOf(address)).some((source) => {
     try {
       return new RegExp(`^(?:${source})$`, "i").test(address);
     } catch {
@@ -76,9 +82,13 @@ export function judge(policy, address, daemonPort) {
   if (!site) return "not-web";
   if (["127.0.0.1", "localhost", "[::1]"].some((host) => site === `${host}:${daemonPort}`)) return "dashboard";
   if (isBlocked(policy, site)) return "blocked";
-  if (allowingRules(policy, site).length) return "allowed";
+  // A choice for this very port overrules one for the whole host.
+  if (policy.allowed.includes(site)) return "allowed";
+  if (rulesFor(policy.off, site).length) return "off";
+  if (rulesFor(policy.allowed, site).length) return "allowed";
   if (policy.everywhere) return "everywhere";
-  return matchesTemplate(policy, address) ? "template" : "off";
+  if (matchesTemplate(policy, address)) return "template";
+  return patternsFor(policy, site).length ? "unmatched" : "unchosen";
 }
 
 /**
@@ -93,6 +103,7 @@ export function withChange(policy, { site, state }) {
   return {
     ...policy,
     allowed: edit(policy.allowed, state === "allow"),
+    off: edit(policy.off, state === "off"),
     blocked: edit(policy.blocked, state === "block"),
   };
 }

@@ -1,7 +1,10 @@
 // What the background keeps.
 
-/** Why a page is recorded (`allowed`, `everywhere`, `template`), or why not. */
-type Verdict = "allowed" | "everywhere" | "template" | "off" | "blocked" | "dashboard" | "not-web";
+/** Why a page is recorded (`allowed`, `everywhere`, `template`), or why not. Templates record other pages of an
+ * `unmatched` page's site, and nothing records an `unchosen` site. */
+type Verdict =
+  | ("allowed" | "everywhere" | "template")
+  | ("unmatched" | "unchosen" | "off" | "blocked" | "dashboard" | "not-web");
 
 /** Why nothing can be delivered. A `stranger` holds the daemon's port, and a `failing` daemon cannot store. */
 type Trouble = "unpaired" | "away" | "stranger" | "failing" | "mismatch" | "disconnected";

@@ -61,7 +61,7 @@ interface Status {
   site: string;
   verdict: Verdict;
   recorded: boolean;
-  /** A template or `everywhere` would record the page with no choice made for its site. */
+  /** A template or `everywhere` would record some of the site with no choice made for it. */
   recordedUnasked: boolean;
   /** The parent domain whose block takes in this site. */
   blockedWith: string;

@@ -8,12 +8,18 @@ const WEB = { origins: ["http://*/*", "https://*/*"] };
 const REASONS = {
   allowed: "What you type in forms is never recorded.",
   everywhere: "Every site is recorded unless you block it.",
-  template: "A template switches this address on. Block the site to overrule it.",
-  off: "Nothing is recorded here until you switch it on.",
+  template: "A template switches this address on.",
+  unmatched: "This page is not recorded, but a template switches other pages of this site on.",
+  unchosen: "Nothing is recorded here until you switch it on, or add a template for this site.",
+  off: "Nothing is recorded on this site until you switch it on.",
   blocked: "This site and its subdomains are never recorded.",
   dashboard: "Pagetrail's own pages are never recorded.",
   "not-web": "Only web pages can be recorded.",
 };
+
+/** The button that shows as pressed, where it is not Automatic.
+ * @type {Partial<Record<Verdict, Protocol.SiteChange["state"]>>} */
+const CHOSEN = { allowed: "allow", unchosen: "off", off: "off", blocked: "block" };
 
 /**
  * @param {() => void} refresh
@@ -37,10 +43,10 @@ export function sitePart(refresh) {
     write(byId("site-reason"), reason);
 
     byId("choices").hidden = verdict === "not-web" || verdict === "dashboard";
-    const chosen = verdict === "allowed" ? "allow" : verdict === "blocked" ? "block" : "off";
+    const chosen = CHOSEN[verdict] ?? "automatic";
     for (const button of choices) {
       const choice = { site, state: /** @type {Protocol.SiteChange["state"]} */ (button.value) };
-      if (choice.state === "off") write(button, status.recordedUnasked ? "Automatic" : "Off");
+      button.hidden = choice.state === "automatic" && !status.recordedUnasked;
       button.ariaPressed = `${choice.state === chosen}`;
       button.disabled = choice.state !== chosen && (Boolean(blockedWith) || status.link === "disconnected");
       button.onclick = () => ask({ type: "choose", choice }).then(refresh);

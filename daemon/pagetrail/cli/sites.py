@@ -23,8 +23,11 @@ def command(context: click.Context) -> None:
     say(f"everywhere  {'on' if read_settings(facts).everywhere else 'off'}")
     for site in sites_in(facts, "allow"):
         say(f"allowed     {site}")
-    for host in sorted({state.host for state in template_states(facts) if state.host}):
+    off = sites_in(facts, "off")
+    for host in sorted({state.host for state in template_states(facts) if state.host} - {*off}):
         say(f"template    {host} (the addresses that its templates match)")
+    for site in off:
+        say(f"off         {site}")
     for site in sites_in(facts, "block"):
         say(f"blocked     {site} (and its subdomains)")
 
@@ -39,6 +42,14 @@ def allow(host: str) -> None:
         say(f"Recording {host}.")
 
 
+@command.command("off")
+@host_argument
+def switch_off(host: str) -> None:
+    """Do not record HOST, whatever its templates or `everywhere` say."""
+    _set(host, "off")
+    say(f"Not recording {host}.")
+
+
 @command.command()
 @host_argument
 def block(host: str) -> None:
@@ -50,15 +61,15 @@ def block(host: str) -> None:
 @command.command()
 @host_argument
 def remove(host: str) -> None:
-    """Withdraw the choice to allow or block HOST."""
+    """Withdraw the choice for HOST, so that templates and `everywhere` decide."""
     _set(host, "automatic")
-    say(f"{host} is neither allowed nor blocked.")
+    say(f"{host} is neither allowed, off nor blocked.")
 
 
 @command.command()
 @click.argument("switch", type=click.Choice(["on", "off"]))
 def everywhere(switch: str) -> None:
-    """Record every site that is not blocked, or only those chosen."""
+    """Record every site that is not off or blocked, or only those chosen."""
     home = current_home()
     change_settings(open_facts(home), everywhere=switch == "on")
     notify_daemon(home)

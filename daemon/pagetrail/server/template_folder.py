@@ -4,8 +4,10 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 
+from pagetrail.protocol import Policy
 from pagetrail.server.state import Daemon, Lane
 from pagetrail.store.database import open_facts
+from pagetrail.store.settings import blocking_rule
 from pagetrail.store.template_versions import Folder, TemplateRegister
 from pagetrail.templates.records import Problem
 from pagetrail.templates.watch import TemplateWatcher
@@ -40,7 +42,7 @@ async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded
             before, daemon.patterns = daemon.patterns, await asyncio.to_thread(library.address_patterns)
             daemon.refresh()
             for host in sorted(daemon.patterns.keys() - before.keys()):
-                report(f"Recording {host} where its template matches. To stop: pagetrail sites block {host}")
+                report(_news_of(host, daemon.policy))
             new = [problem for problem in problems if problem not in reported]
             for problem in new:
                 report(f"{daemon.home.templates / problem.file}{str(problem).removeprefix(problem.file)}")
@@ -53,3 +55,10 @@ async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded
     finally:
         watcher.stop()
         lane.close()
+
+
+def _news_of(host: str, policy: Policy) -> str:
+    """What a host's first template means for recording."""
+    if rule := blocking_rule(policy.blocked, host) or (host in policy.off and host):
+        return f"{host} has a template, but is not recorded. To change that: pagetrail sites remove {rule}"
+    return f"Recording {host} where its template matches. To stop: pagetrail sites off {host}"
