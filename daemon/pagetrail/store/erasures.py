@@ -22,7 +22,10 @@ class Scope(NamedTuple):
 def note_erasure(facts: Database, scope: Scope) -> None:
     salt = secrets.token_bytes(16)
     site, visitor = (name and _disguise(salt, name) for name in (scope.site, scope.visitor))
-    facts.execute("INSERT INTO erasures VALUES (?, ?, ?, ?, ?)", [salt, site, visitor, scope.since, scope.until])
+    facts.execute(
+        "INSERT INTO erasures (salt, site, visitor, since, until) VALUES (?, ?, ?, ?, ?)",
+        [salt, site, visitor, scope.since, scope.until],
+    )
 
 
 def was_erased(facts: Database, site: str, visitor: str, time: int) -> bool:

@@ -1,0 +1,103 @@
+"""Finds the frames in a page, and takes chosen ones out of it. Every element stays, and keeps its number."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from lxml import etree
+from msgspec.structs import replace
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page.tree import Element, Page, decode_snapshot
+from pagetrail.protocol import Snapshot
+from pagetrail.sites import site_of
+
+FRAME_TAGS = ("iframe", "frame", "embed", "object")
+_ADDRESS_ATTRIBUTES = ("src", "data-src", "data")
+# What a page calls its own frame element, by which its blocks and templates know it.
+_KEPT_ATTRIBUTES = ("id", "class")
+
+
+class Frame(NamedTuple):
+    """The elements from `start` up to `end` show `site`, or are the frame element that leads to it."""
+
+    site: str
+    start: int
+    end: int
+
+
+def frames_in(data: bytes) -> list[Frame]:
+    """Those of a snapshot's JSON, which is parsed only if it may have any."""
+    may_have_any = any(f"<{tag}".encode() in data for tag in FRAME_TAGS) or b'"frame"' in data
+    return frames_of(Page(decode_snapshot(data))) if may_have_any else []
+
+
+def frames_of(page: Page) -> list[Frame]:
+    """A shadow root or frame counts for each site whose frame it lies in."""
+    frames = [
+        Frame(site, number, number + 1)
+        for root in (page.root, *page.inner_roots)
+        for element in root.iter(*FRAME_TAGS)
+        for number in [page.number_of(element)]
+        for site in _sites_at(page.base_url(element), [element.get(name, "") for name in _ADDRESS_ATTRIBUTES])
+    ]
+    sites_around: dict[Element, set[str]] = {}
+    for tree, root in zip(page.snapshot.inner, page.inner_roots, strict=True):
+        own = _sites_at("", [tree.url.removeprefix("blob:")])
+        outer = page.elements[tree.host].getroottree().getroot()
+        sites_around[root] = own | sites_around.get(outer, set())
+        frames += [Frame(site, tree.host, tree.host + 1) for site in own]
+        if numbers := _numbers(page, root):
+            frames += [Frame(site, numbers[0], numbers[-1] + 1) for site in sites_around[root]]
+    return sorted(set(frames))
+
+
+def empty_frames(page: Page, is_chosen: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
+    """The page without the frames of chosen sites, and the elements that were emptied. It is changed in place.
+
+    A frame element's address goes too. So does the document that it was redirected to, whatever its site.
+    """
+    emptied = {n for frame in frames_of(page) if is_chosen(frame.site) for n in range(frame.start, frame.end)}
+    inner, inside = [], set[int]()
+    for tree, root in zip(page.snapshot.inner, page.inner_roots, strict=True):
+        if is_emptied := tree.host in emptied or tree.host in inside:
+            inside.update(_numbers(page, root))
+            _empty_tree(root)
+        inner.append(replace(tree, url="") if is_emptied else tree)
+    for number in emptied - inside:
+        _drop_attributes(page.elements[number], but=_KEPT_ATTRIBUTES)
+    inner = [replace(tree, xml=_xml(root)) for tree, root in zip(inner, page.inner_roots, strict=True)]
+    return replace(page.snapshot, xml=_xml(page.root), inner=inner), emptied | inside
+
+
+def _sites_at(base: str, addresses: list[str]) -> set[str]:
+    sites = set()
+    for address in filter(None, map(str.strip, addresses)):
+        try:
+            sites.add(site_of(urljoin(base, address)))
+        except (PagetrailError, ValueError):
+            continue  # Such as about:blank, which has no site.
+    return sites
+
+
+def _numbers(page: Page, root: Element) -> list[int]:
+    return [page.numbers[element] for element in root.iter() if element in page.numbers]
+
+
+def _empty_tree(root: Element) -> None:
+    for element in root.iter():
+        element.text = element.tail = None
+        element.attrib.clear()
+        # A custom element is often named after its site.
+        if element is not root and not str(element.tag).isalnum():
+            element.tag = "span"
+
+
+def _drop_attributes(element: Element, but: Collection[str]) -> None:
+    for name in element.keys():
+        if name not in but:
+            del element.attrib[name]
+
+
+def _xml(root: Element) -> str:
+    return etree.tostring(root, encoding="unicode")
