@@ -37,6 +37,12 @@ class ReleasedDaemon(Daemon):
         super().__init__(folder)
         self.environment["PYTHONPATH"] = str(released_source() / "daemon")
 
+    def start(self, *options, **process_options):
+        super().start(*options, **process_options)
+        # Its builder makes the views a moment after it answers.
+        wait_until(lambda: self.home.views.exists() and self.query("PRAGMA user_version") != [(0,)])
+        return self
+
     def upgraded(self) -> Daemon:
         """Stops this one, and gives today's code, not yet started, on the same home and port."""
         self.stop()
