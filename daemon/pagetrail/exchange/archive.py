@@ -9,10 +9,10 @@ import msgspec
 import zstandard
 from msgspec import Meta, Raw, Struct
 
-from pagetrail.activity.reading import Reading
 from pagetrail.errors import PagetrailError
 from pagetrail.protocol import MAX_SNAPSHOT_BYTES, AnyAction, Id, Label, Time, Url
-from pagetrail.templates.learn.evidence import Evidence
+from pagetrail.store.kept_form import KeptReading
+from pagetrail.store.samples import StoredEvidence
 
 VERSION = 1
 MAX_FILE_BYTES = 20 * 10**9
@@ -71,7 +71,7 @@ class Dropped(Struct):
 
     url: Url
     title: Label
-    reading: Reading
+    reading: KeptReading
 
 
 class Shown(Line, tag="snapshot"):
@@ -84,7 +84,7 @@ class Shown(Line, tag="snapshot"):
     page: Digest
     content: Raw = Raw()
     dropped: Dropped | None = None
-    samples: list[tuple[Id, Time, Evidence]] = []
+    samples: list[tuple[Id, Time, StoredEvidence]] = []
 
 
 class Actions(Line):

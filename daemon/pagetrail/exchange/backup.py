@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from pagetrail.activity.reading import Reading
 from pagetrail.exchange.archive import (
     ACTIONS_A_LINE,
     Actions,
@@ -20,9 +19,9 @@ from pagetrail.home import Home
 from pagetrail.protocol import AnyAction
 from pagetrail.store.database import Database
 from pagetrail.store.intake import decode_action
+from pagetrail.store.kept import decode_kept, kept_form
 from pagetrail.store.pages import unpack
-from pagetrail.store.readings import thaw
-from pagetrail.store.samples import samples_of
+from pagetrail.store.samples import samples_of, stored_form
 from pagetrail.store.settings import read_settings
 from pagetrail.store.visitors import list_visitors
 from pagetrail.templates.watch import scan_templates
@@ -61,9 +60,9 @@ def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[Actions]:
 
 def _with_content(facts: Database, shown: Shown, page: int) -> Shown:
     url, title, kept = facts.execute("SELECT url, title, kept FROM pages WHERE number = ?", [page]).fetchone()
-    shown.samples = samples_of(facts, page)
+    shown.samples = [(key, time, stored_form(evidence)) for key, time, evidence in samples_of(facts, page)]
     if kept:
-        shown.dropped = Dropped(url, title, thaw(kept, Reading))
+        shown.dropped = Dropped(url, title, kept_form(decode_kept(kept)))
     else:
         # Outside its strings JSON may hold line breaks, and inside them it may not.
         shown.content = msgspec.Raw(unpack(facts, page).strip().replace(b"\n", b" "))

@@ -13,8 +13,8 @@ from pagetrail.page.checking import checked
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar, transaction
 from pagetrail.store.intake import PageVersion, prepare_page, store_actions, store_snapshot
-from pagetrail.store.readings import freeze
-from pagetrail.store.samples import add_samples
+from pagetrail.store.kept import encode_kept, reading_from
+from pagetrail.store.samples import add_samples, evidence_from
 from pagetrail.store.visitors import tidy_name, unused_name
 
 # Short, so that a running daemon gets its turn to store.
@@ -75,7 +75,7 @@ class _Check:
         if line.content:
             self._sites[line.page] = site_of(checked(bytes(line.content))[0])
         elif line.dropped:
-            line.dropped.reading.check()
+            reading_from(line.dropped.reading).check()
             known = scalar(self._facts, "SELECT url FROM pages WHERE digest = ?", line.page)
             self._sites[line.page] = site_of(known or line.dropped.url)
         elif line.page not in self._sites:
@@ -128,7 +128,8 @@ class _Merge:
                 if store_snapshot(facts, line.visitor, line.id, line.visit, line.time, page):
                     self.snapshots += 1
                     self._pages[line.page] = page._replace(data=b"", packed=None, kept=None)
-                    add_samples(facts, page.digest, line.samples)
+                    samples = [(key, time, evidence_from(stored)) for key, time, stored in line.samples]
+                    add_samples(facts, page.digest, samples)
             case Actions():
                 self.actions += store_actions(facts, line.visitor, line.actions)
             case _:
@@ -139,7 +140,8 @@ class _Merge:
         if line.content:
             page = prepare_page(self._facts, bytes(line.content))
         elif line.dropped:
-            page = PageVersion(b"", line.page, line.dropped.url, line.dropped.title, None, freeze(line.dropped.reading))
+            kept = encode_kept(reading_from(line.dropped.reading))
+            page = PageVersion(b"", line.page, line.dropped.url, line.dropped.title, None, kept)
         else:
             return self._pages[line.page]
         is_stored = scalar(self._facts, "SELECT 1 FROM pages WHERE digest = ?", page.digest)

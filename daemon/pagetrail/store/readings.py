@@ -1,4 +1,4 @@
-"""Readings as they are stored: compressed MessagePack, with the blocks apart so that templates can change alone."""
+"""Readings as the views hold them: compressed MessagePack, with the blocks apart so that templates can change alone."""
 
 from typing import TypeVar
 
@@ -9,10 +9,10 @@ from pagetrail.activity.reading import Findings, Reading, Segmentation
 from pagetrail.blocks.model import Block
 from pagetrail.store.database import Database, scalar
 
-Part = TypeVar("Part", Findings, Segmentation, Reading)
+Part = TypeVar("Part", Findings, Segmentation)
 
 
-def freeze(part: Findings | Segmentation | Reading) -> bytes:
+def freeze(part: Findings | Segmentation) -> bytes:
     return zstandard.compress(msgspec.msgpack.encode(part), 1)
 
 
