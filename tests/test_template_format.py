@@ -106,6 +106,24 @@ def test_a_runaway_path_is_stopped_and_the_other_fields_go_on():
     assert list(extraction.records[0].fields) == ["fine"] and "was stopped" in str(extraction.problems[0])
 
 
+@pytest.mark.parametrize(
+    ("rule", "slow", "quick"),
+    [
+        (
+            'xpath="//h1[@id or //*[//*[//*[//*[@none]]]]]"',
+            "<h1>aa</h1>" + "<p>x" * 300,
+            "<h1 id=a>aa</h1>" + "<p>x" * 400,
+        ),
+        ('css="h1" regex="^(?:a|aa)+$"', f"<h1>{'a' * 60}!</h1>", f"<h1>{'a' * 80}</h1>"),
+    ],
+    ids=["xpath", "regex"],
+)
+def test_a_rule_that_ran_away_on_one_page_still_reads_the_next(rule, slow, quick):
+    library = library_of(one_template(f'<html_tag {rule} content="a.value"/>'))
+    assert "was stopped" in str(extract(render(slow), library).problems[0])
+    assert list(extract(render(quick), library).records[0].fields) == ["value"]
+
+
 def test_a_linked_page_gets_the_referenced_template_and_describes_the_same_object(client, daemon):
     rules = '<html_tag css="h1" content="band.name"/><html_tag css="p" reference="Story"/></template><template name="Story"><html_tag css="article" content="band.story"/>'
     daemon.write_template("t.icdl", one_template(rules, "band/(band.id[0-9]*)"))

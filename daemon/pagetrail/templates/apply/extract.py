@@ -13,6 +13,7 @@ from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.apply.statements import fill_statements
 from pagetrail.templates.library import Library
 from pagetrail.templates.names import name_key
+from pagetrail.templates.paths.limit import PAGE_SECONDS, Budget
 from pagetrail.templates.plans import Plan
 from pagetrail.templates.records import Extraction, Outcome, Problem, Referral
 from pagetrail.templates.repair.memory import Memory
@@ -32,7 +33,7 @@ def extract(
     memory: Memory | None = None,
 ) -> Extraction:
     """`use` names a template to apply whatever the address. `earlier` are the library's versions, newest first."""
-    extraction = Extraction()
+    extraction, budget = Extraction(), Budget(PAGE_SECONDS)
     forced = [name_key(name) for name in ([use] if use else [referral.template for referral in referrals])]
     sites = [site for site in library.sites.values() if forced[0] in site.plans] if use else library.sites_for(page.url)
     for site, versions in zip(sites, tee(earlier, len(sites)), strict=True):
@@ -40,7 +41,7 @@ def extract(
         named = [site.plans[key] for key in forced if key in site.plans]
         match.plans = named if use else list(dict.fromkeys(match.plans + named))
         watch = DriftWatch(page, memory, partial(was_edited, site, copy(versions)))
-        gathering = Gathering(page, site, match, watch)
+        gathering = Gathering(page, site, match, budget, watch)
         extraction.kept_from += keep_history(gathering, page.url, versions)
         share_with_rows(gathering)
         identify(gathering, page.url, referrals)

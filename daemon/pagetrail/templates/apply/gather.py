@@ -22,9 +22,12 @@ _MOST_REFERENCES = 20
 
 
 class Gathering:
-    """`scopes[0]` is the page. `found` names the fields that gave a value, and `references` where each one leads."""
+    """`scopes[0]` is the page. `found` names the fields that gave a value, and `references` where each one leads.
 
-    def __init__(self, page: Page, site: Site, match: Match, watch: DriftWatch | None = None) -> None:
+    All the gatherings of one page share its `budget`, those of earlier template versions too.
+    """
+
+    def __init__(self, page: Page, site: Site, match: Match, budget: Budget, watch: DriftWatch | None = None) -> None:
         self.page, self.site, self.plans = page, site, match.plans
         self.labels: list[Label] = []
         self.problems: list[Problem] = []
@@ -33,7 +36,7 @@ class Gathering:
         self.row_slots: set[Slot] = set()
         self._watch = watch
         self._unfound: list[tuple[Step, Slot, list[Place]]] = []
-        self._budget = Budget(PAGE_SECONDS)
+        self.budget = budget
         top = Scope([slot for plan in match.plans for slot in plan.own_slots] + [slot for slot, _ in match.captures])
         self.scopes = [top]
         for slot, text in match.captures:
@@ -55,7 +58,7 @@ class Gathering:
         for step in steps:
             rule = step.rule
             try:
-                if self._budget.is_spent():
+                if self.budget.is_spent():
                     raise PagetrailError(f"the page's templates have taken their {PAGE_SECONDS:.0f} s")
                 query = compile_query(rule.selector, anchor, rule.kind != "tag")
                 found = query.run(self.page, [element for element, _ in places])
@@ -105,6 +108,8 @@ class Gathering:
         """Done last, since a field's other selectors may be the ones meant for this page."""
         found = set(self.found)
         for step, slot, places in self._unfound:
+            if self.budget.is_spent():
+                return
             start_clock()
             with suppress(RunawayError):
                 results = watch.find_again(step, [element for element, _ in places], found_otherwise=slot in found)

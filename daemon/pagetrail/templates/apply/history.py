@@ -27,7 +27,7 @@ def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> 
         if not fresh:
             continue
         tried |= fresh
-        old = Gathering(gathering.page, old_site, match)
+        old = Gathering(gathering.page, old_site, match, gathering.budget)
         if moved and not _finds_more(old, site, moved):
             wanted = _slots(gathering.plans, without=gathering.found)
         identify(old, url, ())
@@ -54,7 +54,7 @@ def _rewritten_for_other_addresses(gathering: Gathering, old: Match) -> list[Pla
 
 def _finds_more(old: Gathering, site: Site, moved: list[Plan]) -> bool:
     """True after a redesign that changed the addresses too; false if the author only narrowed the patterns."""
-    found_now = Gathering(old.page, site, Match(moved)).found
+    found_now = Gathering(old.page, site, Match(moved), old.budget).found
     return not _slots(moved, without=found_now).keys().isdisjoint(map(_key, old.found))
 
 

@@ -75,17 +75,3 @@ def _takes_one(step: Step) -> bool:
     """libxml2 stops such a step at its match, which a predicate after the number would prevent."""
     last = step.predicates[-1] if step.predicates else ()
     return step.axis == "parent" or (len(last) == 1 and isinstance(last[0], str) and last[0].isdigit())
-
-
-class Offender:
-    """Remembers the size of input that something ran away on, so that it is not tried on the like again."""
-
-    def __init__(self) -> None:
-        self._size = float("inf")
-
-    def refuse(self, size: int) -> None:
-        if size * 2 >= self._size:
-            raise RunawayError
-
-    def remember(self, size: int) -> None:
-        self._size = min(self._size, size)

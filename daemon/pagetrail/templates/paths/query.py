@@ -13,7 +13,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, Page
 from pagetrail.templates.paths.css import css_path, id_path
 from pagetrail.templates.paths.dialect import readings
-from pagetrail.templates.paths.limit import EXTENSIONS, Offender, RunawayError, in_time, start_clock, with_time_checks
+from pagetrail.templates.paths.limit import EXTENSIONS, in_time, start_clock, with_time_checks
 from pagetrail.templates.paths.lookups import lookup_for
 from pagetrail.templates.paths.rebase import Anchor, inside, rebased
 from pagetrail.templates.paths.syntax import Call, Expression, Path, parse, transform, write
@@ -123,12 +123,10 @@ class Query:
         with_scope = selector.language == "tagid" or (selector.language == "xpath" and not of_elements)
         self._branches = [_branch(branch, anchor, with_scope) for branch in _branches(first)]
         self._inner = [(_Branch(_relative(part, ())), _Branch(part)) for part in inner]
-        self._offender = Offender()
         self.is_address = _ends_in_address((first, *inner)[-1])
 
     def run(self, page: Page, scopes: list[Element]) -> list[list[Node]]:
         """What the selector finds in each scope, in document order."""
-        self._offender.refuse(len(page))
         start_clock()
         try:
             found = self._branches[0].run_in(scopes, page)
@@ -136,9 +134,6 @@ class Query:
                 found = [_united(page, *both) for both in zip(found, branch.run_in(scopes, page), strict=True)]
             for in_shadow, in_frame in self._inner:
                 found = [_enter(page, hosts, in_shadow, in_frame) for hosts in found]
-        except RunawayError:
-            self._offender.remember(len(page))
-            raise
         except etree.XPathError as error:
             raise PagetrailError(f"XPath cannot evaluate it ({error})") from None
         return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 
 from pagetrail.errors import PagetrailError
-from pagetrail.templates.paths.limit import RULE_SECONDS, Offender, RunawayError, in_time
+from pagetrail.templates.paths.limit import RULE_SECONDS, RunawayError, in_time
 
 _MOST_LENGTH = 2_000
 _MOST_UNROLLED = 100_000
@@ -26,11 +26,9 @@ class Regex:
             self._compiled = regex.compile(text)
         except (regex.error, RecursionError, ValueError) as error:
             raise PagetrailError(str(error)) from None
-        self._offender = Offender()
 
     def parts(self, value: str, *, every: bool) -> list[str]:
         """Of the first match or of every one: the first group that took part, or the whole if it has no groups."""
-        self._offender.refuse(len(value))
         parts = []
         try:
             for match in self._compiled.finditer(value, timeout=RULE_SECONDS, concurrent=True):
@@ -40,8 +38,7 @@ class Regex:
                     if not every:
                         break
             in_time()
-        except (TimeoutError, MemoryError, RunawayError):
-            self._offender.remember(len(value))
+        except (TimeoutError, MemoryError):
             raise RunawayError from None
         return parts
 
