@@ -151,7 +151,7 @@ def test_a_click_corrects_a_miss_and_moved_rows_are_found_again(tmp_path):
     ],
 )
 def test_an_inferred_pattern_matches_the_next_page_and_captures_its_id(seen, unseen, expected):
-    [pattern] = infer_patterns([f"https://a.test{path}" for path in seen], "item")
+    [pattern] = infer_patterns([f"https://a.test{path}" for path in seen], "item", lambda segment: False)
     assert UrlPattern(pattern, "a.test").capture(split_address(f"https://a.test{unseen}")[1]) == [
         ("item", "id", expected)
     ]

@@ -1,24 +1,26 @@
 """Infers a URL pattern, and the id in it, from addresses of pages that a template is for."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from urllib.parse import parse_qsl
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby, pairwise
+from urllib.parse import parse_qsl, unquote
 
 from pagetrail.templates.urls.address import normal_address, split_address
 
 _SPECIAL = re.compile(r"[\\^$|*+()\[\]{}]")
 _NUMBER = re.compile(r"(?<![%\d])(?<!%\d)\d{3,}")
 _ANY_SEGMENT = "[^/]+"
+# The segment after one of these is a user's name.
+_USERS = re.compile(r"u|users?|profiles?|people|members?|customers?|patients?", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]{3,5}$")
 
 
-def infer_patterns(addresses: Iterable[str], concept: str | None) -> list[str]:
+def infer_patterns(addresses: Iterable[str], concept: str | None, names_someone: Callable[[str], bool]) -> list[str]:
     """A pattern for each depth of path. With `concept`, it captures what tells the pages apart as that one's id."""
     unique = {normal_address(url): url for url in addresses if split_address(url)[0]}
     pages = sorted(map(_Address, unique.values()), key=lambda page: len(page.segments))
     groups = groupby(pages, key=lambda page: len(page.segments))
-    return [_pattern(list(group), concept) for _, group in groups]
+    return [_pattern(list(group), concept, names_someone) for _, group in groups]
 
 
 def are_kin(one: str, other: str) -> bool:
@@ -39,7 +41,7 @@ class _Address:
         self.query = dict(parse_qsl(query))
 
 
-def _pattern(pages: list[_Address], concept: str | None) -> str:
+def _pattern(pages: list[_Address], concept: str | None, names_someone: Callable[[str], bool]) -> str:
     columns = list(zip(*(page.segments for page in pages), strict=True))
     varying = [n for n, column in enumerate(columns) if len(set(column)) > 1 or _looks_particular(column[0], pages)]
     parameter = _id_parameter(pages) if concept and not any(_has_number(columns[n]) for n in varying) else None
@@ -48,7 +50,8 @@ def _pattern(pages: list[_Address], concept: str | None) -> str:
     if concept and len(pages) == 1 and varying and not parameter:
         # With nothing to compare, whatever lies between the section and the id may vary too.
         varying = sorted({*varying, *range(1, len(columns))})
-    parts = [_ANY_SEGMENT if n in varying else _literal(column[0]) for n, column in enumerate(columns)]
+    open_segments = {*varying, *_personal_segments(pages[0].segments, names_someone)}
+    parts = [_ANY_SEGMENT if n in open_segments else _literal(column[0]) for n, column in enumerate(columns)]
     query = ""
     if concept and parameter:
         query = f"?(.*&)?{_literal(parameter)}=({concept}.id[[^&]*])(&.*)?"
@@ -62,6 +65,15 @@ def _pattern(pages: list[_Address], concept: str | None) -> str:
         elif len(varying) == 1 and distinct:
             parts[distinct[0]] = _capture(columns[distinct[0]], concept)
     return f"{pages[0].scheme}://{pages[0].site}/{'/'.join(parts)}{query}"
+
+
+def _personal_segments(segments: list[str], names_someone: Callable[[str], bool]) -> list[int]:
+    """One user's pages all have that user's name in the same place."""
+    return [
+        position
+        for position, (before, segment) in enumerate(pairwise(["", *map(unquote, segments)]))
+        if _USERS.fullmatch(before) or segment.startswith("~") or "@" in segment or names_someone(segment)
+    ]
 
 
 def _looks_particular(segment: str, pages: list[_Address]) -> bool:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from pagetrail.page.tree import Element
 from pagetrail.templates.learn import labels
 from pagetrail.templates.learn.names import resemblance
 from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import is_quotable
 from pagetrail.templates.learn.steps import (
     POSITION,
     Path,
@@ -17,6 +19,7 @@ from pagetrail.templates.learn.steps import (
     own_texts,
     placed_step,
     reads,
+    resembles,
     starts_with,
     text_place,
 )
@@ -68,17 +71,17 @@ class Search:
 
     def _named_anchors(self, way: list[Element]) -> Iterator[tuple[Path, int]]:
         """The nearest named elements on the way, each with how far along it they lie."""
-        named = ((named_steps(way[n - 1], self.field), n) for n in range(len(way), 0, -1))
+        named = ((named_steps(self.outline, way[n - 1], self.field), n) for n in range(len(way), 0, -1))
         for steps, reached in islice((pair for pair in named if pair[0]), _NAMED_ANCESTORS + 1):
             for step in steps[: 4 if reached == len(way) else 2]:
                 yield Path(step.cost, "//" + step.xpath), reached
 
     def _to_element(self, scope: Element, way: list[Element], anchors: list[tuple[Path, int]]) -> Iterator[Path]:
         for anchor, reached in anchors:
-            yield from map(anchor.then, descents(way[reached:], self.field))
+            yield from map(anchor.then, descents(self.outline, way[reached:], self.field))
         on_page = scope is self.outline.page.root
         if not on_page:
-            yield from map(Path(1.5, "").then, descents(way, self.field))
+            yield from map(Path(1.5, "").then, descents(self.outline, way, self.field))
         elif len(way) > 2:
             yield Path(7, f"//{way[-2].tag!s}/{way[-1].tag!s}")
         start = "/html" if on_page else ""
@@ -106,14 +109,18 @@ class Search:
             return 0.8 - likeness
         return self.doubt * (0.5 if labels.is_paired(self.outline, index, self.spot) else 1.5)
 
+    def _may_quote(self, text: str, *, is_label: bool) -> bool:
+        return is_quotable(self.outline, text, is_label=is_label, field=self.field)
+
     def _from_own_label(self, label: str) -> Iterator[Path]:
         spot = self.spot
+        begins = starts_with if self._may_quote(label, is_label=True) else partial(resembles, whole=False)
         cost = 1.5 - resemblance(label, self.field) + (self.doubt if len(label.split()) > 2 else self.doubt / 3)
         if spot.part.startswith("text"):
-            yield Path(cost, f"//text()[{starts_with(label, own_texts(spot.element)[text_place(spot)] or '')}]")
+            yield Path(cost, f"//text()[{begins(label, own_texts(spot.element)[text_place(spot)] or '')}]")
         elif not spot.part:
-            yield Path(cost, f"//{spot.element.tag!s}[{starts_with(label, _all_text(spot.element))}]")
-            yield Path(cost + 0.5, f"//text()[{starts_with(label, _all_text(spot.element))}]")
+            yield Path(cost, f"//{spot.element.tag!s}[{begins(label, _all_text(spot.element))}]")
+            yield Path(cost + 0.5, f"//text()[{begins(label, _all_text(spot.element))}]")
 
     def _from_label(self, index: int, ends: list[Path]) -> Iterator[Path]:
         outline, spot = self.outline, self.spot
@@ -123,22 +130,24 @@ class Search:
         group = outline.meeting(owner, spot.element)
         to_label, to_value = outline.way(group, owner), outline.way(group, spot.element)
         raw = next(text for text in own_texts(owner) if text and " ".join(text.split()) == label)
+        may_quote = self._may_quote(label, is_label=labels.is_marked_label(outline, index))
+        holds = reads if may_quote else partial(resembles, whole=True)
         if to_label and outline.span(to_label[0])[0] == index:
             # A list of links is labelled "Author:" on one page and "Authors:" on the next.
-            is_list = spot.element.tag == "a" and label.endswith(":") and len(label) > 5
+            is_list = may_quote and spot.element.tag == "a" and label.endswith(":") and len(label) > 5
             whole = _all_text(to_label[0])
-            test = starts_with(label[:-1].removesuffix("s"), whole) if is_list else reads(label, whole)
+            test = starts_with(label[:-1].removesuffix("s"), whole) if is_list else holds(label, whole)
             anchor = f"{to_label[0].tag!s}[{test}]"
         elif to_label:
-            anchor = f"{to_label[0].tag!s}[.//text()[{reads(label, raw)}]]"
+            anchor = f"{to_label[0].tag!s}[.//text()[{holds(label, raw)}]]"
         else:
-            anchor = f"text()[{reads(label, raw)}]"
+            anchor = f"text()[{holds(label, raw)}]"
 
-        paths = list(map(Path(0.5, f"//{group.tag!s}[{anchor}]").then, descents(to_value, self.field)))
+        paths = list(map(Path(0.5, f"//{group.tag!s}[{anchor}]").then, descents(outline, to_value, self.field)))
         if to_value:
             first = to_label[0] if to_label else None
             for step in self._sibling_steps(anchor, first, to_value[0], index):
-                paths += map(step.then, descents(to_value[1:], self.field))
+                paths += map(step.then, descents(outline, to_value[1:], self.field))
         elif to_label and not spot.part.startswith("@"):
             between = own_texts(group)[group.index(to_label[0]) + 1 : text_place(spot) + 1]
             filled = sum(1 for text in between if text and text.strip(" \t\r\n"))
@@ -146,7 +155,7 @@ class Search:
             yield Path(0.1 if filled == 1 else POSITION, f"//{anchor}/following-sibling::text(){test}")
         yield from (path.then(end) for path in paths for end in ends)
         if spot.end == spot.start + 1 == index + 2 and not spot.part.startswith("@"):
-            yield Path(3.0, f"//text()[{reads(label, raw)}]/following::text()[normalize-space()][1]")
+            yield Path(3.0, f"//text()[{holds(label, raw)}]/following::text()[normalize-space()][1]")
 
     def _sibling_steps(self, anchor: str, label: Element | None, value: Element, index: int) -> Iterator[Path]:
         """Steps from the label, or the element around it, to the element beside it that holds the value."""

@@ -14,6 +14,7 @@ from pagetrail.templates.learn.evidence import Evidence, describe, merge, with_m
 from pagetrail.templates.learn.locate import regexes
 from pagetrail.templates.learn.names import SOME_CLASS, names_of, resemblance
 from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import is_quotable
 from pagetrail.templates.learn.running import element_of, run, spot_of
 from pagetrail.templates.learn.shapes import comparable
 from pagetrail.templates.values import Value
@@ -130,11 +131,16 @@ class Choice:
     def _options(self, lesson: Lesson, value: str) -> Iterator[Option]:
         doubt = 2.0 if len(self.lessons) + len(self.others) > 1 else 4.5
         ranked = sorted(lesson.values[value], key=lambda spot: self._rank(lesson, spot, value))
+
+        def may_quote(words: str) -> bool:
+            """A name has a capital, and is seldom followed by a colon."""
+            return is_quotable(lesson.outline, words, is_label=":" in words or not words.istitle(), field=self.name)
+
         for spot in ranked[:_SPOTS_TRIED]:
             if self.regex is not None or comparable(spot.text) == value:
                 cuts = [(0.0, self.regex or "")]
             else:
-                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(spot.text, value)]
+                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(spot.text, value, may_quote)]
             extra = _spot_cost(lesson.outline, spot)
             paths = Search(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
             yield from (

@@ -7,19 +7,20 @@ from functools import lru_cache, reduce
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from pagetrail.page.tree import Element
 from pagetrail.templates.learn import labels
+from pagetrail.templates.learn.digests import COMPARED_LENGTH, label_digest, label_words, text_digest
 from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of
 from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import names_someone
 from pagetrail.templates.learn.shapes import shape_of
 
 GAP = "…"
 REACH = 6
 NEAR_STEPS = 5
 _MOST_SHAPES = 4
-_LANDMARK_LENGTH = 24
 _NAME = re.compile(r"[#.@][^#.@]+")
 # The marks that hold if any sample has them. The others must hold in all.
 _SOMETIMES = frozenset({"several", "optional", "composite"})
@@ -29,6 +30,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     """`path` leads down to the value's element, as steps such as `td.price`, with GAP for those left out.
 
     `after` and `before` are the fixed texts around the value, nearest first, with GAP for one that varies.
+    They and the `label` may be given as words, and are held as digests.
     `place` is the element's position among its namesakes and `at` the number of texts before it; 0 is unknown.
     `marks` are `several`, `optional`, `composite` (made of several texts), `hidden` and `titled` (part of the
     page's title). `seen` counts the pages or rows behind all this.
@@ -46,6 +48,11 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     marks: tuple[str, ...] = ()
     seen: int = 1
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "label", label_digest(self.label))
+        for side in ("after", "before"):
+            force_setattr(self, side, tuple(GAP if text == GAP else text_digest(text) for text in getattr(self, side)))
+
 
 def fingerprint(selector: str, regex: str) -> str:
     """Ties evidence to the selector that it was gathered for, so that an edit voids it."""
@@ -59,10 +66,6 @@ def read_step(step: str) -> tuple[str, frozenset[str]]:
     return step[: len(step) - sum(map(len, names))], frozenset(names)
 
 
-def landmark(text: str) -> str:
-    return text[:_LANDMARK_LENGTH].replace("|", "/").strip()
-
-
 def place_of(element: Element) -> int:
     return 1 + sum(1 for _ in islice(element.itersiblings(str(element.tag), preceding=True), 50))
 
@@ -73,20 +76,20 @@ def font_of(outline: Outline, element: Element) -> str:
 
 
 def is_titled(outline: Outline, text: str) -> bool:
-    return len(text) > 3 and text[:_LANDMARK_LENGTH].casefold() in outline.page.title.casefold()
+    return len(text) > 3 and text[:COMPARED_LENGTH].casefold() in outline.page.title.casefold()
 
 
 def path_of(outline: Outline, scope: Element, element: Element) -> tuple[str, ...]:
     """The nearest steps, and the two nearest names above them."""
     way = [step for step in outline.way(scope, element) if step.tag != "tbody"] or [element]
-    steps = [f"{step.tag!s}{''.join(_kept_names(step, step is element))}" for step in way]
+    steps = [f"{step.tag!s}{''.join(_kept_names(outline, step, step is element))}" for step in way]
     near, far = steps[-NEAR_STEPS:], [step for step in steps[:-NEAR_STEPS] if read_step(step)[1]]
     wanted = 2 - sum(1 for step in near[:-1] if read_step(step)[1])
     return (*far[-wanted:], GAP, *near) if far and wanted > 0 else tuple(near)
 
 
-def _kept_names(element: Element, own: bool) -> Sequence[str]:
-    names = names_of(element)
+def _kept_names(outline: Outline, element: Element, own: bool) -> Sequence[str]:
+    names = [name for name in names_of(element) if not names_someone(outline, name)]
     return names[:3] if own else [name for name in names if name != SOME_CLASS and not is_styling(name)][:1]
 
 
@@ -99,8 +102,10 @@ def describe(
     label = "" if label in varying else label
 
     def landmarks(texts: list[str]) -> tuple[str, ...]:
-        fixed = (labels.is_wording(landmark(text)) and text not in varying and text != label for text in texts)
-        return _trimmed(landmark(text) if keep else GAP for text, keep in zip(texts, fixed, strict=True))
+        return _trimmed(
+            text if labels.is_wording(text[:COMPARED_LENGTH]) and text not in varying and text != label else GAP
+            for text in texts
+        )
 
     marks = {
         "several": len(set(values)) > 1,
@@ -134,7 +139,7 @@ def with_mark(evidence: Evidence, mark: str) -> Evidence:
 def _merge_two(one: Evidence, other: Evidence) -> Evidence:
     shared = [mark for mark in one.marks if mark in other.marks]
     sometimes = [mark for mark in (*one.marks, *other.marks) if mark in _SOMETIMES]
-    same_label = labels.bare(one.label).removesuffix("s") == labels.bare(other.label).removesuffix("s")
+    same_label = label_words(one.label) == label_words(other.label)
     return Evidence(
         path=_common_path(one.path, other.path),
         part=one.part,

@@ -8,6 +8,7 @@ from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import Choice, Lesson
 from pagetrail.templates.learn.locate import Locator
 from pagetrail.templates.learn.outline import Outline
+from pagetrail.templates.learn.personal import names_someone
 from pagetrail.templates.learn.shapes import comparable
 from pagetrail.templates.learn.writing import Sketch
 from pagetrail.templates.urls.address import split_address
@@ -28,9 +29,13 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
     addresses = [example.page.url for example in examples if split_address(example.page.url)[0]]
     host = split_address(addresses[0])[0] if addresses else UNKNOWN_HOST
     has_id = any(field.casefold() == "id" for example in examples for field in example.fields)
-    patterns = infer_patterns((url for url in addresses if split_address(url)[0] == host), None if has_id else name)
-    sketch, warnings = Sketch(host, name, name, patterns), []
     locators = [Locator(Outline(example.page)) for example in examples]
+    patterns = infer_patterns(
+        (url for url in addresses if split_address(url)[0] == host),
+        None if has_id else name,
+        lambda segment: any(names_someone(locator.outline, segment) for locator in locators),
+    )
+    sketch, warnings = Sketch(host, name, name, patterns), []
     varying = {" ".join(text.split()) for example in examples for values in example.fields.values() for text in values}
     for field in dict.fromkeys(field for example in examples for field in example.fields):
         labelled = [pair for pair in zip(examples, locators, strict=True) if field in pair[0].fields]

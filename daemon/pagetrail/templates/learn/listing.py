@@ -45,6 +45,6 @@ def _paths(outline: Outline, scope: Element, rows: list[Element]) -> Iterator[Pa
         return
     holder = outline.meeting(first, rows[-1])
     between = "".join(f"/{step.tag!s}" for step in outline.way(holder, first)[:-1])
-    steps = [*named_steps(first, "")[:3], Path(2, str(first.tag))]
+    steps = [*named_steps(outline, first, "")[:3], Path(2, str(first.tag))]
     steps += [Path(2.5, f"{first.tag!s}[{child.tag!s}]") for child in islice(first, 2)]
     yield from (path.then(Path(cost / 4, f"{between}/{step}")) for path in paths_to(holder) for cost, step in steps)

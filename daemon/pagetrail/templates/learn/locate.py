@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
@@ -95,14 +96,14 @@ def occurrence(text: str, value: str) -> re.Match[str] | None:
     return re.search(before + re.escape(value) + after, text, re.IGNORECASE)
 
 
-def regexes(text: str, value: str) -> list[tuple[float, str]]:
+def regexes(text: str, value: str, may_quote: Callable[[str], bool]) -> list[tuple[float, str]]:
     """Expressions that may cut the value out of this text and its like, each with a cost."""
     found = occurrence(text, value)
     if found is None:
         return []
     prefix, value, suffix = text[: found.start()], found[0], text[found.end() :]
-    leads = [(0.0, "^")] if not prefix else _contexts(prefix[::-1], backwards=True)
-    trails = [(0.0, "$")] if not suffix else _contexts(suffix, backwards=False)
+    leads = [(0.0, "^")] if not prefix else _contexts(prefix[::-1], may_quote, backwards=True)
+    trails = [(0.0, "$")] if not suffix else _contexts(suffix, may_quote, backwards=False)
     options = [
         (1 + lead_cost + trail_cost, f"{lead}(.+{'?' * bool(suffix)}){trail}".replace("(.+)$", "(.+)"))
         for lead_cost, lead in leads
@@ -121,12 +122,12 @@ def regexes(text: str, value: str) -> list[tuple[float, str]]:
     return sorted(options)[:10]
 
 
-def _contexts(text: str, backwards: bool) -> list[tuple[float, str]]:
+def _contexts(text: str, may_quote: Callable[[str], bool], backwards: bool) -> list[tuple[float, str]]:
     """What borders the value: its punctuation alone, or that and the next word, which may not be fixed."""
     match = re.match(rf"(\W*)({_NUMBER}|\w*)", text)
     assert match
     marks, reach = (part[::-1] if backwards else part for part in (match[1], match[0]))
-    worded = (0.0 if ":" in marks and backwards else 0.7, _generalised(reach))
+    worded = (0.0 if ":" in marks and backwards else 0.7, _generalised(reach, any_word=not may_quote(reach)))
     if not marks.strip():
         return [worded]
     return [worded, (0.3, _escaped(marks)), *([(1.0, ".*" + _escaped(marks))] if backwards else [])]

@@ -76,5 +76,12 @@ def words_of(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def resemblance(one: str, other: str) -> float:
     """The share of their words that two names or labels have in common, endings aside."""
-    stems, other_stems = ({word.removesuffix("s")[:6] for word in words_of(name)} for name in (one, other))
-    return 2 * len(stems & other_stems) / (len(stems) + len(other_stems) or 1)
+    return overlap(stems_of(one), stems_of(other))
+
+
+def stems_of(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s")[:6] for word in words_of(name))
+
+
+def overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other) or 1)

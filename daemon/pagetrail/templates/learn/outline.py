@@ -33,6 +33,8 @@ class Outline:
         self.texts: list[str] = []
         self.owners: list[Element] = []
         self.spans: dict[Element, tuple[int, int]] = {}
+        # The names that the page shows, once personal.py has looked for them.
+        self.people: frozenset[str] | None = None
         self._hosts = {root: host for host, root in page.hosted.items()} if page.inner_roots else {}
         self._read()
 

@@ -1,6 +1,7 @@
 """Learns a template from elements that were pointed at."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from pagetrail.page.tree import Element, Page
@@ -9,6 +10,7 @@ from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import Choice, Learned, Lesson
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import names_someone
 from pagetrail.templates.learn.rows import Rows, look_of
 from pagetrail.templates.learn.running import run, spot_of
 from pagetrail.templates.learn.shapes import comparable
@@ -44,7 +46,7 @@ def learn_from_picks(
     probes = [sketch.rows] if rows else [each.xpath for field in sketch.fields.values() for each in field[:1]]
     fitting = [other.url for other in similar if 2 * sum(bool(run(other, other.root, x)) for x in probes) > len(probes)]
     has_id = rows or any(name.casefold() == "id" for name in sketch.fields)
-    sketch.patterns = infer_patterns([page.url, *fitting], None if has_id else concept)
+    sketch.patterns = infer_patterns([page.url, *fitting], None if has_id else concept, partial(names_someone, outline))
     return sketch
 
 

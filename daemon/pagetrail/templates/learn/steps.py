@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pagetrail.page.tree import Element
 from pagetrail.templates.learn.labels import is_wording
 from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, resemblance
-from pagetrail.templates.learn.outline import Spot
+from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import is_quotable, names_someone
 
 POSITION = 2.5
 _NAME_COSTS = {"@": 0.6, "#": 1.2, ".": 1.5}
@@ -48,12 +49,24 @@ def reads(text: str, raw: str) -> str:
     return f"normalize-space()={literal(text)}" if raw.strip(" \t\r\n") == text else starts_with(text, raw)
 
 
-def named_steps(element: Element, field: str) -> list[Path]:
+def resembles(text: str, raw: str, *, whole: bool) -> str:
+    """Like `reads` or `starts_with`, for a text that may not be quoted. It tests two letters and the length."""
+    subject = (
+        "." if raw == text else "normalize-space(translate(., '\xa0', ' '))" if "\xa0" in raw else "normalize-space()"
+    )
+    length = "" if whole and " ".join(raw.split()) == text else ",1"
+    last = max(len(text.rstrip(" :：")), 2)
+    ending = text[last - 1 :] if not length else text[last - 1 : last]
+    return f"starts-with({subject},{literal(text[0])}) and substring({subject},{last}{length})={literal(ending)}"
+
+
+def named_steps(outline: Outline, element: Element, field: str) -> list[Path]:
     """Steps that know the element by what it is called. A name like the field's costs less."""
     tag, steps = str(element.tag), []
 
     def add(cost: float, name: str, test: str) -> None:
-        steps.append(Path(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
+        if not names_someone(outline, name):
+            steps.append(Path(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
 
     classes = element.get("class", "")
     for name in names_of(element)[:4]:
@@ -69,7 +82,7 @@ def named_steps(element: Element, field: str) -> list[Path]:
             add(cost + 0.1, word, f"contains(@class, '{word}')")
             add(cost + 0.6, word, _ONE_CLASS.format(word))
     for attribute in _DESCRIBING_ATTRIBUTES:
-        if is_wording(value := element.get(attribute, "")):
+        if is_wording(value := element.get(attribute, "")) and is_quotable(outline, value, is_label=True, field=field):
             add(2.5, value, f"@{attribute}={literal(value)}")
     if tag == "a" and (link := _LINK_KIND.match(element.get("href", ""))):
         add(2.0 if link[1] else 4.0, link[1] or link[2], f"contains(@href, '{link[1] or link[2]}')")
@@ -86,14 +99,14 @@ def placed_step(element: Element) -> Path:
     return Path(0, f"/{element.tag!s}")
 
 
-def descents(way: list[Element], field: str) -> Iterator[Path]:
+def descents(outline: Outline, way: list[Element], field: str) -> Iterator[Path]:
     """Paths from an anchor down along the way."""
     if not way:
         yield Path(0, "")
         return
     last, depth = way[-1], len(way)
     axis = "/" if depth == 1 else "//"
-    for step in named_steps(last, field)[:3]:
+    for step in named_steps(outline, last, field)[:3]:
         yield Path(0.2 + step.cost / 4, axis + step.xpath)
     yield Path(0.8 + 0.15 * depth, f"{axis}{last.tag!s}")
     if depth > 2:

@@ -9,6 +9,7 @@ from pagetrail.protocol import Pick
 from pagetrail.templates.learn import labels
 from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, words_of
 from pagetrail.templates.learn.outline import Outline, Spot
+from pagetrail.templates.learn.personal import is_quotable, names_someone
 from pagetrail.templates.learn.rows import Rows, look_of
 from pagetrail.templates.learn.shapes import PROSE, kind_of, shape_of
 
@@ -105,18 +106,24 @@ def _name(outline: Outline, spot: Spot) -> str:
     label, marked = labels.label_of(outline, spot)
     if spot.element.tag == "img":
         return "image"
-    if marked and (words := [word for word in words_of(label) if word.isalpha()]):
+    if (
+        marked
+        and is_quotable(outline, label, is_label=True)
+        and (words := [word for word in words_of(label) if word.isalpha()])
+    ):
         return " ".join(words[:4])
     if any(step.tag in _HEADINGS for step in lineage):
         return "name"
     for step in lineage[: 1 + (outline.size(lineage[-1]) == outline.size(spot.element))]:
         for name in (name for name in names_of(step) if name != SOME_CLASS and not is_styling(name)):
             words = [word for word in words_of(name.rpartition("=")[2]) if word.isalpha()]
-            if words and words[-1] not in _EMPTY_WORDS and len(words[-1]) > 2:
+            if words and words[-1] not in _EMPTY_WORDS and len(words[-1]) > 2 and not names_someone(outline, name):
                 return words[-1]
     before = spot.start - 1
     if before >= 0 and outline.owners[before].tag in _HEADINGS - {"h1"} and outline.texts[before].isalpha():
-        return outline.texts[before].casefold()
+        heading = outline.texts[before]
+        if is_quotable(outline, heading, is_label=False):
+            return heading.casefold()
     shape = shape_of(spot.text)
     by_tag = {"time": "date", "a": "name", "address": "address"}.get(str(spot.element.tag))
     by_kind = {"money": "price", "number": "number", "address": "link"}.get(kind_of(shape))

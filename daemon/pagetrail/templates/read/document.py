@@ -51,9 +51,12 @@ def decoded(data: bytes, root: Element | None) -> tuple[str, str]:
     """A file's text, and the encoding that gives its bytes again, for changing a part of it in place."""
     if root is None:
         raise PagetrailError("the template file is broken; `pagetrail check` says where")
-    marked = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
-    encoding = marked or root.getroottree().docinfo.encoding or "utf-8"
+    encoding = marked_encoding(data) or root.getroottree().docinfo.encoding or "utf-8"
     return data.decode(encoding), encoding
+
+
+def marked_encoding(data: bytes) -> str | None:
+    return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
 
 
 def _entity_fault(kind: int, message: str) -> str:

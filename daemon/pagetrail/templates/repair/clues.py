@@ -9,6 +9,7 @@ from itertools import islice
 
 from pagetrail.page.tree import Element, Page
 from pagetrail.templates.learn import labels
+from pagetrail.templates.learn.digests import label_words, text_digest
 from pagetrail.templates.learn.evidence import (
     GAP,
     NEAR_STEPS,
@@ -17,11 +18,10 @@ from pagetrail.templates.learn.evidence import (
     font_of,
     has_class,
     is_titled,
-    landmark,
     place_of,
     read_step,
 )
-from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, resemblance
+from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, overlap, resemblance
 from pagetrail.templates.learn.outline import Outline, Spot
 from pagetrail.templates.learn.shapes import PROSE, kind_of, shape_of
 
@@ -96,10 +96,10 @@ class Reading:
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """Where each text stands, by its `landmark` without a colon or capitals."""
+        """Where each text stands, by its digest."""
         places: dict[str, list[int]] = {}
         for index, text in enumerate(self.outline.texts):
-            places.setdefault(_key(text), []).append(index)
+            places.setdefault(text_digest(text), []).append(index)
         return places
 
 
@@ -118,8 +118,8 @@ class Judge:
         self.unchanged = len(self.remaining) / len(self.above) if self.above else 0.5
         self.tags = tuple(read_step(step)[0] for step in evidence.path[-NEAR_STEPS:-1] if step != GAP)
         self.kinds = set(map(kind_of, evidence.like))
-        self.label = _key(evidence.label)
-        self.wording = {_key(text) for text in (evidence.label, *evidence.after, *evidence.before)} - {"", GAP}
+        self.label = text_digest(evidence.label)
+        self.wording = {self.label, *evidence.after, *evidence.before} - {"", GAP}
         self.sure = 1.0 if evidence.seen > 1 else 0.6
 
     def score(self, run: Sequence[Spot], values: Sequence[str]) -> float:
@@ -143,7 +143,7 @@ class Judge:
         return self.unchanged == 1 and is_off and ("own name" not in clues or "left its holder" in clues)
 
     def is_label(self, spot: Spot) -> bool:
-        return _key(spot.text) in self.wording or labels.is_marked_label(self.outline, spot.start)
+        return text_digest(spot.text) in self.wording or labels.is_marked_label(self.outline, spot.start)
 
     def clues(self, run: Sequence[Spot], values: Sequence[str]) -> Iterator[Clue]:
         first = run[0]
@@ -157,7 +157,7 @@ class Judge:
     def _label_clues(self, spot: Spot) -> Iterator[Clue]:
         outline = self.outline
         label, marked = labels.label_of(outline, spot)
-        key = _key(label)
+        key = text_digest(label)
         if (likeness := resemblance(label, self.field)) and key != self.label:
             yield "named like the field", likeness
         if not self.label:
@@ -173,7 +173,7 @@ class Judge:
             yield "label elsewhere", 1 + 4 * marked
         elif key in self.wording:
             yield "neighbour's label", 1
-        elif likeness := resemblance(label, self.evidence.label):
+        elif likeness := overlap(label_words(label), label_words(self.evidence.label)):
             yield "similar label", likeness
         else:
             yield "other label" if marked else "label lost", self.sure
@@ -181,7 +181,7 @@ class Judge:
     def _leads_to(self, label: int, spot: Spot) -> bool:
         between = range(label + 1, spot.start)
         return 0 < spot.start - label <= _LABEL_REACH and not any(
-            labels.is_marked_label(self.outline, index) or _key(self.outline.texts[index]) in self.wording
+            labels.is_marked_label(self.outline, index) or text_digest(self.outline.texts[index]) in self.wording
             for index in between
         )
 
@@ -206,7 +206,7 @@ class Judge:
     def _shift(self, landmarks: tuple[str, ...], nearest: int, direction: int) -> tuple[float, float] | None:
         """How far the nearest landmark that the page still has is from its old place, and how much it counts."""
         for gap, text in enumerate(landmarks):
-            if text != GAP and (places := self.places(_key(text))):
+            if text != GAP and (places := self.places(text_digest(text))):
                 gaps = [(place - nearest) * direction for place in places]
                 shift = min((found - gap for found in gaps if found >= 0), key=abs, default=math.inf)
                 return shift, 1 / math.sqrt(max(len(places) - 1, 1)) / (1 + gap / 4)
@@ -242,13 +242,13 @@ class Judge:
             yield "font" if font_of(outline, element) == evidence.font else "other font", 1
         if "titled" in evidence.marks:
             yield ("titled", 1) if is_titled(outline, value) else ("untitled", self.sure)
-        elif len(self.places(_key(value))) > 2:
+        elif len(self.places(text_digest(value))) > 2:
             yield "repeated text", 1
         if outline.shown(element) == ("hidden" in evidence.marks):
             yield "hidden", 1
         if is_struck(element) and self.tag not in _STRUCK_TAGS and not _FORMER.search(" ".join(evidence.path[-2:])):
             yield "struck out", 1
-        if _key(value) in self.wording and not ("titled" in evidence.marks and is_titled(outline, value)):
+        if text_digest(value) in self.wording and not ("titled" in evidence.marks and is_titled(outline, value)):
             yield "is wording", self.sure
         elif spot.end == spot.start + 1 and labels.is_marked_label(outline, spot.start):
             yield "is a label", 3 if value.endswith(":") and shape_of(value) not in evidence.like else 1
@@ -291,11 +291,6 @@ def is_struck(element: Element) -> bool:
         step.tag in _STRUCK_TAGS or _FORMER.search(step.get("class", "").replace("_", " "))
         for step in (element, *islice(element.iterancestors(), 1))
     )
-
-
-@lru_cache(maxsize=8192)
-def _key(text: str) -> str:
-    return labels.bare(landmark(text))
 
 
 @lru_cache(maxsize=4096)

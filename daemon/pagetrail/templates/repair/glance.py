@@ -7,7 +7,8 @@ from itertools import islice
 from pagetrail.page.text import UNREAD_TAGS
 from pagetrail.page.tree import Element
 from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.evidence import GAP, Evidence, has_class, landmark, read_step
+from pagetrail.templates.learn.digests import text_digest
+from pagetrail.templates.learn.evidence import GAP, Evidence, has_class, read_step
 from pagetrail.templates.learn.names import SOME_CLASS, names_of
 from pagetrail.templates.learn.shapes import kind_of, shape_of
 from pagetrail.templates.paths.query import holder
@@ -30,17 +31,17 @@ def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
         return False
     if len(element) > 1 and "composite" not in evidence.marks and not evidence.part:
         return False
-    if values[0].text.endswith(":") or landmark(values[0].text) in evidence.before:
+    if values[0].text.endswith(":") or text_digest(values[0].text) in evidence.before:
         return False
     if classed and is_struck(element):
         return False
     if evidence.label:
         nearest = next(_texts_before(values[0]), "")
-        return nearest == evidence.label or labels.column_of(element) == evidence.label
+        return text_digest(evidence.label) in (text_digest(nearest), text_digest(labels.column_of(element)))
     if own or tag in ("h1", "title"):
         return True
     fixed = next(((gap, text) for gap, text in enumerate(evidence.after) if text != GAP), None)
-    return fixed is not None and landmark(next(islice(_texts_before(values[0]), fixed[0], None), "")) == fixed[1]
+    return fixed is not None and text_digest(next(islice(_texts_before(values[0]), fixed[0], None), "")) == fixed[1]
 
 
 @lru_cache(maxsize=4096)
