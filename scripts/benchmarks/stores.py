@@ -15,7 +15,7 @@ from pagetrail import blocks, protocol
 from pagetrail.home import Home
 from pagetrail.page import Page
 from pagetrail.store.database import MIGRATIONS, VIEWS_SCHEMA, Database, open_facts, transaction
-from pagetrail.store.intake import add_actions, add_snapshot, prepare_page
+from pagetrail.store.intake import prepare_page, store_actions, store_snapshot
 from pagetrail.store.template_versions import TemplateRegister
 from pagetrail.templates.watch import scan_templates
 from pagetrail.views.builder import catch_up
@@ -108,8 +108,8 @@ def browse(
         product, time = number % pages, _LAST_DAY - (visits - number) * (86_400_000 // _VISITS_A_DAY // visitors)
         site, visitor = sites[product % len(sites)], names[number * 7919 // 13 % visitors][0]
         page = prepare_page(facts, products.snapshot(site, product))
-        add_snapshot(facts, visitor, f"s{number}", f"v{number}", time, page)
-        add_actions(facts, visitor, list(_actions(products, number, product, page.url, page.title, time, views)))
+        store_snapshot(facts, visitor, f"s{number}", f"v{number}", time, page)
+        store_actions(facts, visitor, list(_actions(products, number, product, page.url, page.title, time, views)))
 
 
 def _actions(

@@ -2,16 +2,16 @@ from contextlib import closing
 
 import click
 
-from pagetrail.activity.wording import counted
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, since_option, site_option, task_progress, until_option, visitor_option
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
 from pagetrail.store.database import open_facts
 from pagetrail.store.erasures import END_OF_TIME, Scope
 from pagetrail.store.forgetting import Loss, find_loss
+from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
 from pagetrail.store.visitors import find_visitor
 from pagetrail.views.forgetting import forget
-
-_NAMED_SITES = 8
 
 
 @click.command()
@@ -31,25 +31,29 @@ def command(
     with closing(open_facts(home)) as facts:
         visitor_id = None if visitor is None else find_visitor(facts, visitor).id
         scope = Scope(site, visitor_id, since or 0, END_OF_TIME if until is None else until)
-        loss = find_loss(facts, scope)
-    warn(f"This erases {_in_words(loss)}." if loss.visits else "No stored visit matches.")
-    if home.browser.exists():
-        warn("The browser that `start --browser` opens loses its history and sign-ins, once it is closed.")
-    if not yes:
-        click.confirm(
-            "Erase for good?" if loss.visits else "Erase any that a browser still holds?", abort=True, err=True
-        )
+        _show(home, scope, loss := find_loss(facts, scope))
+        while not yes:
+            question = "Erase for good?" if loss.names else "Erase any that a browser still holds?"
+            click.confirm(question, abort=True, err=True)
+            shown, loss = loss, find_loss(facts, scope)
+            if set(loss.names) <= set(shown.names):
+                break
+            warn("More has been recorded meanwhile.")
+            _show(home, scope, loss)
     with task_progress() as show:
         loss = forget(home, scope, show)
     if not visitor and home.demo.facts.exists():
         forget(home.demo, scope)
-    say(f"Erased {_in_words(loss)}.")
+    say(f"Erased {loss_in_words(loss)}.")
     if site:
         warn(f"Your templates and your choice to record {site} stay. To stop recording: pagetrail sites block {site}")
+    if loss.unwritable:
+        raise PagetrailError(unwritable_in_words(loss))
 
 
-def _in_words(loss: Loss) -> str:
-    others = [counted(len(loss.sites) - _NAMED_SITES, "other site")] if loss.sites[_NAMED_SITES:] else []
-    where = f" on {', '.join(loss.sites[:_NAMED_SITES] + others)}" if loss.sites else ""
-    parts = f"{counted(loss.actions, 'action')}, {counted(loss.snapshots, 'snapshot')}"
-    return f"{counted(loss.visits, 'visit')}{where} ({parts})"
+def _show(home: Home, scope: Scope, loss: Loss) -> None:
+    warn(f"This erases {loss_in_words(loss)}." if loss.names else "No stored visit matches.")
+    for line in loss_details(scope, loss):
+        warn(f"  {line}")
+    if home.browser.exists():
+        warn("The browser that `start --browser` opens loses its history and sign-ins, once it is closed.")

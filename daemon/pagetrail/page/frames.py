@@ -94,9 +94,8 @@ def _empty_tree(root: Element) -> None:
 
 
 def _drop_attributes(element: Element, but: Collection[str]) -> None:
-    for name in element.keys():
-        if name not in but:
-            del element.attrib[name]
+    for name in set(element.attrib).difference(but):
+        del element.attrib[name]
 
 
 def _xml(root: Element) -> str:

@@ -8,32 +8,36 @@ import msgspec
 from aiohttp import web
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, Batch, Patch, Receipt, Refusal, Upload
+from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, Batch, Patch, Receipt, Refusal, Time, Upload
 from pagetrail.server.guards import visitor_of
 from pagetrail.server.replies import Refused, decode, read_body, read_message, reply
 from pagetrail.server.state import Daemon, daemon_of
 from pagetrail.sites import site_of
-from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.intake import PageVersion, add_actions, add_snapshot, decode_action, prepare_page, runs_of
+from pagetrail.store.database import Database, now, scalar, transaction
+from pagetrail.store.intake import PageVersion, decode_action, prepare_page, runs_of
+from pagetrail.store.latecomers import Sender, add_actions, add_snapshot
 from pagetrail.store.pages import digest_of, unpack
 from pagetrail.store.settings import blocking_rule
+
+# The time by the browser's clock when it sent the request.
+CLOCK_HEADER = "Pagetrail-Clock"
 
 routes = web.RouteTableDef()
 
 
 @routes.post("/api/actions")
 async def receive_actions(request: web.Request) -> web.Response:
-    daemon, visitor = daemon_of(request), visitor_of(request)
+    daemon, sender = daemon_of(request), _sender_of(request)
     batch = await read_message(request, Batch)
     _check_protocol(daemon, batch.protocol)
-    refused = await daemon.writer.run(_store_actions, visitor, batch, daemon.policy.blocked)
+    refused = await daemon.writer.run(_store_actions, sender, batch, daemon.policy.blocked)
     daemon.builder.wake()
     return reply(Receipt(refused))
 
 
 @routes.post("/api/snapshots")
 async def receive_snapshot(request: web.Request) -> web.Response:
-    daemon, visitor = daemon_of(request), visitor_of(request)
+    daemon, sender = daemon_of(request), _sender_of(request)
     try:
         upload = msgspec.convert(dict(request.query), Upload, strict=False)
     except msgspec.ValidationError as error:
@@ -41,9 +45,17 @@ async def receive_snapshot(request: web.Request) -> web.Response:
     _check_protocol(daemon, upload.protocol)
     page = await daemon.unpacker.run(_unpack_upload, upload, await read_body(request, MAX_SNAPSHOT_BYTES))
     _check_site(page.url, daemon.policy.blocked)
-    await daemon.writer.run(_store_snapshot, visitor, upload, page)
+    await daemon.writer.run(_store_snapshot, sender, upload, page)
     daemon.builder.wake()
     return reply({})
+
+
+def _sender_of(request: web.Request) -> Sender:
+    visitor, clock = visitor_of(request), request.headers.get(CLOCK_HEADER)
+    try:
+        return Sender(visitor) if clock is None else Sender(visitor, msgspec.convert(clock, Time, strict=False) - now())
+    except msgspec.ValidationError as error:
+        raise Refused(400, f"malformed {CLOCK_HEADER}: {error}") from None
 
 
 def _check_protocol(daemon: Daemon, protocol: int) -> None:
@@ -57,7 +69,7 @@ def _check_site(url: str, blocked: list[str]) -> None:
         raise PagetrailError("the site is blocked")
 
 
-def _store_actions(facts: Database, visitor: str, batch: Batch, blocked: list[str]) -> list[Refusal]:
+def _store_actions(facts: Database, sender: Sender, batch: Batch, blocked: list[str]) -> list[Refusal]:
     refused, actions, positions = [], [], {}
     for position, message in enumerate(batch.actions):
         try:
@@ -69,15 +81,15 @@ def _store_actions(facts: Database, visitor: str, batch: Batch, blocked: list[st
         for run in runs_of(actions):
             try:
                 _check_site(run[0].url, blocked)
-                add_actions(facts, visitor, run)
+                add_actions(facts, sender, run)
             except PagetrailError as error:
                 refused += [Refusal(positions[id(action)], str(error)) for action in run]
     return refused
 
 
-def _store_snapshot(facts: Database, visitor: str, upload: Upload, page: PageVersion) -> None:
+def _store_snapshot(facts: Database, sender: Sender, upload: Upload, page: PageVersion) -> None:
     with transaction(facts):
-        add_snapshot(facts, visitor, upload.id, upload.visit, upload.time, page)
+        add_snapshot(facts, sender, upload.id, upload.visit, upload.time, page)
 
 
 def _unpack_upload(facts: Database, upload: Upload, body: bytes) -> PageVersion:

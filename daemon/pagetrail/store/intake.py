@@ -1,6 +1,6 @@
 """Adds snapshots and actions to the facts. Adding one twice changes nothing. Callers hold the transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ import msgspec
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.checking import checked
-from pagetrail.protocol import AnyAction, Arrive
+from pagetrail.page.frames import Frame, frames_in
+from pagetrail.protocol import AnyAction
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar
-from pagetrail.store.erasures import was_erased
+from pagetrail.store.frames import note_frames
 from pagetrail.store.pages import Packed, digest_of, pack, pack_alone
 
 _action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyAction)
@@ -26,6 +27,7 @@ class PageVersion(NamedTuple):
     title: str
     packed: Packed | None
     kept: bytes | None = None
+    frames: Sequence[Frame] = ()
 
 
 def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
@@ -39,28 +41,9 @@ def prepare_page(facts: Database, data: bytes) -> PageVersion:
     """The slow half of adding a snapshot, which only reads the facts."""
     digest = digest_of(data)
     if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
-        return PageVersion(data, digest, known[0], known[1], None)
+        return PageVersion(data, digest, known[0], known[1], None, frames=frames_in(data))
     url, title = checked(data)
-    return PageVersion(data, digest, url, title, pack(facts, site_of(url), url, data))
-
-
-def add_snapshot(facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion) -> None:
-    """Unless it was forgotten while it waited in an outbox."""
-    if not was_erased(facts, site_of(page.url), visitor, time):
-        store_snapshot(facts, visitor, snapshot_id, visit_id, time, page)
-
-
-def add_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> None:
-    """Like `store_actions`, less those that were forgotten while they waited in an outbox."""
-    if scalar(facts, "SELECT 1 FROM erasures WHERE until > ?", min(action.time for action in actions)):
-        actions = [
-            msgspec.structs.replace(action, source="", search="")
-            if isinstance(action, Arrive) and action.source and was_erased(facts, action.source, visitor, action.time)
-            else action
-            for action in actions
-            if not was_erased(facts, site_of(action.url), visitor, action.time)
-        ]
-    store_actions(facts, visitor, actions)
+    return PageVersion(data, digest, url, title, pack(facts, site_of(url), url, data), frames=frames_in(data))
 
 
 def store_snapshot(
@@ -69,7 +52,7 @@ def store_snapshot(
     """Whether the snapshot is new."""
     if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
         return False
-    row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, _page_number(facts, page)]
+    row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, store_page(facts, page)]
     facts.execute("INSERT INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", row)
     return True
 
@@ -103,13 +86,15 @@ def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: 
     return int(number)
 
 
-def _page_number(facts: Database, page: PageVersion) -> int:
+def store_page(facts: Database, page: PageVersion) -> int:
+    """Its number. The caller gives it a snapshot."""
     stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
     if number := scalar(facts, stored.format("digest"), page.digest):
         return int(number)
     if not page.data:
         dropped = "INSERT OR IGNORE INTO pages (digest, site, url, title, kept) VALUES (?, ?, ?, ?, ?)"
-        facts.execute(dropped, [page.digest, site_of(page.url), page.url, page.title, page.kept])
+        if facts.execute(dropped, [page.digest, site_of(page.url), page.url, page.title, page.kept]).rowcount:
+            facts.execute("INSERT INTO unlisted_pages SELECT number FROM pages WHERE digest = ?", [page.digest])
         return int(scalar(facts, "SELECT number FROM pages WHERE digest = ?", page.digest))
     packed = page.packed
     # What it was packed against may have been erased since.
@@ -120,4 +105,6 @@ def _page_number(facts: Database, page: PageVersion) -> int:
         ON CONFLICT (digest) DO UPDATE SET content = excluded.content, base = excluded.base, depth = excluded.depth,
             kept = NULL
         RETURNING number"""
-    return int(scalar(facts, query, page.digest, site_of(page.url), page.url, page.title, *packed))
+    number = int(scalar(facts, query, page.digest, site_of(page.url), page.url, page.title, *packed))
+    note_frames(facts, number, page.frames)
+    return number

@@ -5,6 +5,7 @@ stored against its address's last version, and a new address against the site's 
 """
 
 import hashlib
+from collections.abc import Iterable
 from threading import Lock
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from cachetools import LRUCache, cached
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page import Page, decode_snapshot
+from pagetrail.page.frames import frames_in
 from pagetrail.store.database import Database, scalar
+from pagetrail.store.frames import note_frames
 
 MAX_CHAIN = 4
 # A page that shares less than this with its site's base starts a new one.
@@ -61,6 +64,11 @@ def load_page(facts: Database, page: int) -> Page:
 
 def release(facts: Database, pages: set[int]) -> None:
     """Drops these versions' content, first storing anew the others that were compressed against them."""
+    for page in pages:
+        if scalar(
+            facts, "SELECT 1 FROM unlisted_pages JOIN pages ON number = page WHERE page = ? AND content NOTNULL", page
+        ):
+            note_frames(facts, page, frames_in(unpack(facts, page)))
     children = "SELECT number, site FROM pages WHERE base = ?"
     dependents = [row for page in pages for row in facts.execute(children, [page]) if row[0] not in pages]
     store = "UPDATE pages SET content = ?, base = ?, depth = ? WHERE number = ?"
@@ -70,6 +78,16 @@ def release(facts: Database, pages: set[int]) -> None:
         data, base = unpack(facts, page), new_bases.setdefault(site, page)
         facts.execute(store, [*(pack_alone(data) if base == page else _pack_against(facts, data, base, 0)), page])
     facts.executemany(store, [(None, None, 0, page) for page in pages])
+
+
+def drop_unshown(facts: Database, pages: Iterable[int]) -> None:
+    """Deletes those of the versions that no snapshot holds any more. The views of all of them are built again."""
+    pages = set(pages)
+    facts.executemany("INSERT INTO revisions (kind, owner) VALUES ('page', ?)", zip(pages))
+    unshown = {page for page in pages if not scalar(facts, "SELECT 1 FROM snapshots WHERE page = ?", page)}
+    facts.executemany("DELETE FROM unlisted_pages WHERE page = ?", zip(unshown))
+    release(facts, unshown)
+    facts.executemany("DELETE FROM pages WHERE number = ?", zip(unshown))
 
 
 def _pack_against(facts: Database, data: bytes, base: int, depth: int) -> Packed:

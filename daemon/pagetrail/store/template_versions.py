@@ -41,6 +41,7 @@ class TemplateRegister:
             problems[name] += [unreadable] if unreadable else saved[name].problems
         good = {name: data for name, data in folder.items() if isinstance(data, bytes) and saved[name].usable}
         with transaction(facts):
+            known = {name for (name,) in facts.execute("SELECT file FROM template_files")}
             in_force = _record_versions(facts, folder, {name: (saved[name].host, data) for name, data in good.items()})
             library = Library([parsed(name, data) for name, (_, data) in sorted(in_force.items())])
             for problem in library.problems:
@@ -54,9 +55,32 @@ class TemplateRegister:
                     for name in folder
                 ],
             )
+            _drop_deleted(facts, known - folder.keys())
             change_settings(facts, templates_mark=None if folder else 0)
         self._read = read
         return library, [problem for name in sorted(folder) for problem in problems[name]]
+
+
+def drop_unused_versions(facts: Database, host: str) -> None:
+    """Earlier versions' selectors can quote a page, and are of no use once the host's last page is gone."""
+    if not _has_visits(facts, host):
+        in_force = "SELECT version FROM template_files WHERE version NOTNULL"
+        facts.execute(f"DELETE FROM template_versions WHERE host = ? AND number NOT IN ({in_force})", [host])
+
+
+def _drop_deleted(facts: Database, names: set[str]) -> None:
+    """A deleted file is kept only for its host's pages. The row that takes it out of force stays, for the views."""
+    for name in names:
+        for (host,) in facts.execute("SELECT DISTINCT host FROM template_versions WHERE file = ?", [name]).fetchall():
+            if not _has_visits(facts, host):
+                query = "DELETE FROM template_versions WHERE file = ? AND host = ? AND content NOTNULL"
+                facts.execute(query, [name, host])
+
+
+def _has_visits(facts: Database, host: str) -> bool:
+    return bool(
+        scalar(facts, "SELECT 1 FROM site_totals WHERE site = ?1 OR substr(site, 1, length(?1) + 1) = ?1 || ':'", host)
+    )
 
 
 def _record_versions(

@@ -1,5 +1,6 @@
 """Erasing from the Settings page."""
 
+import hashlib
 from contextlib import closing
 
 from aiohttp import web
@@ -10,6 +11,7 @@ from pagetrail.server.dashboard.rendering import Context, page
 from pagetrail.store.database import open_facts
 from pagetrail.store.erasures import END_OF_TIME, Scope
 from pagetrail.store.forgetting import find_loss
+from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
 
 routes = web.RouteTableDef()
 
@@ -24,7 +26,14 @@ def erase(asked: Asked) -> Context:
     scope = Scope(asked.site(), asked.text("visitor"), since, until)
     if scope == Scope() and not asked.text("everything"):
         raise PagetrailError("choose a site, a visitor or days to erase, or else everything")
-    if asked.text("confirmed"):
-        return {"loss": forget(asked.home, scope), "done": True}
+    if since >= until:
+        raise PagetrailError("the first day is after the last; give the earlier one as From")
     with closing(open_facts(asked.home)) as facts:
-        return {"loss": find_loss(facts, scope), "done": False}
+        loss = find_loss(facts, scope)
+    # If another site or visitor has come into the scope since it was shown, it is shown again.
+    shown = hashlib.sha256(repr(loss.names).encode()).hexdigest()
+    if done := bool(asked.text("confirmed")) and asked.text("shown") in (None, shown):
+        loss = forget(asked.home, scope)
+    if loss.unwritable:
+        raise PagetrailError(f"the visits are erased, but {unwritable_in_words(loss)}")
+    return {"loss": loss_in_words(loss), "details": loss_details(scope, loss), "shown": shown, "done": done}

@@ -8,18 +8,15 @@ ALTER TABLE erasures ADD COLUMN host TEXT;
 ALTER TABLE erasures ADD COLUMN made INTEGER;
 ALTER TABLE erasures ADD COLUMN uptime INTEGER;
 ALTER TABLE erasures ADD COLUMN corrected INTEGER;
-UPDATE erasures SET host = site, corrected = CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER);
+UPDATE erasures SET host = site, until = min(until, 1000 * (1 + strftime('%s', 'now')));
 
 -- Visits that were erased whole, since their tabs may still be open. `id` is a hash, and `host` a mark.
--- What was erased lay between `first` and `last`. `closed` is the time of the visit's Leave.
-CREATE TABLE erased_visits (
-    id BLOB PRIMARY KEY,
-    host TEXT NOT NULL,
-    first INTEGER NOT NULL,
-    last INTEGER NOT NULL,
-    closed INTEGER
-) WITHOUT ROWID;
+-- `closed` is the time of the visit's Leave, once it has one.
+CREATE TABLE erased_visits (id BLOB PRIMARY KEY, host TEXT NOT NULL, closed INTEGER) WITHOUT ROWID;
 CREATE INDEX erased_visits_by_host ON erased_visits (host, closed);
+
+-- Hashes of the erased actions that a clock had dated after their erasure, so that a retry is known all the same.
+CREATE TABLE erased_actions (id BLOB PRIMARY KEY) WITHOUT ROWID;
 
 -- The elements from `start` up to `end` of a page version are a frame's. `marks` has a mark for each name that takes
 -- in the frame's site, and is empty if that is not known. The row stays when the frame is `emptied`.
