@@ -9,8 +9,29 @@ interface AskPermission {
 /** A frame is recorded only if its tab's page is too. `entered` are the digests that NoteEntered gave. */
 interface Permission {
   record: boolean;
+  pageRecorded: boolean;
   searchWords: boolean;
   entered: string[];
+  typed: Typed[];
+}
+
+/**
+ * What was typed into one field. It goes to the tab's frames and next pages, and never to the outbox.
+ * A `secret` is a payment detail, a password or a one-time code. `spells` are the periods in which what the page draws
+ * is a prompt answer to it. What is drawn from `sentAt` on is the page's own; at 0, so is all that was drawn before.
+ */
+interface Typed {
+  id: string;
+  kind: "text" | "search" | "secret";
+  values: string[];
+  spells: [number, number][];
+  sentAt?: number;
+}
+
+/** The background hands it on to every frame of the tab. */
+interface ShareTyped {
+  type: "typed";
+  typed: Typed[];
 }
 
 /**
@@ -140,6 +161,20 @@ interface SendUnasked {
   actions: Protocol.AnyAction[];
 }
 
+/** Begins the key under which a page leaves its unanswered SendActions and SendUnasked in session storage. */
+type LastWordsPrefix = "last-words:";
+
+/** Answered with whether the page has had no key or press for that long. */
+interface AskQuiet {
+  type: "quiet";
+  duration: number;
+}
+
+/** The extension is about to be loaded anew. Answered once the page's actions are in the outbox. */
+interface Renewing {
+  type: "renewing";
+}
+
 type Recorded = SendUnasked | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
-type ContentToBackground = AskPermission | Recorded | AskSummary | AskPreview;
-type BackgroundToContent = PermissionChanged | FromFrame | AskState | ToggleTool;
+type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview;
+type BackgroundToContent = PermissionChanged | ShareTyped | FromFrame | AskState | ToggleTool | AskQuiet | Renewing;

@@ -96,3 +96,24 @@ def test_a_click_that_comes_before_the_permission_is_kept_only_where_the_site_is
             browser.wait_for_url("about:blank")
     assert daemon.wait_for_entry('Clicked "Stay"')["block"]
     assert [entry["url"] for entry in daemon.log("--action", "click")] == [sites.url("/")] * 2
+
+
+@pytest.mark.parametrize("host", ["shop.test", "off.test"])
+def test_a_link_clicked_at_once_while_the_worker_is_stopped_is_kept_where_the_site_is_on(browser, daemon, sites, host):
+    daemon.show(browser, sites.add("/first", "<h1>First</h1>"))
+    labels = [f"Leave {number}" for number in range(3)]
+    for number, label in enumerate(labels):
+        link = f'<a href="about:blank" style="position: fixed; inset: 0">{label}</a>'
+        url = sites.add(f"/{number}", link, host)
+        browser.goto("about:blank")
+        browser.stop_worker()
+        browser.goto(url)
+        browser.stop_worker()
+        browser.click_at(50, 50)
+        browser.wait_for_url("about:blank")
+        if host == "shop.test":
+            daemon.wait_for_entry(label)
+    daemon.show(browser, sites.add("/last", "<h1>Last</h1>"))
+    daemon.settle()
+    clicked = [sentence.split('"')[1] for sentence in daemon.sentences("--action", "click")]
+    assert clicked == (labels if host == "shop.test" else [])

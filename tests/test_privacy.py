@@ -10,6 +10,7 @@ from support.driver import wait_until
 from support.servers import SEARCH_ENGINE, Response
 
 MARK = "zqsecret"
+ONE_ADDRESS = '<icdl host="shop.test"><template name="T"/><urls template="T"><url url="/on"/></urls></icdl>'
 PAGE = f"""<title>Account</title><meta name=csrf-token content={MARK}meta><script>const key = "{MARK}script"</script>
 <h1>Account</h1><a id=link href="/next?access_token={MARK}link&id=42#id_token={MARK}fragment">Next</a>
 <a href="/reset-password/{MARK}9f8E7d6C5b4A">Reset</a><a href="http://me:{MARK}userinfo@shop.test/">Home</a>
@@ -76,9 +77,7 @@ def test_search_words_are_kept_until_the_setting_is_off(chromium, daemon, sites)
 
 
 def test_a_template_switches_on_only_its_addresses_and_a_block_drops_the_queue(chromium, daemon, sites):
-    daemon.write_template(
-        "t.icdl", '<icdl host="shop.test"><template name="T"/><urls template="T"><url url="/on"/></urls></icdl>'
-    )
+    daemon.write_template("t.icdl", ONE_ADDRESS)
     wait_until(lambda: "Recording shop.test" in daemon.output)
     chromium.goto(sites.add("/off", "<title>Unmatched</title><a href=/on>On</a>"))
     chromium.goto(sites.add("/on", "<title>Matched</title><button>Queued</button>"))
@@ -123,3 +122,39 @@ def test_a_private_window_is_never_recorded(launch, daemon, sites):
     firefox.switch_to(firefox.tab)
     daemon.show(firefox, sites.add("/", "<title>Ordinary</title>"))
     assert daemon.places_holding("Hushed") == []
+
+
+@pytest.mark.parametrize("switch", ["template", "everywhere"])
+def test_off_in_the_popup_overrules_what_would_record_the_site(chromium, daemon, sites, switch):
+    if switch == "everywhere":
+        daemon.run("sites", "everywhere", "on")
+    else:
+        daemon.write_template("t.icdl", ONE_ADDRESS)
+    pressed = "() => document.querySelector('#choices [aria-pressed=true]')?.textContent"
+    chromium.goto(sites.add("/other", "<title>Other</title>"))
+    with chromium.popup():
+        wait_until(lambda: chromium.evaluate(pressed) == "Automatic")
+        chromium.click("[value=off]")
+        wait_until(lambda: chromium.evaluate(pressed) == "Off")
+    chromium.goto(sites.add("/on", "<title>Zebracorn</title><button id=a>Unheard</button> <button id=b>Heard</button>"))
+    chromium.click("#a")
+    wait_until(lambda: f"off         shop.test:{sites.port}" in daemon.run("sites").stdout)
+    assert daemon.places_holding("Zebracorn") == []
+    with chromium.popup():
+        chromium.click("[value=automatic]")
+    daemon.wait_until_recorded(chromium)
+    chromium.click("#b")
+    daemon.wait_for_entry('Clicked "Heard"')
+    assert len(daemon.log("--action", "click")) == 1
+
+
+def test_with_search_words_off_they_go_from_a_path_and_from_the_page_that_quotes_them(chromium, daemon, sites):
+    daemon.run("settings", "search-words", "off")
+    sites.add("/lookup/bunions", "<title>bunions - Shop</title><h1>Results for bunions</h1>")
+    go = "location = '/lookup/' + f.value; return false"
+    daemon.show(chromium, sites.add("/", f'<form onsubmit="{go}"><input id=f type=search></form>'))
+    chromium.type("#f", "bunions")
+    chromium.press("Enter")
+    wait_until(lambda: "Results for •••".encode() in daemon.snapshots()[-1])
+    daemon.settle()
+    assert daemon.places_holding("bunions") == []

@@ -5,6 +5,7 @@ import { Setting } from "./database.js";
 import { changeOutbox } from "./outbox.js";
 import { currentPolicy, isRecorded, pausedSince } from "./policy.js";
 import { isBlocked, siteOf } from "./sites.js";
+import { typedIn } from "./typing.js";
 import { beginVisit, queueAction } from "./visits.js";
 
 const UNFINISHED_LIFETIME = 120_000;
@@ -28,8 +29,15 @@ export async function permission(url, { tab, frameId, origin }) {
   const page = frameId === 0 ? url : (tab?.url ?? "");
   // A frame such as about:blank has no site of its own, and belongs to whoever made it.
   const frame = siteOf(url) ? url : origin === URL.parse(page)?.origin ? page : (origin ?? "");
-  const record = !tab?.incognito && (await isRecorded(page)) && (await isRecorded(frame));
-  return { record, searchWords: (await currentPolicy()).search_words, entered: record ? await entered.get() : [] };
+  const pageRecorded = !tab?.incognito && (await isRecorded(page));
+  const record = pageRecorded && (await isRecorded(frame));
+  return {
+    record,
+    pageRecorded,
+    searchWords: (await currentPolicy()).search_words,
+    entered: record ? await entered.get() : [],
+    typed: record ? typedIn(tab?.id, page) : [],
+  };
 }
 
 /** @param {NoteEntered} message */

@@ -3,14 +3,17 @@
 import { answerPopup } from "./controls.js";
 import { show, showAllTabs, showNotice } from "./icon.js";
 import { permission, takeActions, takeBegin, takeEntered, takeSnapshotPiece } from "./intake.js";
+import { hearLastWords } from "./last-words.js";
 import { outboxChanged } from "./outbox.js";
 import { previewOf, summaryOf } from "./page.js";
 import { policyChanged } from "./policy.js";
 import { blockedSitesDropped } from "./purge.js";
+import { renewIfOutdated } from "./renewal.js";
 import { linkChanged, refreshPolicy, syncNow, syncSoon } from "./sync.js";
 import { announcePermissionChange, passToParent, reachOpenTabs } from "./tabs.js";
 import { line } from "./tasks.js";
 import { addressChanged, documentChanged, forgetTrail, tabOpened, trailOf } from "./trails.js";
+import { forgetTyped, takeTyped } from "./typing.js";
 import { endAbandonedVisits, endSwitchedOffVisits, endVisit } from "./visits.js";
 
 /** How long a page that is gone has to send its own Leave. */
@@ -42,6 +45,8 @@ function answerPage(message, sender) {
       ).finally(syncSoon);
     case "entered":
       return afterEntered(() => takeEntered(message));
+    case "typed":
+      return takeTyped(message, sender);
     case "to-parent":
       return inOrder(() => passToParent(message, sender));
     case "summary":
@@ -65,6 +70,7 @@ async function pageGone(tab) {
 
 /** @param {number} tab */
 function tabGone(tab) {
+  forgetTyped(tab);
   inOrder(() => pageGone(tab).then(() => forgetTrail(tab)));
 }
 
@@ -75,6 +81,10 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   return answer !== undefined;
 });
 
+hearLastWords(async (message) => answerPage(message, {}));
+
+// This starts a stopped worker while the page loads, so that the page has its permission sooner.
+chrome.webNavigation.onBeforeNavigate.addListener(({ frameId }) => frameId === 0 && refreshPolicy());
 chrome.webNavigation.onCreatedNavigationTarget.addListener((opening) => inOrder(() => tabOpened(opening)));
 chrome.webNavigation.onCommitted.addListener((navigation) => {
   if (navigation.frameId !== 0) return;
@@ -103,6 +113,8 @@ policyChanged.listen(() => {
   inOrder(() => endSwitchedOffVisits().then(blockedSitesDropped)).finally(syncSoon);
 });
 linkChanged.listen(showNotice);
+// The daemon writes the folder as it starts.
+linkChanged.listen(renewIfOutdated);
 outboxChanged.listen(showNotice);
 
 inOrder(endAbandonedVisits).finally(syncNow);

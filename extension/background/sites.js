@@ -88,7 +88,7 @@ export function judge(policy, address, daemonPort) {
   if (rulesFor(policy.allowed, site).length) return "allowed";
   if (policy.everywhere) return "everywhere";
   if (matchesTemplate(policy, address)) return "template";
-  return patternsFor(policy, site).length ? "unmatched" : "unchosen";
+  return patternsFor(policy, site).length ? "elsewhere" : "unchosen";
 }
 
 /**

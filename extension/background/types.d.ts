@@ -1,10 +1,10 @@
 // What the background keeps.
 
-/** Why a page is recorded (`allowed`, `everywhere`, `template`), or why not. Templates record other pages of an
- * `unmatched` page's site, and nothing records an `unchosen` site. */
+/** Why a page is recorded (`allowed`, `everywhere`, `template`), or why not. Templates record its site only
+ * `elsewhere`, or nothing records it and it is `unchosen`. */
 type Verdict =
   | ("allowed" | "everywhere" | "template")
-  | ("unmatched" | "unchosen" | "off" | "blocked" | "dashboard" | "not-web");
+  | ("elsewhere" | "unchosen" | "off" | "blocked" | "dashboard" | "not-web");
 
 /** Why nothing can be delivered. A `stranger` holds the daemon's port, and a `failing` daemon cannot store. */
 type Trouble = "unpaired" | "away" | "stranger" | "failing" | "mismatch" | "disconnected";

@@ -9,7 +9,7 @@ const REASONS = {
   allowed: "What you type in forms is never recorded.",
   everywhere: "Every site is recorded unless you block it.",
   template: "A template switches this address on.",
-  unmatched: "This page is not recorded, but a template switches other pages of this site on.",
+  elsewhere: "This page is not recorded, but a template switches other pages of this site on.",
   unchosen: "Nothing is recorded here until you switch it on, or add a template for this site.",
   off: "Nothing is recorded on this site until you switch it on.",
   blocked: "This site and its subdomains are never recorded.",

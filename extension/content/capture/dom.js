@@ -29,10 +29,15 @@ function unshadowed(node) {
   });
 }
 
+/** @param {Node} node @returns {Node | null} */
+function parentOf(node) {
+  return node instanceof ShadowRoot ? node.host : unshadowed(node).parentNode;
+}
+
 /** The node if it is an element, then the elements around it, through shadow roots. @param {Node | null} node */
 function lineage(node) {
   const elements = [];
-  for (; node; node = node instanceof ShadowRoot ? node.host : unshadowed(node).parentNode) {
+  for (; node; node = parentOf(node)) {
     if (node instanceof Element) elements.push(node);
   }
   return elements;

@@ -37,25 +37,26 @@ class Tags {
     return tag;
   }
 
-  /** @param {Tag} tag @param {Element} element @param {string[]} names @param {boolean} isField */
-  start(tag, element, names, isField) {
+  /** @param {Tag} tag @param {Element} element @param {Element} safe the same, unshadowed
+   * @param {string[]} names @param {boolean} isField */
+  start(tag, element, safe, names, isField) {
     let xml = tag.start;
     for (let index = 0; index < names.length && index < MAX_ATTRIBUTES; index++) {
       const name = names[index];
       if (name === "xmlns" || names.indexOf(name) < index) continue;
       const attribute = this.#attribute(name);
-      const written = this.#withinLimit(element.getAttribute(name) ?? "");
-      const value = typedValues.size && isEchoedAttribute(name, written) ? "" : written;
-      const kept = isField ? fieldAttribute(name, value, element) : attribute.rule(value, element);
+      const written = this.#withinLimit(safe.getAttribute(name) ?? "");
+      const value = echoes.any ? echoes.attribute(element, name, written) : written;
+      const kept = isField ? fieldAttribute(name, value, safe) : attribute.rule(value, safe);
       if (kept !== null) xml += `${attribute.start}${xmlAttribute(kept)}'`;
     }
     this.#bytes += tag.end.length;
     return this.#counted(`${xml}>`);
   }
 
-  /** @param {string} text */
+  /** @param {string} text already scrubbed */
   text(text) {
-    return this.#counted(xmlText(scrubText(this.#withinLimit(text))));
+    return this.#counted(xmlText(this.#withinLimit(text)));
   }
 
   /** Whether there is room for a frame's XML. @param {string[]} texts */

@@ -69,6 +69,7 @@ class Walk {
   /** Finds the place again in each open element, should the page have removed the node that was next. */
   resume() {
     this.layout.resume();
+    echoes.catchUp();
     for (const level of this.#open) {
       if (!level.next || unshadowed(level.next).parentNode === level.parent) continue;
       level.next = unshadowed(level.parent).firstChild;
@@ -113,7 +114,7 @@ class Walk {
 
   /** @param {Text} node @param {Level} level */
   #addText(node, level) {
-    const text = node.data;
+    const text = scrubNode(node);
     level.inText ||= /\S/.test(text);
     this.#text += this.#tags.text(text);
   }
@@ -135,7 +136,7 @@ class Walk {
     const names = safe.getAttributeNames();
     const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
     const entered = level.entered || (isField && safe.matches(ENTRY_SELECTOR));
-    this.#text += this.#tags.start(tag, safe, level.entered ? [] : names, isField);
+    this.#text += this.#tags.start(tag, element, safe, level.entered ? [] : names, isField);
     const depth = level.depth + 1;
     const inText = level.inText && tag.isPhrase;
     const inside = { parent: element, next: safe.firstChild, end: tag.end, number, depth, around, entered, inText };
@@ -153,6 +154,7 @@ class Walk {
   #queueShadow(root, host) {
     if (!root) return;
     this.shadowRoots.push(root);
+    echoes.drawing.include(root);
     this.#innerWalks.push(() => {
       const xml = ["<shadow-root>"];
       this.inner.push({ kind: "shadow", host: host.number, url: "", xml });
@@ -197,11 +199,14 @@ class Walk {
 }
 
 function pageAddress() {
-  return scrubAddress(location.href).slice(0, MAX_URL_LENGTH);
+  echoes.catchUp();
+  return scrubAddress(echoes.address(addressRules.searchWords)).slice(0, MAX_URL_LENGTH);
 }
 
 function pageTitle() {
-  return shorten(scrubText(document.title), MAX_LABEL_LENGTH);
+  const title = document.title && document.querySelector("title:not(svg *)");
+  const texts = title ? [...title.childNodes].map((node) => (node instanceof Text ? scrubNode(node) : "")) : [];
+  return shorten(texts.join(""), MAX_LABEL_LENGTH);
 }
 
 /** @param {string} text @param {number} length */

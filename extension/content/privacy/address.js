@@ -25,26 +25,32 @@ const addressRules = {
 
 /** @param {string} address absolute or relative @param {number} [nesting] @returns {string} */
 function scrubAddress(address, nesting = 0) {
-  if (PLAIN_ADDRESS.test(address)) return address;
-  const opaque = /^\s*(data:[\w/+.-]*|javascript:|blob:|otpauth:)/i.exec(address);
+  if (PLAIN_ADDRESS.test(address) && addressRules.searchWords) return address;
+  const opaque = /^\s*(data:[\w/+.-]*|javascript:|blob:|otpauth(-migration)?:|mailto:)/i.exec(address);
   if (opaque) return opaque[1];
   const [, origin, path, query, fragment] = /** @type {RegExpExecArray} */ (
     /^((?:[^/?#]*\/\/[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(address)
   );
   const signingIn = path.split("/").some((step) => SIGN_IN_STEP.test(step));
-  let scrubbed = origin.replace(/\/\/.*@/s, "//") + scrubPath(path);
+  let scrubbed = scrubPath(path);
   if (query) scrubbed += `?${scrubParameters(query.slice(1), signingIn, nesting)}`;
   if (fragment) scrubbed += `#${scrubFragment(fragment.slice(1), signingIn, nesting)}`;
-  return scrubbed.replace(MARKED_TOKENS, REDACTED);
+  scrubbed = origin.replace(/\/\/.*@/s, "//") + withoutEmail(scrubbed, digested);
+  const spans = secretSpans(scrubbed);
+  return spans.length ? masked(covered(scrubbed, spans), REDACTED) : scrubbed;
 }
 
-/** A secret step becomes its digest, so that different pages keep different addresses. @param {string} path */
+/** Different pages keep different addresses. @param {string} secret */
+const digested = (secret) => `${REDACTED}-${digest(secret)}`;
+
+/** @param {string} path */
 function scrubPath(path) {
   let signingIn = false;
   const steps = path
     .replace(/;\w*sess\w*=[^/;]*/gi, "")
     .split("/")
-    .map((step) => {
+    .map((step, position, all) => {
+      if (step && !addressRules.searchWords && all[position - 1] === "search") return REDACTED;
       if (SIGN_IN_STEP.test(step)) {
         signingIn = true;
         return step;
@@ -52,7 +58,7 @@ function scrubPath(path) {
       const isFile = /\.[a-z]\w{1,4}$/.test(step);
       const isWords = step.length < 8 || /^([A-Z]?[a-z]{1,15}([-_.]|$)|\d{1,4}([-_.]|$))+$/.test(step);
       const secret = !isFile && (signingIn ? !isWords : looksRandom(step, 32));
-      return secret && !step.startsWith(REDACTED) ? `${REDACTED}-${digest(step)}` : step;
+      return secret && !step.startsWith(REDACTED) ? digested(step) : step;
     });
   return steps.join("/");
 }

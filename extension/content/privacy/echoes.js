@@ -1,30 +1,184 @@
-// Pages copy what is typed into other places: a wrapper's attribute, a hidden twin that sizes the field, a preview.
-const SHORTEST_ECHO = 4;
-const MOST_ECHOED_FIELDS = 50;
+// Pages draw what is typed in other places: a preview, a card's face, a suggestion, an attribute, the title.
+// Such an echo is drawn after the typing began, was not on the page before, and is like what was typed.
 
-/** What each field last held. A search box is left out, since its words are also the page's own.
- * @type {Map<Element, string>} */
-const typedValues = new Map();
+/** How many characters of the neighbouring texts are read with a text. */
+const ECHO_REACH = 40;
+/** Attributes that build the page, and share words with what is typed by chance. */
+const BUILDING_ATTRIBUTE = /^(class|style|type|role|name|for|slot|part|rel|d|points|transform|viewBox|width|height)$/;
+const RESULT_SELECTOR =
+  "li, tr, dl, a, mark, b, strong, em, article, h2, h3, h4, [role=row], [role=listitem], [class*=highlight i], " +
+  "[class*=result i], [id*=result i], [class*=item i], [class*=card i]";
 
-/** @param {Element} field */
-const typedIn = (field) => `${Reflect.get(field, "value") ?? field.textContent}`.trim();
+/**
+ * What is known of one field's typing. `familiar` is the page's text from before it, and `address` its address then.
+ * @typedef {{typed: Typed, likeness: Likeness, field?: Element, familiar: string, address: string}} Memory
+ */
 
-/** @param {Element} field */
-function noteTyped(field) {
-  const value = typedIn(field);
-  if (value.length >= SHORTEST_ECHO) typedValues.set(field, value);
-  for (const oldest of typedValues.keys()) if (typedValues.size > MOST_ECHOED_FIELDS) typedValues.delete(oldest);
+/** A text to look through. `time` is when it was drawn, and `firstTime` when the page first had it.
+ * @typedef {{text: string, time: number, firstTime: () => number, place: () => Setting["place"], node?: Node,
+ *   around?: () => [string, string]}} Drawn */
+
+class Echoes {
+  drawing = new Drawing();
+  /** Whether anything that was typed is being kept in the page. */
+  any = false;
+  /** Brings what is known of the fields up to date. */
+  refresh = () => {};
+  /** @type {Map<string, Memory>} */
+  #memories = new Map();
+
+  /** @param {Typed} typed @param {{field?: Element, familiar?: string}} [origin] */
+  remember(typed, origin) {
+    const known = this.#memories.get(typed.id) ?? { familiar: "", address: origin ? location.href : "", ...origin };
+    /** @type {Likeness | undefined} */
+    let likeness;
+    const memory = {
+      ...{ field: known.field, familiar: known.familiar, address: known.address, typed },
+      // Made when first needed, since a long text would take a while at every key.
+      get likeness() {
+        return (likeness ??= new Likeness(typed.values));
+      },
+    };
+    if (typed.sentAt === 0) this.#memories.delete(typed.id);
+    else this.#memories.set(typed.id, memory);
+    this.any = this.#memories.size > 0;
+  }
+
+  /** Call before reading from the page. */
+  catchUp() {
+    this.refresh();
+    this.drawing.catchUp();
+  }
+
+  /** @param {Text} node @returns {Span[]} */
+  spansIn(node) {
+    if (!this.any || !/\S/.test(node.data)) return [];
+    const parent = node.parentElement && unshadowed(node.parentElement);
+    /** @type {[string, string] | undefined} */
+    let around;
+    this.drawing.catchUp();
+    // A filter draws its rows anew, and marks the words that matched.
+    const lines = () => [node, ...lineage(node).slice(0, 2)].map((each) => briefTextOf(unshadowed(each)));
+    return this.#spans({
+      node,
+      text: node.data,
+      time: this.drawing.timeOf(node),
+      firstTime: () => Math.min(...lines().map((line) => this.drawing.earlierTimeOf(line))),
+      place: () => (parent?.localName === "title" ? "title" : parent?.closest(RESULT_SELECTOR) ? "result" : "text"),
+      around: () => (around ??= textAround(node, ECHO_REACH, " ")),
+    });
+  }
+
+  /** The attribute's value without echoes. @param {Element} element @param {string} name @param {string} value */
+  attribute(element, name, value) {
+    if (!this.any || !value) return value;
+    const builds = BUILDING_ATTRIBUTE.test(name);
+    const isMarkup = builds || name === "id" || ADDRESS_ATTRIBUTE.test(name);
+    this.drawing.catchUp();
+    const text = unescaped(value);
+    const time = this.drawing.timeOf(element, name);
+    const firstTime = () => this.drawing.earlierTimeOf(value);
+    const place = () => (isMarkup ? "markup" : unshadowed(element).closest(RESULT_SELECTOR) ? "result" : "text");
+    const spans = this.#spans({ text, time, firstTime, place, node: builds ? undefined : element }, builds);
+    return spans.length ? masked(covered(text, spans), isMarkup ? REDACTED : MASK) : value;
+  }
+
+  /** The page's address without echoes. @param {boolean} searchWords whether those may stay */
+  address(searchWords) {
+    const { href, origin } = location;
+    if (!this.any || !href.startsWith(origin)) return href;
+    const parts = href.slice(origin.length).split(/([/?&#=])/);
+    const before = (/** @type {Memory} */ { address }) => address.split(/[/?&#=]/);
+    const memories = [...this.#memories.values()].filter(({ typed }) => typed.kind !== "search" || !searchWords);
+    const kept = parts.map((part, position) => {
+      const [time, isName] = [Date.now(), parts[position + 1] === "="];
+      /** @type {Drawn} */
+      const drawn = { text: `/${unescaped(part)}`, time, firstTime: () => time, place: () => "address" };
+      const isEchoed = (/** @type {Memory} */ memory) =>
+        !before(memory).includes(part) && isOpenAt(memory.typed, time) && echoSpans(drawn, memory, false).length;
+      return !isName && memories.some(isEchoed) ? REDACTED : part;
+    });
+    return origin + kept.join("");
+  }
+
+  /** @param {Drawn} drawn @param {boolean} [onlyUnmistakable] @returns {Span[]} */
+  #spans(drawn, onlyUnmistakable = false) {
+    const spans = [];
+    for (const memory of this.#memories.values()) {
+      const { typed } = memory;
+      if (!isOpenAt(typed, drawn.time)) continue;
+      const isSuggestion = drawn.node && isPromptAt(typed, drawn.time) && isSuggested(drawn.node, memory);
+      /** @type {Span[]} */
+      const found = isSuggestion ? [[0, drawn.text.length]] : echoSpans(drawn, memory, onlyUnmistakable);
+      // Any page has had a few digits somewhere.
+      const isDigitsOfSecret = typed.kind === "secret" && !/\p{L}/u.test(drawn.text);
+      if (found.length && (isDigitsOfSecret || drawn.firstTime() >= typed.spells[0][0])) spans.push(...found);
+    }
+    return spans;
+  }
 }
 
-/** Once its field is emptied, as when a comment is posted, a text is the page's. @param {string} text */
-function isEchoedText(text) {
-  for (const [field, value] of typedValues) if (text.trim() === value && typedIn(field) === value) return true;
-  return false;
+/** Whether what is drawn at that time may be an echo. @param {Typed} typed @param {number} time */
+const isOpenAt = ({ spells, sentAt = Infinity }, time) => time >= spells[0][0] && time < sentAt;
+
+/** @param {Typed} typed @param {number} time */
+const isPromptAt = ({ spells }, time) => spells.some(([from, until]) => from <= time && time < until);
+
+/** @param {Drawn} drawn @param {Memory} memory @param {boolean} onlyUnmistakable @returns {Span[]} */
+function echoSpans(drawn, { typed, likeness, familiar }, onlyUnmistakable) {
+  const own = wordsOf(drawn.text);
+  if (!own.length) return [];
+  const mayGoOn = likeness.holds(own[0].key) || likeness.holds(own[own.length - 1].key);
+  const [before, after] = (mayGoOn && drawn.around?.()) || ["", ""];
+  const line = before + drawn.text + after;
+  const [first, last] = [before.length + own[0].start, before.length + own[own.length - 1].end];
+  /** @type {Span[]} */
+  const spans = [];
+  for (const run of likeness.runsIn(before || after ? wordsOf(line) : own)) {
+    if (run.end <= first || run.start >= last) continue;
+    /** @type {Setting} */
+    const setting = {
+      fills: run.start <= first && run.end >= last,
+      ends: run.end >= last,
+      before: line.slice(Math.max(run.start - ECHO_REACH, 0), run.start),
+      after: line.slice(run.end, run.end + ECHO_REACH),
+      rest: drawn.text.trim().length - (run.end - run.start),
+      isPrompt: !onlyUnmistakable && (isPromptAt(typed, drawn.time) || isPromptAt(typed, drawn.firstTime())),
+      isFamiliar: () => hasWords(familiar, line.slice(run.start, run.end)),
+      place: drawn.place(),
+    };
+    if (!isEcho(run, setting, typed.kind, likeness)) continue;
+    const [start, end] = typed.kind === "secret" ? withSymbols(line, run, typed.values) : [run.start, run.end];
+    spans.push([start - before.length, end - before.length]);
+  }
+  return spans;
 }
 
-/** A copy may lag a few keys behind. @param {string} name @param {string} text */
-function isEchoedAttribute(name, text) {
-  if (text.length < SHORTEST_ECHO || /^(class|id|href|src|type|role|name|for)$/.test(name)) return false;
-  for (const value of typedValues.values()) if (text.includes(value) || value.startsWith(text)) return true;
-  return false;
+/** A password may begin and end with signs. @param {string} line @param {Run} run @param {string[]} values */
+function withSymbols(line, { start, end }, values) {
+  const isTyped = (sign = "") => /[^\s\p{L}\p{N}]/u.test(sign) && values.some((value) => value.includes(sign));
+  while (isTyped(line[start - 1])) start--;
+  while (isTyped(line[end])) end++;
+  return [start, end];
 }
+
+/** @param {string} text @param {string} words */
+function hasWords(text, words) {
+  const escaped = words.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(`(?<![a-z])${escaped}(?![a-z])`, "i").test(text);
+}
+
+/** @param {Node} node */
+function briefTextOf(node) {
+  return node instanceof Element && node.childElementCount > 10 ? "\0" : (node.textContent ?? "");
+}
+
+/** As it reads, if it is written for an address or for JSON. @param {string} text */
+function unescaped(text) {
+  for (let round = 0; round < 3 && /%[\da-f]{2}/i.test(text); round++) {
+    text = text.replace(/(%[\da-f]{2})+/gi, decodeParameter);
+  }
+  return text.replace(/\\u([\da-f]{4})|\\[nrt]/gi, (_, code) => (code ? String.fromCharCode(parseInt(code, 16)) : " "));
+}
+
+const echoes = new Echoes();

@@ -46,22 +46,30 @@ function mayBeField(tag, attributes) {
 
 /** @param {string} name @returns {AttributeRule} */
 function attributeRule(name) {
-  if (name === "class" || name === "id" || name === "d") return keepValue;
-  if (/^on[a-z]{3,}$|^srcdoc$/.test(name) || namesSecret(name)) return blankValue;
+  if (name === "class" || name === "d") return keepValue;
+  if (name === "id") return (value) => withoutEmail(value);
+  if (/^on[a-z]{3,}$|^srcdoc$/.test(name)) return blankValue;
+  if (namesSecret(name)) return (value) => (isSecretValue(name, value, "own") ? "" : scrubAttributeText(value));
   if (ADDRESS_ATTRIBUTE.test(name)) return (value) => scrubAddress(value);
   if (name.endsWith("srcset")) return (value) => value.replace(/\S+/g, (address) => scrubAddress(address));
   if (name === "content") return scrubContent;
   // A custom element's value may be a field's.
   if (name === "value") return (value, element) => (element.matches("data, li, meter, progress") ? value : "");
-  if (name === "style") return (value) => scrubText(value.replace(/\bdata:[^)]*/g, "data:"));
-  if (/^(title|alt|aria-label|placeholder)$/.test(name)) return (value) => scrubText(value);
-  return (value) => (value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : scrubData(value));
+  if (name === "style") return (value) => scrubAttributeText(value.replace(/\bdata:[^)]*/g, "data:"));
+  if (/^(title|alt|aria-label|placeholder)$/.test(name)) return scrubAttributeText;
+  return (value) =>
+    value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : withoutEmail(scrubData(value, "own"));
+}
+
+/** @param {string} value */
+function scrubAttributeText(value) {
+  return withoutEmail(scrubText(value));
 }
 
 /** A field keeps only what describes it, since any other attribute may mirror its value.
  * @param {string} name @param {string} value @param {Element} field */
 function fieldAttribute(name, value, field) {
-  if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubText(value);
+  if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubAttributeText(value);
   return CHOICE_STATE.test(name) ? null : "";
 }
 
@@ -70,11 +78,14 @@ function scrubContent(value, element) {
   const property = element.getAttribute("itemprop") ?? element.getAttribute("property");
   const name = property ?? element.getAttribute("name") ?? "";
   const isPublic = property !== null || element.localName !== "meta" || PUBLIC_META.test(name);
-  if (!isPublic || namesSecret(name)) return "";
-  return /^\/\S*$/.test(value) ? scrubAddress(value) : scrubText(value);
+  if (!isPublic || (namesSecret(name) && isSecretValue(name, value, "published"))) return "";
+  return /^\/\S*$/.test(value) ? scrubAddress(value) : scrubAttributeText(value);
 }
 
 /** Of scripts and styles, only structured data is kept. @param {Element} element */
 function codeText(element) {
-  return element.matches("script[type*='ld+json' i]") ? scrubData(element.textContent ?? "") : "";
+  if (!element.matches("script[type*='ld+json' i]")) return "";
+  const texts = [...element.childNodes].flatMap((node) => (node instanceof Text ? node : []));
+  const written = texts.map((node) => (echoes.any ? masked(covered(node.data, echoes.spansIn(node))) : node.data));
+  return scrubData(written.join(""), "published");
 }

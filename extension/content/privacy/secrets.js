@@ -1,6 +1,4 @@
-// Recognises secrets by their name or their shape.
-
-const REDACTED = "redacted";
+// Recognises secrets by their name, or by how random they look.
 
 const SECRET_WORDS = new RegExp(
   "token|secret(?!ar)|passw(or)?d|passphrase|passcode|csrf|xsrf|nonce|credential|authoriz|authentic(at|ity)|" +
@@ -8,16 +6,17 @@ const SECRET_WORDS = new RegExp(
     "saml(request|response)|(^| )(o?auth|bearer|jwt|otp|pass|pw|pwd|session|sig|sid|hmac|ssn|cvv|cvc)$",
 );
 
-/** JSON Web Tokens, and the keys whose makers mark them with a prefix. */
-const MARKED_TOKENS = new RegExp(
-  String.raw`\beyJ[\w-]{8,}(?:\.[\w-]*){0,4}|\b(?:[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|` +
-    String.raw`sk-(?:proj|ant)-|ya29\.|AIza|AKIA)[\w-]{12,}`,
-  "g",
-);
+const EVERYDAY_WORDS =
+  /\b(session(?! ?(id|key))|pass\b|(credential|signature|authoriz|authentic|verif|tokeni[sz])\w*)/g;
 
 /** @param {string} name of a parameter, attribute, meta tag or JSON key */
 function namesSecret(name) {
   return SECRET_WORDS.test(nameWords(name));
+}
+
+/** Whether a name that `namesSecret` is also an everyday word. @param {string} name */
+function isEverydayName(name) {
+  return !namesSecret(nameWords(name).replace(EVERYDAY_WORDS, "x"));
 }
 
 /** `resetToken` and `user[reset_token]` as lower-case words. @param {string} name */

@@ -1,40 +1,33 @@
-// Takes secrets out of text, attribute values and JSON.
+// Takes secrets and echoes of typing out of the text that a person reads.
 
-const MAY_HOLD_SECRET = /:\/\/|\?\S+=|eyJ|[sr]k[_-][ltpa]|gh[pousr]_|_pat_|glpat-|xox|ya29|AIza|AKIA/;
-const ADDRESS_IN_TEXT = /(?:https?:\/\/|(?<![^\s"'(=])[\w./-]{0,200}\?(?=[\w%[\]-]{1,50}=))[^\s"'<>()\\]*/g;
-const NAMED_VALUE = /(?<![\w-])([\w-]{2,50})(\\?["']?\s?[:=]\s?)(\\?"[^"]*"|'[^']*'|[^\s,;&'"{}[\]()]+)/g;
+const MAY_HOLD_ADDRESS = /:\/\/|\?\S+=|mailto:/;
+const ADDRESS_IN_TEXT =
+  /(?:https?:\/\/|mailto:|(?<![^\s"'(=])[\w./-]{0,200}\?(?=[\w%[\]-]{1,50}=))[^\s"'<>()\\]*/g;
+/** One test that clears most of a page's texts of all that follows. */
+const MAY_HOLD_SECRET = new RegExp(`${MAY_HAVE_SHAPE.source}|${MAY_HOLD_ADDRESS.source}|[\\w+/=-]{12}|=\\s*$`);
 
-/** For text that a person reads. @param {string} text @param {number} [nesting] @returns {string} */
+/** @param {string} text @param {number} [nesting] of the address that holds the text @returns {string} */
 function scrubText(text, nesting = 0) {
-  if (typedValues.size && isEchoedText(text)) return "";
   if (!MAY_HOLD_SECRET.test(text)) return text;
-  return text.replace(ADDRESS_IN_TEXT, (address) => scrubAddress(address, nesting)).replace(MARKED_TOKENS, REDACTED);
+  const spans = secretSpans(text);
+  return scrubAddressesIn(spans.length ? masked(covered(text, spans)) : text, nesting);
 }
 
-/** For what a program reads, where a secret may stand beside its name. @param {string} text @returns {string} */
-function scrubData(text) {
-  if (/^\s*[[{]/.test(text)) {
-    try {
-      return scrubJson(text);
-    } catch {
-      // Not JSON, but perhaps much like it.
-    }
-  }
-  return scrubText(text).replace(NAMED_VALUE, (whole, name, separator, value) => {
-    const quote = /^\\?["']/.exec(value)?.[0] ?? "";
-    return namesSecret(name) ? name + separator + quote + quote : whole;
-  });
+/** Every text of the page leaves it through this or `coveredText`. @param {Text} node */
+function scrubNode(node) {
+  const text = node.data;
+  if (!echoes.any && !MAY_HOLD_SECRET.test(text)) return text;
+  const kept = coveredText(node);
+  return scrubAddressesIn(kept === text ? text : masked(kept));
 }
 
-/** JSON without secrets stays exactly as written. @param {string} json */
-function scrubJson(json) {
-  let changed = false;
-  const scrubbed = JSON.parse(json, (key, value) => {
-    let kept = value;
-    if (namesSecret(key)) kept = "";
-    else if (typeof value === "string") kept = /^\/\S*$/.test(value) ? scrubAddress(value) : scrubData(value);
-    changed ||= kept !== value;
-    return kept;
-  });
-  return changed ? JSON.stringify(scrubbed) : json;
+/** @param {Text} node */
+function coveredText(node) {
+  return covered(node.data, [...secretSpansIn(node), ...echoes.spansIn(node)]);
+}
+
+/** @param {string} text @param {number} [nesting] */
+function scrubAddressesIn(text, nesting = 0) {
+  if (!MAY_HOLD_ADDRESS.test(text)) return text;
+  return text.replace(ADDRESS_IN_TEXT, (address) => scrubAddress(address, nesting));
 }

@@ -100,6 +100,7 @@ class Capturer {
   #begin() {
     const { lifetime, presence } = this.#recording;
     lifetime.cancel("settle");
+    this.#recording.typing.lookAtFields();
     this.changes.catchUp();
     this.#gap = presence.lastAct > this.#lastBegun && this.outOfDate ? FIRST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
     this.#lastBegun = performance.now();

@@ -28,7 +28,7 @@ class EarlyClicks {
   sendUnasked() {
     const [first] = this.#held ?? [];
     if (!first || window !== top) return;
-    const url = scrubAddress(location.origin + location.pathname).slice(0, MAX_URL_LENGTH);
+    const url = pageAddress().split(/[?#]/)[0];
     const common = { visit: newId(), offset: -new Date().getTimezoneOffset(), url };
     /** @type {Protocol.AnyAction[]} */
     const actions = [{ kind: "arrive", id: newId(), time: first.time, title: pageTitle(), ...common }];
@@ -42,7 +42,7 @@ class EarlyClicks {
       });
     }
     actions.push({ kind: "leave", id: newId(), time: Date.now(), duration: Math.round(performance.now()), ...common });
-    tell({ type: "unasked", url: location.href, actions });
+    sendActions({ type: "unasked", url: location.href, actions });
     this.#held = undefined;
   }
 }

@@ -16,13 +16,17 @@ class Recorder {
   #page = pageOf(location);
   #questions = 0;
   #early;
+  #typing;
 
   constructor() {
     const always = new Lifetime();
+    this.#typing = new Typing(always);
+    this.#typing.onRelease = () => this.recording?.capturer.noteChange("content");
     this.#early = new EarlyClicks(always);
     always.listen(window, "pagehide", () => {
       this.#early.sendUnasked();
       this.#stop({ lastLook: true });
+      leaveLastWords();
     });
     always.listen(window, "pageshow", ({ persisted }) => persisted && this.#ask());
     always.listen(document, "visibilitychange", () => this.recording || this.#ask());
@@ -37,6 +41,9 @@ class Recorder {
     chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message, _sender, respond) => {
       if (message.type === "permission-changed") this.#ask(true);
       else if (message.type === "from-frame") this.#hearFrame(message);
+      else if (message.type === "typed") for (const typed of message.typed) this.#typing.hear(typed);
+      else if (message.type === "quiet") respond(!this.recording?.presence.actedWithin(message.duration));
+      else if (message.type === "renewing") return Boolean(this.#finish().then(respond));
       else {
         if (message.type === "toggle") this.toggleTool?.(message.tool);
         respond({ snapshot: this.recording?.capturer.latest?.id, tool: this.tool, hasTools: Boolean(this.toggleTool) });
@@ -60,15 +67,19 @@ class Recorder {
     /** @type {Permission | false} */
     const permission = await insist({ type: "permission", url: location.href });
     if (question !== this.#questions) return;
+    if (permission) {
+      addressRules.searchWords = permission.searchWords;
+      this.#typing.permit(permission);
+    }
     if (!permission || !permission.record) {
       this.#early.release(undefined);
       this.#stop({ lastLook: false });
       for (const frame of childFrames.reports.keys()) childFrames.remove(frame);
       return;
     }
-    addressRules.searchWords = permission.searchWords;
     rememberEntered(permission.entered);
-    if (!document.hidden) this.recording ??= new Recording(this.#staleHeading);
+    if (!document.hidden) this.recording ??= new Recording(this.#typing, this.#staleHeading);
+    this.recording?.noteSearches();
     if (this.recording) this.#staleHeading = undefined;
     this.#early.release(this.recording);
   }
@@ -93,6 +104,12 @@ class Recorder {
     if (this.tool === "picker") this.toggleTool?.("picker");
     this.recording?.end(options);
     this.recording = undefined;
+  }
+
+  /** Ends the recording, and waits until the background has all of it. */
+  async #finish() {
+    this.#stop({ lastLook: true });
+    await Promise.all(unconfirmed.values());
   }
 
   /** @param {FromFrame} message */

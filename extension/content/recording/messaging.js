@@ -26,6 +26,26 @@ async function insist(message) {
   return /** @type {any} */ (answer);
 }
 
+/** Actions that the background has yet to confirm. @type {Map<SendActions | SendUnasked, Promise<unknown>>} */
+const unconfirmed = new Map();
+
+/** @param {SendActions | SendUnasked} message */
+function sendActions(message) {
+  unconfirmed.set(
+    message,
+    insist(message).then(() => unconfirmed.delete(message)),
+  );
+}
+
+/** Call as the page goes; see background/last-words.js. The background ends a visit by itself. */
+function leaveLastWords() {
+  /** @type {LastWordsPrefix} */
+  const prefix = "last-words:";
+  const messages = [...unconfirmed.keys()];
+  if (messages.every(({ actions }) => actions.every(({ kind }) => kind === "leave" || kind === "view"))) return;
+  chrome.storage?.session?.set({ [prefix + newId()]: messages }).catch(() => {});
+}
+
 /** Sends without waiting for answers, since the page may be about to go.
  * @param {Omit<SendSnapshot, "piece" | "last" | "json">} head @param {string[]} pieces @returns {Generator<void>} */
 function* sendPieces(head, pieces) {

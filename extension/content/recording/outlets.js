@@ -25,7 +25,7 @@ class VisitOutlet {
   /** @param {Draft[]} drafts */
   actions(drafts) {
     const actions = drafts.map((draft) => /** @type {Protocol.AnyAction} */ ({ ...draft, ...this.#common() }));
-    insist({ type: "actions", actions });
+    sendActions({ type: "actions", actions });
   }
 
   close() {

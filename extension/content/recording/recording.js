@@ -26,8 +26,11 @@ class Recording {
   #began = performance.now();
   #staleHeading;
 
-  /** @param {string} [staleHeading] that of the previous visit in this document, if its content still shows */
-  constructor(staleHeading) {
+  /** @param {Typing} typing
+   * @param {string} [staleHeading] that of the previous visit in this document, if its content still shows */
+  constructor(typing, staleHeading) {
+    this.typing = typing;
+    this.noteSearches = watchSearches(this, typing.searches);
     this.#staleHeading = staleHeading;
     for (const watch of [watchClicks, watchSelections, watchForms]) watch(this);
     // Capturing begins when the pointer presses something new, so that it is done by the click.
@@ -69,6 +72,7 @@ class Recording {
 
   captured() {
     this.heading = mainHeading();
+    this.noteSearches();
     this.#flush();
     this.viewing.lookAgain();
     this.onCapture?.();

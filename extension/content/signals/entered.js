@@ -1,6 +1,7 @@
 // Keeps what is entered in a form out of the addresses that follow. Later pages know it by a digest alone.
 
-const SEARCH_BOX_SELECTOR = "input[type=search i], [role=searchbox], :is(search, [role=search]) input:not([type])";
+const SEARCH_BOX_SELECTOR =
+  "input[type=search i], [role=searchbox], :is(search, [role=search]) input:is(:not([type]), [type=text i])";
 const SHORTEST_RECOGNISED = 3;
 const MOST_FIELDS = 100;
 
@@ -52,7 +53,11 @@ function watchAddressForms(lifetime, root = window) {
 
 /** @param {unknown} field @param {string} name */
 function isSearch(field, name) {
-  if (!addressRules.searchWords || !(field instanceof HTMLElement)) return false;
+  return addressRules.searchWords && field instanceof HTMLElement && isSearchBox(field, name);
+}
+
+/** @param {Element} field */
+function isSearchBox(field, name = "") {
   const isText = field.matches("input:not([type]), input:is([type=text i], [type=search i]), textarea");
   return field.matches(SEARCH_BOX_SELECTOR) || (isText && SEARCH_PARAMETER.test(nameWords(name)));
 }

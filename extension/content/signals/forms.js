@@ -35,8 +35,6 @@ function watchForms(recording) {
   lifetime.listen(window, "input", (event) => {
     const field = realTarget(event);
     noteEntered(field);
-    const isTyped = event instanceof InputEvent || field.matches(":autofill");
-    if (isTyped && !field.matches(PICKED_SELECTOR) && !isSearch(field, attributeText(field, "name"))) noteTyped(field);
     const isPicker = field.matches(":focus, :autofill") && !(event instanceof InputEvent && event.inputType);
     if (presence.actedWithin(isPicker ? PICKER_TIME : PROMPT_TIME)) fill(field);
   });
@@ -51,6 +49,7 @@ function watchForms(recording) {
       if (heardRoots.has(root)) continue;
       heardRoots.add(root);
       lifetime.listen(root, "submit", submit);
+      lifetime.listen(root, "submit", (event) => recording.typing.hearSubmit(event));
       watchAddressForms(lifetime, root);
     }
   });

@@ -10,7 +10,7 @@ function shownText(root, length = LABEL_LENGTH) {
   let text = "";
   const pending = around(root, ENTRY_SELECTOR) || document.designMode === "on" ? [] : [root];
   for (let node, steps = 0; (node = pending.pop()) && text.length < 4 * length && steps < 500; steps++) {
-    if (node instanceof Text) text += node.data.replace(/\s+/g, " ");
+    if (node instanceof Text) text += scrubNode(node).replace(/\s+/g, " ");
     if (!(node instanceof Element)) continue;
     const safe = unshadowed(node);
     const { display } = getComputedStyle(node);
@@ -29,7 +29,7 @@ function shownText(root, length = LABEL_LENGTH) {
 /** @param {Element | null | undefined} element @param {string} name */
 function attributeText(element, name) {
   const text = (element && unshadowed(element).getAttribute(name)) ?? "";
-  return isEchoedAttribute(name, text) ? "" : shorten(scrubText(text), LABEL_LENGTH);
+  return element && text ? shorten(scrubAttributeText(echoes.attribute(element, name, text)), LABEL_LENGTH) : "";
 }
 
 /** @param {Element} element */

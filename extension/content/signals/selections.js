@@ -61,14 +61,14 @@ function selectedPassage(origin) {
   range.setEnd(ends.endContainer, ends.endOffset);
 
   const pieces = [...textsIn(range)];
-  const text = shorten(scrubText(pieces.map(({ text }) => text).join("")), MAX_TEXT_LENGTH);
+  const text = shorten(scrubText(masked(pieces.map(({ text }) => text).join(""))), MAX_TEXT_LENGTH);
   const [first, last] = [pieces.find(({ text }) => text.trim())?.node, pieces.at(-1)?.node];
   if (!first || !last || !text) return undefined;
-  const before = first === range.startContainer ? first.data.slice(0, range.startOffset) : "";
-  const after = last === range.endContainer ? last.data.slice(range.endOffset) : "";
-  // Cut off from its marks, part of a secret would not be recognised.
-  if ([first, last].some(({ data }) => scrubText(data) !== data) && (before.trim() || after.trim())) {
-    return { element: lineage(first)[0], quote: { text: scrubText(first.data).includes(text) ? text : REDACTED } };
+  const before = first === range.startContainer ? masked(coveredText(first).slice(0, range.startOffset)) : "";
+  const after = last === range.endContainer ? masked(coveredText(last).slice(range.endOffset)) : "";
+  // Cut off from the rest of its address, a secret would not be recognised.
+  if ([first, last].some(({ data }) => scrubAddressesIn(data) !== data) && (before.trim() || after.trim())) {
+    return { element: lineage(first)[0], quote: { text: scrubNode(first).includes(text) ? text : MASK } };
   }
   const prefix = before.slice(-CONTEXT_LENGTH).replace(/\s+/g, " ").toWellFormed();
   const suffix = after.slice(0, CONTEXT_LENGTH).replace(/\s+/g, " ").toWellFormed();
@@ -89,7 +89,7 @@ function* textsIn(range) {
     const box = elements.find((element) => !/^inline$|contents/.test(getComputedStyle(element).display));
     if (around(node, `${ENTRY_SELECTOR}, select`) || !box || !unshadowed(box).checkVisibility()) continue;
     const start = node === range.startContainer ? range.startOffset : 0;
-    const part = node.data.slice(start, node === range.endContainer ? range.endOffset : undefined);
+    const part = coveredText(node).slice(start, node === range.endContainer ? range.endOffset : undefined);
     const isApart = box !== lastBox || node.previousSibling instanceof HTMLBRElement;
     yield { node, text: isApart ? ` ${part}` : part };
     [length, lastBox] = [length + part.length, box];

@@ -1,0 +1,78 @@
+// Decides whether a likeness to what was typed is an echo of it, or a coincidence.
+// The sooner after the typing it was drawn, the less likeness it takes.
+
+/** Sizes of a Run. No coincidence is as long as a passage. */
+const SIZES = { word: 3, rareWord: 5, phrase: 8, distinctive: 12, passage: 20 };
+const LAST_DIGITS = 4;
+const SHORTEST_CARD = 12;
+const QUOTE_OPENS = /["'“„‘«「]\s*$/;
+const QUOTE_CLOSES = /^\s*["'”“’»」]/;
+const INTRODUCES_QUERY = new RegExp(
+  String.raw`\b(?:(?:result|match|hit|search|found|filter|look|show|nothing|no\b)\w*\s+(?:\w+\s+){0,2}` +
+    String.raw`(?:for|by|named|containing)\s*:?|match(?:es|ing)?|(?:search|query|filter|typed|entered)\w*\s*:)\s*$|` +
+    String.raw`(?:=|/(?:search|find|q|s)/)$`,
+  "i",
+);
+/** A line that speaks of a query is no longer than this beside it. */
+const QUERY_LINE = 60;
+
+/**
+ * Where a run stands. It `fills` a text that has no other words. `before` and `after` reach into neighbouring texts.
+ * It `isPrompt` if it was drawn while the visitor typed or just after, and `isFamiliar` if the page had these words
+ * before. A `result` is an item, link or highlight such as a search gives; `markup` is a class, a link or the like.
+ * @typedef {{fills: boolean, ends: boolean, before: string, after: string, rest: number, isPrompt: boolean,
+ *   isFamiliar: () => boolean, place: "text" | "result" | "markup" | "title" | "address"}} Setting
+ */
+
+/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+function isEcho(run, setting, kind, likeness) {
+  if (kind === "search") return isQuotedQuery(run, setting);
+  if (run.completes) return isCompletion(run, setting, kind, likeness);
+  return isUnmistakable(run, setting, kind, likeness) || (setting.isPrompt && isPromptEcho(run, setting, likeness));
+}
+
+/** Results hold the words searched for, and are the page's own. Only what quotes the query is an echo.
+ * @param {Run} run @param {Setting} setting */
+function isQuotedQuery({ isWhole }, { fills, before, after, rest, place }) {
+  if (!isWhole) return false;
+  if (place === "address") return /[/=#]$/.test(before) && /^([/?&#.]|$)/.test(after);
+  if (place === "title" || (fills && place === "text")) return true;
+  const isQuoted = QUOTE_OPENS.test(before) && QUOTE_CLOSES.test(after);
+  return rest <= QUERY_LINE && (isQuoted || INTRODUCES_QUERY.test(before));
+}
+
+/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+function isCompletion({ key }, { isPrompt }, kind, { keys }) {
+  const shortest = isPrompt && kind === "text" ? SIZES.word : SIZES.distinctive;
+  return keys.some((each) => each.length >= (isMixed(each) ? SIZES.rareWord : shortest) && key.includes(each));
+}
+
+/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+function isUnmistakable({ key, size, words, isWhole }, { fills, before, place }, kind, { keys }) {
+  const hasDigit = /\d/.test(key);
+  if (size >= SIZES.passage || (hasDigit && size >= SIZES.phrase)) return true;
+  const endsCard = (/** @type {string} */ each) => each.length >= SHORTEST_CARD && each.endsWith(key);
+  if (kind === "secret" && isDigits(key) && size >= LAST_DIGITS && keys.some(endsCard)) return true;
+  const standsAlone = place !== "markup" && place !== "address" && (fills || /[:"“]\s*$/.test(before));
+  if (!isWhole) return kind === "text" && standsAlone && words > 1 && size >= SIZES.phrase;
+  const isDistinctive = size >= SIZES.distinctive || (words > 1 && size > SIZES.rareWord);
+  const isCode = hasDigit && (kind === "secret" || size > SIZES.word);
+  return isDistinctive || (size >= SIZES.word && (isCode || standsAlone));
+}
+
+/** @param {Run} run @param {Setting} setting @param {Likeness} likeness */
+function isPromptEcho({ key, size, words, isWhole }, { fills, ends, before, after, isFamiliar }, likeness) {
+  if (isDigits(key)) {
+    const isPartOfAmount = /(\d[.,:]|\p{Sc})$/u.test(before) || /^[.,:]\d/.test(after);
+    return fills || size >= SIZES.word || (isWhole && !isPartOfAmount);
+  }
+  if (isWhole) return fills || ends || !isFamiliar();
+  if (words > 1 && size >= SIZES.phrase) return fills || !isFamiliar();
+  const isTelling = fills || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
+  return isTelling && (likeness.begins(key) || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
+}
+
+/** @param {string} key */
+const isDigits = (key) => /^\d+$/.test(key);
+/** @param {string} key */
+const isMixed = (key) => /\d/.test(key) && !isDigits(key);

@@ -1,0 +1,40 @@
+// Recognises a list of suggestions, whose every item tells what was typed.
+
+const SUGGESTIONS_SELECTOR = "datalist, [role=listbox]";
+const SUGGESTIONS_NAME = /sugg|auto-?complet|type-?ahead|completion|predict/i;
+const SUGGESTIONS_DEPTH = 8;
+const LONGEST_SUGGESTIONS = 5000;
+/** How far from its field a list that floats over the page begins, in pixels. */
+const SUGGESTIONS_GAP = 30;
+
+/**
+ * Whether the node is part of a suggestion. Under a search box a plain list holds results, and elsewhere suggestions.
+ * @param {Node} node @param {Memory} memory
+ */
+function isSuggested(node, { typed, likeness, field }) {
+  const completes = (/** @type {Element} */ element) => {
+    const text = element.textContent ?? "";
+    const key = text.length <= LONGEST_SUGGESTIONS ? keyOf(text) : "";
+    return likeness.keys.some((each) => each.length > 1 && key.includes(each));
+  };
+  for (const element of lineage(node).slice(0, SUGGESTIONS_DEPTH)) {
+    if (element instanceof HTMLFormElement) break;
+    if (element.matches(SUGGESTIONS_SELECTOR)) return true;
+    if (element.localName === "body" || (field && element.contains(field))) break;
+    const isItem = typed.kind === "text" && likeness.isBrief && element.localName === "li";
+    const isNamed = SUGGESTIONS_NAME.test(`${element.id} ${element.getAttribute("class")}`);
+    if ((isItem || isNamed || (field && floatsUnder(element, field))) && completes(element)) return true;
+  }
+  return false;
+}
+
+/** A grid's rows are placed absolutely too, but do not lie over anything.
+ * @param {Element} element @param {Element} field */
+function floatsUnder(element, field) {
+  const { position, zIndex, boxShadow } = getComputedStyle(element);
+  if (!/absolute|fixed/.test(position) || (zIndex === "auto" && boxShadow === "none" && element.matches("div"))) {
+    return false;
+  }
+  const [list, box] = [element.getBoundingClientRect(), field.getBoundingClientRect()];
+  return Math.abs(list.top - box.bottom) < SUGGESTIONS_GAP && list.left < box.right && list.right > box.left;
+}

@@ -1,0 +1,72 @@
+// Tells what a field is for, and what it holds.
+
+const TEXT_FIELD_SELECTOR =
+  "textarea, input:not([type=checkbox i], [type=radio i], [type=range i], [type=color i], [type=hidden i], " +
+  "[type=submit i], [type=button i], [type=reset i], [type=image i])";
+const CODE_EDITOR_SELECTOR = ".monaco-editor, .CodeMirror, .ace_editor";
+const SECRET_FIELD = new RegExp(
+  "passw|pass ?(phrase|code)|kennwort|mot de passe|contrase|secret|token|(api|private|access) key|seed phrase|" +
+    "one time|card ?(n(umber|um|o)|holder)|(credit|debit|on( the)?) card|karten ?n|expir|sort code|routing|" +
+    "account n|social security|(^| )(cc|cv[cvn]2?|csc|t?otp|[2m]fa|pin|iban|pan|ssn|pwd?)( |$)|" +
+    "(?<!(promo(tion(al)?)?|coupon|discount|voucher|post(al)?|zip|area|country|product|item|source|qr|bar) )" +
+    "(?<![a-z])code( |$)",
+);
+const SEARCH_FIELD = new RegExp(
+  String.raw`(?<!re)search|filt(er|r)|\b(find|query|keywords?|look ?up)\b|suche|cherch|busca|cerca|pesquis|zoek|` +
+    "szukaj|поиск|найти|搜|検索|검색",
+  "i",
+);
+const PERSONAL_FIELD = /address|street|post ?code|postal|\bzip\b|e ?mail|phone|^tel|bday/;
+/** A code or a card number may be typed into a row of boxes. */
+const BOXES = { fewest: 3, longest: 4, depth: 3 };
+const LONGEST_VALUE = 100_000;
+
+/** The field that takes keys pressed on this element. A page may also take them with no field at all.
+ * @param {Element} target @returns {Element | undefined} */
+function typedField(target) {
+  const field = around(target, CODE_EDITOR_SELECTOR) ?? around(target, `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`);
+  return field ?? (around(target, "input, select") ? undefined : target);
+}
+
+/** @param {Element} field */
+function isRealField(field) {
+  return document.designMode === "on" || unshadowed(field).matches(`${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`);
+}
+
+/** @param {Element} field */
+function contentOf(field) {
+  if (!isRealField(field)) return "";
+  const value = Reflect.get(field, "value");
+  return (typeof value === "string" ? value : (field.textContent ?? "")).slice(-LONGEST_VALUE);
+}
+
+/** What the row of boxes holds, if the field is one of them. @param {Element} field */
+function contentOfBoxes(field) {
+  if (!(field instanceof HTMLInputElement) || field.value.length > BOXES.longest) return "";
+  for (const outer of lineage(field).slice(1, 1 + BOXES.depth)) {
+    const values = [...unshadowed(outer).querySelectorAll(TEXT_FIELD_SELECTOR)].map(contentOf);
+    if (values.length < BOXES.fewest) continue;
+    return values.every(({ length }) => length <= BOXES.longest) ? values.join("") : "";
+  }
+  return "";
+}
+
+/** @param {Element} field @returns {Typed["kind"]} */
+function kindOf(field) {
+  if (!isRealField(field)) return "text";
+  const input = /** @type {HTMLInputElement} */ (field);
+  const host = /** @type {ShadowRoot} */ (field.getRootNode()).host;
+  const names = ["type", "autocomplete", "name", "id", "placeholder", "aria-label", "label", "title"];
+  const said = [field, host].flatMap((element) => names.map((name) => element?.getAttribute(name) ?? ""));
+  const label = input.labels?.[0]?.textContent?.slice(0, LABEL_LENGTH) ?? "";
+  const words = [...said, label].map(nameWords).filter(Boolean);
+  const saysSearch = SEARCH_FIELD.test([...said, label, field.className].join(" ")) || isSearchBox(field, input.name);
+
+  if (input.type === "password" || secretSpans(contentOf(field).slice(0, LABEL_LENGTH)).length) return "secret";
+  if (saysSearch && !words.some((each) => PERSONAL_FIELD.test(each) && !SEARCH_FIELD.test(each.replace(/^find/, "")))) {
+    return "search";
+  }
+  const isOneLine = field instanceof HTMLInputElement;
+  const saysSecret = words.some((each) => SECRET_FIELD.test(isOneLine ? each : each.replaceAll("code", "")));
+  return saysSecret || input.maxLength === 1 ? "secret" : "text";
+}

@@ -1,0 +1,62 @@
+// Decides whether what was typed has been sent. A press on a button is not enough, since the page may refuse it.
+
+const SENDING_NAME = /^\W*(send|save|post|submit|publish|comment|reply|create|update|confirm|place|sign|register)\b/i;
+const POSTPONING_NAME = new RegExp(
+  String.raw`\b(p?review|next|continue|back|cancel|clear|reset|discard|close|edit|write|vorschau|weiter|aperçu|` +
+    String.raw`suivant|previa|siguiente|anteprima|avanti)\b|просмотр|далее|预览|下一步|プレビュー|次へ`,
+  "i",
+);
+/** A request that begins this soon after a gesture comes of it. */
+const REQUEST_DELAY = 1000;
+
+/**
+ * Something done that may send a field: its form's `submit`, a press on a control that says `send`, or any `other`
+ * press or Enter. It is `requested` once a request that followed it has ended.
+ * @typedef {{kind: "submit" | "send" | "other", time: number, event: Event, path: string, requested: boolean}} Gesture
+ */
+
+/** Whether a control leads on to a preview or a next step, or gives up. @param {Element | null} control */
+function postpones(control) {
+  if (!control) return false;
+  const safe = unshadowed(control);
+  const name = `${Reflect.get(safe, "value") ?? ""} ${safe.getAttribute("aria-label") ?? ""}`;
+  return !saysSend(control) && POSTPONING_NAME.test(`${safe.textContent?.slice(0, LABEL_LENGTH)} ${name}`);
+}
+
+/** @param {Element} control */
+function saysSend(control) {
+  return SENDING_NAME.test(control instanceof HTMLInputElement ? control.value : (control.textContent ?? ""));
+}
+
+/** @param {Element} element @returns {Element | undefined} */
+function formOf(element) {
+  const owner = Reflect.get(element, "form");
+  return owner instanceof HTMLFormElement ? owner : around(element, "form, [role=form], dialog, [role=dialog]");
+}
+
+/** @param {Gesture} gesture @param {PerformanceEntry} entry */
+function comesOf(gesture, entry) {
+  const delay = entry.startTime - gesture.event.timeStamp;
+  return /fetch|xmlhttprequest/.test(Reflect.get(entry, "initiatorType")) && delay >= 0 && delay < REQUEST_DELAY;
+}
+
+/** The entry's `sentAt`, if it has been sent. @param {TypedEntry} entry */
+function whenSent({ field, gesture, typed }) {
+  if (!gesture || gesture.event.eventPhase !== Event.NONE) return undefined;
+  const { kind, time, event, path, requested } = gesture;
+  const owner = formOf(field);
+  const form = owner && unshadowed(owner);
+  const hasMoved = location.pathname + location.hash !== path;
+  if (typed.kind === "search") return kind !== "other" || event.type === "keydown" || hasMoved ? 0 : undefined;
+
+  const isEmptied = isRealField(field) && !contentOf(field).trim();
+  const isGone = !unshadowed(field).checkVisibility();
+  const isRefused = Boolean(form?.querySelector(":user-invalid, [aria-invalid=true]")) && !isGone;
+  const isTaken = isEmptied || isGone || (requested && !isRefused);
+  if (kind === "submit" && !event.defaultPrevented) return time;
+  if (kind === "submit") return isTaken ? 0 : undefined;
+  if (kind === "send") return isTaken ? time : undefined;
+  // In a form with other fields, Enter and a button also make a tag or add a row.
+  const isLone = (form?.querySelectorAll(TEXT_FIELD_SELECTOR).length ?? 0) < 2;
+  return (isEmptied && (requested || isLone)) || (hasMoved && requested) ? time : undefined;
+}

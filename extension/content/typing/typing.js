@@ -1,0 +1,212 @@
+// Follows typing, so that its echoes can be kept in the page. It listens on a page that is not recorded too, since
+// that can be switched on at any moment, but there it only notes the fields.
+
+const MOST_ENTRIES = 200;
+const LONGEST_FAMILIAR = 300_000;
+const LONGEST_SHARED = 20_000;
+const SHARE_DELAY = 30;
+/** How long the page has to answer a field's being left. */
+const CHANGE_ANSWER = 100;
+
+class Typing {
+  /** Told when something that was withheld no longer is. */
+  onRelease = () => {};
+  /** All that the tab's search boxes were given, sent or not. @type {Map<string, Typed>} */
+  searches = new Map();
+  /** @type {Map<Element, TypedEntry>} */
+  #entries = new Map();
+  /** @type {Set<string>} */
+  #ownIds = new Set();
+  /** What an earlier page of the tab left unsent. It counts again if a field is given it back. @type {string[]} */
+  #leftUnsent = [];
+  /** @type {Set<Typed>} */
+  #unshared = new Set();
+  #permission = { record: false, pageRecorded: false };
+  /** Whether the page was already in use when this script came, as after an update. */
+  #cameLate = document.readyState !== "loading";
+  #hasLooked = false;
+  #hasInherited = false;
+  /** @type {PerformanceObserver | undefined} */
+  #requests;
+  #lifetime;
+
+  /** @param {Lifetime} lifetime */
+  constructor(lifetime) {
+    this.#lifetime = lifetime;
+    lifetime.listen(window, "keydown", (event) => this.#hearKey(event));
+    lifetime.listen(window, "paste", (event) => this.#type(event, event.clipboardData?.getData("text")));
+    lifetime.listen(window, "beforeinput input", (event) => this.#type(event));
+    lifetime.listen(window, "change", (event) => this.#entries.get(realTarget(event))?.expectAnswer(CHANGE_ANSWER));
+    lifetime.listen(window, "click", (event) => this.#hearClick(event));
+    lifetime.listen(window, "submit", (event) => this.hearSubmit(event));
+    // Typing in a frame is told of only after this page may have answered it.
+    lifetime.listen(window, "blur", ({ target }) => target === window && window.length && this.#watchDrawing());
+    echoes.refresh = () => this.#settle();
+  }
+
+  /** @param {Permission} permission */
+  permit(permission) {
+    this.#permission = permission;
+    if (!permission.record) return echoes.drawing.stop();
+    for (const typed of permission.typed) {
+      if (window !== top) this.hear(typed);
+      else if (!this.#hasInherited && !this.#ownIds.has(typed.id)) this.#inherit(typed);
+    }
+    this.#hasInherited = true;
+    if (echoes.any || window !== top) this.#watchDrawing();
+  }
+
+  /** Takes in what is typed in another frame of the tab. @param {Typed} typed */
+  hear(typed) {
+    if (this.#ownIds.has(typed.id)) return;
+    this.#watchDrawing();
+    this.#remember(typed);
+  }
+
+  /** Finds the fields that were filled in with no key that this script heard: by a password manager, or with a
+   * draft that was restored. */
+  lookAtFields() {
+    for (const field of document.querySelectorAll(TEXT_FIELD_SELECTOR)) {
+      const { value, defaultValue } = /** @type {HTMLInputElement} */ (field);
+      if (!value || this.#entries.has(field)) continue;
+      const isChanged = value !== defaultValue;
+      const isDraft = !this.#hasLooked && isChanged && (this.#cameLate || field.localName === "textarea");
+      const isRestored = this.#leftUnsent.includes(value.slice(-LONGEST_SHARED));
+      if (isDraft || isRestored || (isChanged && kindOf(field) === "secret")) this.#update(this.#begin(field, 0));
+    }
+    this.#hasLooked = true;
+  }
+
+  /** @param {SubmitEvent} event */
+  hearSubmit(event) {
+    for (const entry of this.#entries.values()) {
+      if (formOf(entry.field) === event.target && !postpones(event.submitter)) this.#try(entry, "submit", event);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #hearKey(event) {
+    const { key = "", ctrlKey, metaKey } = event;
+    const entry = key === "Enter" && this.#entries.get(typedField(realTarget(event)) ?? document.documentElement);
+    if (entry) this.#try(entry, "other", event);
+    else if (!ctrlKey && !metaKey && (/^\S$/u.test(key) || key === "Backspace")) this.#type(event, key);
+  }
+
+  /** @param {MouseEvent} event */
+  #hearClick(event) {
+    if (!this.#entries.size) return;
+    this.#settle();
+    const control = around(realTarget(event), `${CONTROL_SELECTOR}, [role=option]`);
+    for (const entry of control ? this.#entries.values() : []) {
+      const form = formOf(entry.field);
+      const isOwn = Boolean(control) && form === formOf(control ?? entry.field);
+      const submits = Boolean(form) && Reflect.get(control ?? {}, "type") === "submit";
+      if (postpones(control ?? null)) entry.gesture = undefined;
+      else this.#try(entry, control && isOwn && !submits && saysSend(control) ? "send" : "other", event);
+      // A preview may be drawn only when it is asked for.
+      if (entry.typed.kind === "text" && (postpones(control ?? null) || (form && isOwn))) entry.expectAnswer();
+      else entry.expectNoAnswer();
+      this.#update(entry);
+    }
+  }
+
+  /** @param {Event} event @param {string} [keys] */
+  #type(event, keys = "") {
+    const field = typedField(realTarget(event));
+    if (!field) return;
+    this.#settle();
+    const entry = this.#entries.get(field) ?? this.#begin(field, Date.now());
+    entry.gesture = undefined;
+    entry.press(keys);
+    entry.expectAnswer();
+    this.#update(entry);
+  }
+
+  /** @param {Element} field @param {number} began */
+  #begin(field, began) {
+    for (const element of lineage(field)) {
+      const root = shadowRootOf(element);
+      if (root) echoes.drawing.include(root);
+    }
+    this.#watchDrawing();
+    const entry = new TypedEntry(field, began && Date.now());
+    const familiar = this.#permission.record && began ? document.body?.textContent?.slice(0, LONGEST_FAMILIAR) : "";
+    echoes.remember(entry.typed, { field, familiar });
+    this.#ownIds.add(entry.typed.id);
+    this.#entries.set(field, entry);
+    for (const oldest of this.#entries.keys()) if (this.#entries.size > MOST_ENTRIES) this.#entries.delete(oldest);
+    return entry;
+  }
+
+  /** @param {TypedEntry} entry @param {Gesture["kind"]} kind @param {Event} event */
+  #try(entry, kind, event) {
+    // The press on a submit button, or one made while its answer is awaited, does not undo a form's submit.
+    if (kind === "submit" || entry.gesture?.kind !== "submit") {
+      entry.gesture = { kind, event, time: Date.now(), path: location.pathname + location.hash, requested: false };
+    }
+    if (entry.typed.kind === "secret") entry.expectNoAnswer();
+    this.#update(entry);
+    this.#share();
+    if (this.#permission.pageRecorded && !this.#requests) {
+      this.#requests = new PerformanceObserver((list) => this.#settle(list.getEntries()));
+      this.#requests.observe({ type: "resource" });
+    }
+    this.#lifetime.after("sent", 0, () => this.#settle());
+  }
+
+  /** Reads the fields again, and lets go of what has been sent. @param {PerformanceEntry[]} [requests] */
+  #settle(requests = this.#requests?.takeRecords() ?? []) {
+    for (const entry of this.#entries.values()) {
+      const { field, gesture, typed } = entry;
+      if (gesture) gesture.requested ||= requests.some((request) => comesOf(gesture, request));
+      const isForGood = typed.kind === "secret" || (typed.kind === "search" && !addressRules.searchWords);
+      const sentAt = isForGood ? undefined : whenSent(entry);
+      if (sentAt !== undefined) {
+        typed.sentAt = sentAt;
+        this.#entries.delete(field);
+        this.#remember(typed);
+        this.#unshared.add(typed);
+        this.#share();
+      } else if ((entry.isAnswering || unshadowed(field).matches(":focus-within")) && entry.read()) this.#update(entry);
+    }
+  }
+
+  /** @param {TypedEntry} entry */
+  #update(entry) {
+    entry.read();
+    this.#remember(entry.typed);
+    this.#unshared.add(entry.typed);
+    const isDue = this.#permission.pageRecorded && !this.#lifetime.awaits("share");
+    if (isDue) this.#lifetime.after("share", SHARE_DELAY, () => this.#share());
+  }
+
+  /** @param {Typed} typed */
+  #remember(typed) {
+    if (typed.kind === "search") this.searches.set(typed.id, typed);
+    echoes.remember(typed);
+    if (typed.sentAt === undefined) return;
+    if (!echoes.any && window === top) echoes.drawing.stop();
+    this.onRelease();
+  }
+
+  /** This page was not drawn in prompt answer to an earlier one's keys. @param {Typed} typed */
+  #inherit(typed) {
+    const isWithheld = typed.kind === "secret" || (typed.kind === "search" && !addressRules.searchWords);
+    if (typed.kind === "search") this.searches.set(typed.id, typed);
+    if (isWithheld) echoes.remember({ ...typed, spells: [[0, 0]], sentAt: undefined });
+    else if (typed.kind === "text" && typed.sentAt === undefined) this.#leftUnsent.push(...typed.values);
+  }
+
+  #watchDrawing() {
+    if (this.#permission.record) echoes.drawing.start();
+  }
+
+  /** With the tab's other frames and its next page. A page that is not recorded tells only of its searches. */
+  #share() {
+    const typed = [...this.#unshared]
+      .filter(({ kind }) => this.#permission.pageRecorded || kind === "search")
+      .map((each) => ({ ...each, values: each.values.map((value) => value.slice(-LONGEST_SHARED)) }));
+    this.#unshared.clear();
+    if (typed.length) tell({ type: "typed", typed });
+  }
+}
