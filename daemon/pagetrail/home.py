@@ -1,6 +1,7 @@
 """Where settings, templates and data live."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from pagetrail.errors import PagetrailError
@@ -19,6 +20,11 @@ class Home:
         self.sparql = data / "sparql"
         self.facts = data / "facts.sqlite"
         self.views = data / "views.sqlite"
+        self.views_seal = data / "views.seal"
+        self.reserve = data / "reserve"
+        self.erasing = data / "erasing.json"
+        self.leftovers = data / "leftovers.json"
+        self.doomed_profile = data / "clear-browser"
         self.daemon_file = data / "daemon.json"
 
     @classmethod
@@ -33,16 +39,23 @@ class Home:
     def demo(self) -> "Home":
         return Home(self.data / "demo")
 
+    def has_erasing_left(self) -> bool:
+        return any(mark.exists() for mark in (self.erasing, self.leftovers, self.doomed_profile))
+
     def create(self) -> "Home":
         """Makes the folders, readable by the user alone."""
         try:
-            for folder in (self.data, self.templates, self.rdf, self.activity):
+            for folder in (self.data, self.templates):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.data.chmod(0o700)
         except OSError as error:
             raise PagetrailError(
                 f"cannot use {error.filename}: {error.strerror}. Set PAGETRAIL_HOME to a folder that you can write to."
             ) from None
+        for folder in (self.rdf, self.activity):
+            # Recording must go on without these. Whatever cannot be written in them is reported then.
+            with suppress(OSError):
+                folder.mkdir(mode=0o700, exist_ok=True)
         return self
 
 

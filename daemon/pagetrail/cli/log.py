@@ -16,8 +16,9 @@ from pagetrail.cli.shared import (
     until_option,
     visitor_option,
 )
-from pagetrail.store.database import now
+from pagetrail.store.database import check_views, now
 from pagetrail.store.log import LogFilter, LogFollower, read_log
+from pagetrail.store.seal import views_inode
 from pagetrail.store.visitors import find_visitor
 
 _FOLLOW_SECONDS = 0.2
@@ -43,7 +44,8 @@ def command(
     last: int | None,
 ) -> None:
     """Print the activity log, oldest first."""
-    views = current_views(current_home())
+    views = current_views(home := current_home())
+    opened = views_inode(home)
     only = LogFilter(since, until, site, visitor and find_visitor(views, visitor).id, action)
     # In one transaction, so that following begins exactly where the stored entries end.
     with views:
@@ -55,6 +57,10 @@ def command(
     while follow:
         sys.stdout.flush()
         time.sleep(_FOLLOW_SECONDS)
+        check_views(home)
+        if views_inode(home) != opened:
+            warn("warning: the log is being rebuilt, so entries made meanwhile are not printed here.")
+            follower, opened = LogFollower(current_views(home), only), views_inode(home)
         _print(follower.new_lines(), as_json)
 
 

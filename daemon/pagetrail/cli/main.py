@@ -11,6 +11,7 @@ import click
 from pagetrail import __version__
 from pagetrail.cli.output import warn
 from pagetrail.errors import PagetrailError
+from pagetrail.store.faults import is_damage
 from pagetrail.tuning import collect_garbage_rarely
 
 COMMANDS = {
@@ -72,5 +73,20 @@ def main() -> None:
     except OSError as error:
         warn(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
     except sqlite3.DatabaseError as error:
-        warn(f"error: cannot use the stored data: {error}. Check the disk's free space and the data folder.")
+        warn(f"error: {_after_database_error(error)}")
     sys.exit(1)
+
+
+def _after_database_error(error: sqlite3.DatabaseError) -> str:
+    """Damage that shows only in the middle of an answer cannot be mended in time for that answer."""
+    if not is_damage(error):
+        return f"cannot use the stored data: {error}. Check the disk's free space and the data folder."
+    from pagetrail.cli.shared import current_home
+    from pagetrail.store.database import recover_from_damage
+    from pagetrail.store.views_writer import ViewsReplacedError
+
+    try:
+        recover_from_damage(current_home())
+    except PagetrailError as damaged_facts:
+        return str(damaged_facts)
+    return str(ViewsReplacedError())

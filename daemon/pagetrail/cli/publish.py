@@ -17,12 +17,12 @@ from pagetrail.exchange.publishing import checked_address, publish
 def command(url: str, every: int | None) -> None:
     """Send the graphs that changed to the SPARQL 1.1 Graph Store at URL, and remove those that were forgotten.
 
-    A user name and password can stand in the URL; they are not stored.
+    A password or token can stand anywhere in the URL, which is neither stored nor printed.
     """
     home, store = current_home(), checked_address(url)
     while True:
         try:
-            with closing(current_views(home)) as views, progress_line() as show:
+            with closing(current_views(home, must_be_whole=True)) as views, progress_line() as show:
                 sent, removed = asyncio.run(publish(views, home, store, show))
             if sent or removed or not every:
                 say(f"Sent {counted(sent, 'graph')} and removed {removed:,}.")

@@ -45,7 +45,7 @@ def command(sparql: str | None, form: str, timeout: int, endpoint: bool) -> None
     question = Question(text.lstrip("\ufeff"), [MEDIA_TYPES[form]], spreadsheet=True)
     pieces: list[bytes] = []
     write: Write = pieces.append if sys.stdout.isatty() else sys.stdout.buffer.write
-    current_views(home).close()
+    current_views(home, must_be_whole=True).close()
     if ask_daemon(home):
         if not home.sparql.exists():
             warn("Building the index, which only the first query has to wait for.")
@@ -57,7 +57,7 @@ def command(sparql: str | None, form: str, timeout: int, endpoint: bool) -> None
 
 
 def _ask_endpoint(port: int, password: str, question: Question, timeout: int, write: Write) -> None:
-    """Only one process can have the index open."""
+    """The daemon's worker already has the index open."""
     headers = {"Authorization": f"Bearer {password}", "Content-Type": "application/sparql-query"}
     path = f"/sparql?{urlencode({'timeout': timeout, 'spreadsheet': 1})}"
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:

@@ -13,6 +13,6 @@ from pagetrail.rdf.formats import FORMATS
 def command(form: str, site: str | None) -> None:
     """Print all the RDF. Turtle has no named graphs, so it gets their union."""
     home = current_home()
-    views = current_views(home)
+    views = current_views(home, must_be_whole=True)
     with progress_line() as show:
         write_rdf(views, home, site, form, sys.stdout.buffer, show)

@@ -1,5 +1,6 @@
 """What several commands share: finding the data, and the options that choose from it."""
 
+import math
 import sys
 import time as clock
 from collections.abc import Callable, Iterator
@@ -15,7 +16,11 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.printable import printable
 from pagetrail.sites import parse_site
-from pagetrail.store.database import Database, open_views, views_are_current
+from pagetrail.store.database import Database, open_views
+from pagetrail.store.space import with_room
+from pagetrail.views.freshness import ViewsBehindError, refresh_views
+from pagetrail.views.problems import unread_problem
+from pagetrail.views.unfinished import resume_erasing
 
 _PROGRESS_SECONDS = 5
 
@@ -23,19 +28,32 @@ _PROGRESS_SECONDS = 5
 def current_home() -> Home:
     """The user's data or, while only the demo runs, the demo's."""
     home = Home.default()
+    _finish_erasing(home)
     if ask_daemon(home.demo) and not ask_daemon(home):
         warn("The demo is running, so this is the demo's data.")
         return home.demo
     return home
 
 
-def current_views(home: Home) -> Database:
-    """The views, which this command first brings up to date if no daemon is there to do it."""
+def current_views(home: Home, *, must_be_whole: bool = False) -> Database:
+    """The views, mended and up to date. If they cannot be, that is a warning or, with `must_be_whole`, an error."""
+    try:
+        update_views(home)
+    except ViewsBehindError as error:
+        if must_be_whole:
+            raise
+        warn(f"warning: this answer may be incomplete: {error}.")
     views = open_views(home)
-    notice_templates(home)
-    if not views_are_current(views) and not ask_daemon(home):
-        build_views(home)
+    if unread := unread_problem(views):
+        warn(f"warning: this answer may be incomplete: {unread}")
     return views
+
+
+def update_views(home: Home, seconds: float = math.inf) -> None:
+    with_room(home, lambda: notice_templates(home))
+    with task_progress() as show:
+        refresh_views(home, show, seconds)
+    _finish_erasing(home)
 
 
 def facts_changed(home: Home) -> None:
@@ -49,6 +67,14 @@ def build_views(home: Home) -> None:
 
     with task_progress() as show:
         catch_up(home, show)
+    _finish_erasing(home)
+
+
+def _finish_erasing(home: Home) -> None:
+    with task_progress() as show:
+        failure = resume_erasing(home, show)
+    if failure:
+        warn(f"warning: {failure}")
 
 
 @contextmanager

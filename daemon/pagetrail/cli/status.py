@@ -6,18 +6,22 @@ import click
 from pagetrail import __version__
 from pagetrail.activity.wording import counted, relative_time, size_in_words
 from pagetrail.cli.output import say, say_json
-from pagetrail.cli.shared import current_home, json_option
-from pagetrail.cli.templates_state import notice_templates
+from pagetrail.cli.shared import current_home, json_option, update_views
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
-from pagetrail.store.database import Database, now, open_facts, open_views, scalar
+from pagetrail.store.database import Database, now, open_facts, open_views
 from pagetrail.store.drifts import current_proposals
 from pagetrail.store.paired_folder import write_paired_folder
 from pagetrail.store.settings import read_settings, sites_in
+from pagetrail.store.space import disk_is_full
 from pagetrail.store.template_states import field_states, latest_outcomes, template_states
 from pagetrail.store.usage import folder_sizes, usage_by_site
 from pagetrail.store.visitors import list_visitors
+from pagetrail.views.freshness import ViewsBehindError
+from pagetrail.views.problems import storage_problems
+from pagetrail.views.work import tasks_waiting
 
+_BUILD_SECONDS = 3
 _LARGEST_SITES = 5
 # A connected browser asks for the policy every 25 s, and that is noted once a minute.
 _CONNECTED_WITHIN = 120_000
@@ -36,10 +40,13 @@ def command(as_json: bool) -> None:
 
 
 def _state(home: Home) -> dict[str, Any]:
-    daemon, facts, views = ask_daemon(home), open_facts(home), open_views(home)
-    notice_templates(home)
-    settings = read_settings(facts)
-    if not daemon:
+    facts, behind = open_facts(home), []
+    try:
+        update_views(home, _BUILD_SECONDS)
+    except ViewsBehindError as error:
+        behind = [f"These figures may be incomplete: {error}."]
+    daemon, views, settings = ask_daemon(home), open_views(home), read_settings(facts)
+    if not daemon and not disk_is_full(home):
         write_paired_folder(home, facts, settings.port)
     browsers = [
         {
@@ -64,14 +71,15 @@ def _state(home: Home) -> dict[str, Any]:
         "blocked": sites_in(facts, "block"),
         "template_files": [template._asdict() for template in template_states(facts)],
         "latest_page": latest_outcomes(views),
-        "tasks_waiting": scalar(views, "SELECT count(*) FROM work"),
-        "problems": list(_problems(home, views, daemon)),
+        "tasks_waiting": tasks_waiting(views),
+        "problems": [*_problems(home, views, daemon), *behind],
     }
 
 
 def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Iterator[str]:
     if daemon and daemon["mismatch"]:
         yield f"A browser keeps what it records for now, since {daemon['mismatch']}."
+    yield from storage_problems(views, home, daemon.get("trouble") if daemon else None)
     for template in template_states(views):
         for problem in template.problems:
             warning = "warning: " if problem["severity"] == "warning" else ""
@@ -92,8 +100,6 @@ def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Ite
                 f'{field.file}: {field.name} of template "{field.template}" has found nothing {since} '
                 f"(found on {field.found:,} of {counted(field.pages, 'page')}). Try it with `pagetrail extract`."
             )
-    if failures := scalar(views, "SELECT count(*) FROM failures"):
-        yield f"{counted(failures, 'stored item')} could not be read. Nothing is lost; an update will try again."
 
 
 def _lines(state: dict[str, Any]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The rdf folder as one stream."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import IO
 
 import pyoxigraph
@@ -12,27 +11,32 @@ from pagetrail.rdf.formats import FORMATS
 from pagetrail.rdf.vocabulary import PREFIXES
 from pagetrail.store.database import Database
 from pagetrail.store.files import site_folder
+from pagetrail.store.graph_files import GraphFile, select_graphs
 from pagetrail.store.log import stored_sites
+from pagetrail.views.freshness import read_graph
 
 
-def read_quads(home: Home, path: str) -> list[Quad]:
-    with suppress(FileNotFoundError):
-        return list(pyoxigraph.parse((home.rdf / path).read_bytes(), RdfFormat.TRIG))
-    return []
+def read_quads(home: Home, graph: GraphFile) -> list[Quad] | None:
+    """None if the graph is no longer stored."""
+    content = read_graph(home, graph)
+    return None if content is None else list(pyoxigraph.parse(content, RdfFormat.TRIG))
 
 
 def write_rdf(
     views: Database, home: Home, site: str | None, form: str, output: IO[bytes], show_progress: Callable[[str], None]
 ) -> None:
     folders = set(map(site_folder, stored_sites(views, site)))
-    paths = [path for (path,) in views.execute("SELECT path FROM graphs ORDER BY path")]
-    paths = [path for path in paths if not site or "/" not in path or path.partition("/")[0] in folders]
+    graphs = [
+        graph
+        for graph in select_graphs(views, "ORDER BY graphs.path")
+        if not site or "/" not in graph.path or graph.path.partition("/")[0] in folders
+    ]
 
     def quads() -> Iterator[Quad]:
-        for done, path in enumerate(paths):
+        for done, graph in enumerate(graphs):
             if done % 200 == 199:
-                show_progress(f"Writing graph {done:,} of {len(paths):,}")
-            yield from read_quads(home, path)
+                show_progress(f"Writing graph {done:,} of {len(graphs):,}")
+            yield from read_quads(home, graph) or ()
 
     if FORMATS[form].supports_datasets:
         pyoxigraph.serialize(quads(), output, FORMATS[form], prefixes=PREFIXES)

@@ -1,6 +1,7 @@
 """Keeps a SPARQL 1.1 Graph Store equal to the rdf folder."""
 
 import asyncio
+import http.client
 from collections.abc import Callable
 from contextlib import closing
 
@@ -12,6 +13,8 @@ from pagetrail.errors import PagetrailError
 from pagetrail.exchange.graphs import read_quads
 from pagetrail.home import Home
 from pagetrail.store.database import Database, open_facts, transaction
+from pagetrail.store.graph_files import GraphFile, select_graphs
+from pagetrail.store.published import REMOVED, UNSURE, Published
 
 _BATCH = 50
 _RETRY_SECONDS = (0.5, 2)
@@ -20,27 +23,31 @@ _TIMEOUT = aiohttp.ClientTimeout(total=120, connect=10)
 
 async def publish(views: Database, home: Home, url: URL, show_progress: Callable[[str], None]) -> tuple[int, int]:
     """How many graphs were sent, and how many removed. The store's other graphs are never touched."""
-    store = str(url.with_user(None))
-    current = {iri: (path, digest) for iri, path, digest in views.execute("SELECT iri, path, digest FROM graphs")}
-    known = dict(views.execute("SELECT iri, digest FROM published WHERE store = ?", [store]))
-    gone = [iri for iri in known if iri not in current]
-    changed = [iri for iri, (_, digest) in current.items() if known.get(iri) != digest]
-    # What was forgotten goes first, in case the rest fails.
-    waiting = gone + changed
+    current = {graph.iri: graph for graph in select_graphs(views)}
     with closing(open_facts(home)) as facts:
+        published = Published(facts, url)
+        known = published.digests()
+        gone = [iri for iri in known if iri not in current]
+        changed = [iri for iri, graph in current.items() if known.get(iri) != graph.digest]
+        # What was forgotten goes first, in case the rest fails.
+        waiting = gone + changed
         async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
             for start in range(0, len(waiting), _BATCH):
                 show_progress(f"Publishing graph {start + 1:,} of {len(waiting):,}")
-                batch, done = waiting[start : start + _BATCH], dict[str, str | None]()
+                batch, done = waiting[start : start + _BATCH], dict[str, str]()
                 # Noted before they are sent, so that a graph which did arrive can always be removed again.
-                _note(facts, store, dict.fromkeys(batch, ""))
+                with transaction(facts):
+                    published.note(dict.fromkeys(batch, UNSURE))
                 try:
                     for iri in batch:
-                        path, digest = current.get(iri, (None, None))
-                        await _send(session, url, iri, None if path is None else _triples(home, path))
-                        done[iri] = digest
+                        body = _turtle(home, current[iri]) if iri in current else None
+                        await _send(session, url, iri, body)
+                        done[iri] = REMOVED if body is None else current[iri].digest
                 finally:
-                    _note(facts, store, done)
+                    with transaction(facts):
+                        published.note(done)
+        if gone:
+            published.drop_removed()
     return len(changed), len(gone)
 
 
@@ -53,18 +60,10 @@ def checked_address(address: str) -> URL:
     raise PagetrailError("give the Graph Store's address, such as http://localhost:7878/store")
 
 
-def _triples(home: Home, path: str) -> bytes:
-    triples = (quad.triple for quad in read_quads(home, path))
-    return pyoxigraph.serialize(triples, format=pyoxigraph.RdfFormat.TURTLE) or b""
-
-
-def _note(facts: Database, store: str, digests: dict[str, str | None]) -> None:
-    with transaction(facts):
-        for iri, digest in digests.items():
-            if digest is None:
-                facts.execute("DELETE FROM published WHERE store = ? AND iri = ?", [store, iri])
-            else:
-                facts.execute("INSERT OR REPLACE INTO published VALUES (?, ?, ?)", [store, iri, digest])
+def _turtle(home: Home, graph: GraphFile) -> bytes | None:
+    if (quads := read_quads(home, graph)) is None:
+        return None
+    return pyoxigraph.serialize((quad.triple for quad in quads), format=pyoxigraph.RdfFormat.TURTLE)
 
 
 async def _send(session: aiohttp.ClientSession, url: URL, iri: str, body: bytes | None) -> None:
@@ -75,10 +74,20 @@ async def _send(session: aiohttp.ClientSession, url: URL, iri: str, body: bytes 
             async with session.request(method, target, data=body, headers=headers, allow_redirects=False) as response:
                 if response.status < 300 or (body is None and response.status == 404):
                     return
-                cause = f"it answered {response.status} {response.reason}"
+                cause = f"it answered {response.status} {http.client.responses.get(response.status, '')}".strip()
                 pause = pause if response.status >= 500 or response.status == 429 else None
-        except (aiohttp.ClientError, TimeoutError) as error:
-            cause = str(error) or "it did not answer in time"
+        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+            cause = _without_address(error)
         if pause is None:
-            raise PagetrailError(f"cannot publish to {url.with_user(None)}: {cause}. The next run goes on from here.")
+            raise PagetrailError(f"cannot publish to {url.origin()}: {cause}. The next run goes on from here.")
         await asyncio.sleep(pause)
+
+
+def _without_address(error: Exception) -> str:
+    """The text of most errors quotes the address or the server's answer, either of which may hold a token."""
+    if isinstance(error, aiohttp.ClientConnectorError):
+        # This one names only the host and port.
+        return str(error)
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    return f"the request failed ({type(error).__name__})"

@@ -14,6 +14,7 @@ def make_app(daemon: Daemon) -> web.Application:
     app[DAEMON] = daemon
     app.add_routes([web.get("/health", _health), web.get("/control", _state), web.post("/control", _refresh)])
     app.add_routes([web.post("/control/dashboard", _entrance), web.post("/control/erased", _stop_queries)])
+    app.add_routes([web.post("/control/build", _build)])
     for api in (pairing_api, recording_api, page_api, sparql_api):
         app.add_routes(api.routes)
     add_dashboard(app)
@@ -28,7 +29,14 @@ async def _health(request: web.Request) -> web.Response:
 
 async def _state(request: web.Request) -> web.Response:
     require_control(request)
-    return reply({"mismatch": daemon_of(request).mismatch})
+    daemon = daemon_of(request)
+    return reply({"mismatch": daemon.mismatch, "trouble": daemon.builder.trouble})
+
+
+async def _build(request: web.Request) -> web.Response:
+    require_control(request)
+    daemon_of(request).builder.wake()
+    return await _state(request)
 
 
 async def _refresh(request: web.Request) -> web.Response:

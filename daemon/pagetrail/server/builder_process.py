@@ -2,12 +2,16 @@
 
 import asyncio
 import sys
+import time
+from asyncio.subprocess import PIPE
 from contextlib import suppress
 
 from pagetrail.home import Home
+from pagetrail.views.pulse import DONE, FAILING, WORKING
 
 _RESTART_SECONDS = 2
 _STOP_SECONDS = 3
+_STUCK_SECONDS = 20
 
 
 class BuilderProcess:
@@ -15,22 +19,50 @@ class BuilderProcess:
         # -P keeps the current folder off the import path.
         self._command = [sys.executable, "-P", "-m", "pagetrail.views.worker", str(home.data), *["--quiet"] * quiet]
         self._wanted = asyncio.Event()
+        self._failure: str | None = None
+        self._last_pulse = time.monotonic()
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the views are not being built. A failure counts until the builder has once done all its work."""
+        if (silence := time.monotonic() - self._last_pulse) > _STUCK_SECONDS:
+            return f"the view builder has been stuck for {silence:.0f} s (if that lasts, restart Pagetrail)"
+        return self._failure
 
     def wake(self) -> None:
         self._wanted.set()
 
     async def run(self) -> None:
         while True:
-            process = await asyncio.create_subprocess_exec(*self._command, stdin=asyncio.subprocess.PIPE)
-            assert process.stdin is not None
+            process = await asyncio.create_subprocess_exec(*self._command, stdin=PIPE, stderr=PIPE)
+            assert process.stdin and process.stderr
             waking = asyncio.create_task(self._pass_on_wakes(process.stdin))
             try:
+                await self._listen(process.stderr)
                 status = await process.wait()
             finally:
                 waking.cancel()
                 await _stop(process)
-            print(f"The view builder stopped with status {status}; starting it again.", file=sys.stderr)
+            self._note_failure(f"the view builder stopped with status {status}")
             await asyncio.sleep(_RESTART_SECONDS)
+
+    async def _listen(self, pipe: asyncio.StreamReader) -> None:
+        while not pipe.at_eof():
+            # A line too long for the buffer is no pulse, and is dropped.
+            with suppress(ValueError):
+                line = (await pipe.readline()).decode(errors="replace")
+                self._last_pulse = time.monotonic()
+                if line.startswith(DONE):
+                    self._failure = None
+                elif line.startswith(FAILING):
+                    self._note_failure(f"the view builder is failing: {line.removeprefix(FAILING).strip()}")
+                elif not line.startswith(WORKING):
+                    _print(line)
+
+    def _note_failure(self, cause: str) -> None:
+        if cause != self._failure:
+            _print(f"The log and RDF are held up, since {cause}. Trying again.\n")
+        self._failure = cause
 
     async def _pass_on_wakes(self, pipe: asyncio.StreamWriter) -> None:
         with suppress(ConnectionError):
@@ -38,6 +70,12 @@ class BuilderProcess:
                 self._wanted.clear()
                 pipe.write(b".")
                 await pipe.drain()
+
+
+def _print(text: str) -> None:
+    # The daemon's output may be a file on the disk that is full.
+    with suppress(OSError):
+        print(text, end="", file=sys.stderr, flush=True)
 
 
 async def _stop(process: asyncio.subprocess.Process) -> None:

@@ -1,6 +1,5 @@
 """JSON in and out, and errors that name their cause."""
 
-import sqlite3
 from typing import TypeVar
 
 import msgspec
@@ -9,6 +8,7 @@ from aiohttp.typedefs import Handler
 
 from pagetrail.errors import PagetrailError
 from pagetrail.protocol import MAX_BATCH_BYTES, Failure
+from pagetrail.store.faults import STORAGE_ERRORS, is_damage
 
 Message = TypeVar("Message")
 
@@ -52,5 +52,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         return reply(Failure(str(error)), error.status if isinstance(error, Refused) else 422)
     except ConnectionError:
         return web.Response(status=499)
-    except (sqlite3.OperationalError, OSError) as error:
+    except STORAGE_ERRORS as error:
+        if is_damage(error):
+            return reply(Failure(f"cannot store data: {error}. `pagetrail status` says what to do."), 507)
         return reply(Failure(f"cannot store data: {error}. Check the disk's free space."), 507)

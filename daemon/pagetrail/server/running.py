@@ -23,6 +23,7 @@ from pagetrail.server.state import Daemon
 from pagetrail.server.template_folder import follow_templates
 from pagetrail.store.paired_folder import write_paired_folder
 from pagetrail.store.settings import change_settings, read_settings
+from pagetrail.views.unfinished import resume_erasing
 
 
 @asynccontextmanager
@@ -35,6 +36,9 @@ async def running_daemon(
     async with AsyncExitStack() as stack:
         stack.enter_context(_only_daemon(home.create()))
         listener = stack.enter_context(listen(port))
+        # Before anything is received, which an erasure that was cut off would take with it.
+        if failure := await asyncio.to_thread(resume_erasing, home):
+            report(failure)
         daemon = Daemon(home, listener.getsockname()[1], BuilderProcess(home, quiet=quiet))
         stack.callback(daemon.close)
         if read_settings(daemon.facts).port != daemon.port:

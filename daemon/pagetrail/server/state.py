@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import secrets
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -16,8 +17,10 @@ from pagetrail.home import Home
 from pagetrail.protocol import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.sparql.engine import Engine
-from pagetrail.store.database import Database, open_facts, open_views
+from pagetrail.store.database import Database, open_facts, open_views, recover_from_damage
+from pagetrail.store.faults import is_damage
 from pagetrail.store.settings import home_secret, read_settings, sites_in
+from pagetrail.store.views_writer import ViewsReplacedError
 
 _TICKET_SECONDS = 300
 Arguments = ParamSpec("Arguments")
@@ -77,7 +80,14 @@ class Daemon:
             with closing(open_views(self.home)) as views:
                 return job(views, *arguments)
 
-        return await asyncio.to_thread(with_views)
+        try:
+            return await asyncio.to_thread(with_views)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+        await asyncio.to_thread(recover_from_damage, self.home)
+        self.builder.wake()
+        raise ViewsReplacedError
 
     def new_entrance(self) -> str:
         """An address that lets one browser into the dashboard."""

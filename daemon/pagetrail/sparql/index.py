@@ -1,82 +1,105 @@
 """An Oxigraph store that follows the rdf folder. It is made at the first query, and erasing throws it away."""
 
+import hashlib
 import json
 import shutil
 from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice
+from contextlib import closing, suppress
+from typing import NamedTuple
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
-from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.store.database import open_views, scalar
+from pagetrail.store.database import open_views
+from pagetrail.store.files import content_of
+from pagetrail.store.graph_files import GraphFile, select_graphs
+from pagetrail.views.freshness import read_graph, refresh_views
+from pagetrail.views.work import progress
 
 _GRAPHS_A_LOAD = 1000
 _BULK_BYTES = 500_000
+_MOST_FILES = 200
+
+
+class _Position(NamedTuple):
+    """How far the index has followed the views: their epoch, and their last change and removal of a graph."""
+
+    epoch: str = ""
+    change: int = 0
+    removal: int = 0
 
 
 class Index:
-    """The default graph holds each triple once. Oxigraph's own union would repeat it for each graph that has it."""
+    """The default graph holds each triple once. Oxigraph's own union would repeat it for each graph that has it.
+
+    The store is open for writing only while it is updated. Its files then stand still, and are trusted only
+    if they are just as they were left. The caller holds the lock "sparql" until it has its answer.
+    """
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._views = open_views(home)
+        self._folder = home.sparql / "store"
         self._state_file = home.sparql / "state.json"
         self._store: Store | None = None
+        self._opened_at = ""
 
     def updated(self, show_progress: Callable[[int], None]) -> Store:
-        views = self._views
-        with views:
+        refresh_views(self._home, show_progress)
+        position = self._position()
+        with closing(open_views(self._home)) as views:
             views.execute("BEGIN")
-            epoch = scalar(views, "SELECT value FROM progress WHERE name = 'epoch'")
-            known_epoch, change, removals = self._state()
-            if known_epoch != epoch:
-                self._store, change, removals = None, 0, 0
-                shutil.rmtree(self._home.sparql, ignore_errors=True)
-            removed = views.execute("SELECT number, iri FROM graph_removals WHERE number > ?", [removals]).fetchall()
-            graphs = views.execute("SELECT change, iri, path FROM graphs WHERE change > ?", [change]).fetchall()
-        store = self._open()
-        for _, iri in removed:
-            _remove(store, NamedNode(iri))
-        removals = max([removals, *(number for number, _ in removed)])
-        waiting = iter(graphs)
-        for left in range(len(graphs), 0, -_GRAPHS_A_LOAD):
-            show_progress(left)
-            batch = list(islice(waiting, _GRAPHS_A_LOAD))
-            self._load(store, batch)
-            change = batch[-1][0]
-            self._state_file.write_text(json.dumps([epoch, change, removals]))
-        if removed:
-            self._state_file.write_text(json.dumps([epoch, change, removals]))
-        if len(graphs) > _GRAPHS_A_LOAD:
-            store.optimize()
-        return store
-
-    def _state(self) -> tuple[str, int, int]:
-        try:
-            epoch, change, removals = json.loads(self._state_file.read_bytes())
-        except (OSError, ValueError):
-            return "", 0, 0
-        return epoch, change, removals
-
-    def _open(self) -> Store:
-        if self._store is None:
-            self._home.sparql.mkdir(mode=0o700, exist_ok=True)
-            try:
-                self._store = Store(self._home.sparql / "store")
-            except OSError as error:
-                raise PagetrailError(f"cannot open the index, which another query may be using: {error}") from None
+            if position.epoch != (epoch := str(progress(views, "epoch"))):
+                position = _Position(epoch)
+                self.discard()
+            removed = dict(views.execute("SELECT number, iri FROM graph_removals WHERE number > ?", [position.removal]))
+            graphs = select_graphs(views, "WHERE change > ? ORDER BY change", position.change)
+        if removed or graphs:
+            self._store = None
+            self._write(list(removed.values()), graphs, show_progress)
+            change = graphs[-1].change if graphs else position.change
+            position = _Position(epoch, change, max(removed, default=position.removal))
+            self._state_file.write_text(json.dumps([*position, self._fingerprint(position)]), encoding="utf-8")
+        if self._store is None or self._opened_at != self._fingerprint(position):
+            self._store, self._opened_at = Store.read_only(str(self._folder)), self._fingerprint(position)
         return self._store
 
-    def _load(self, store: Store, graphs: list[tuple[int, str, str]]) -> None:
-        texts: list[bytes] = []
-        for _, iri, path in graphs:
+    def discard(self) -> None:
+        self._store = None
+        if self._home.sparql.is_dir():
+            shutil.rmtree(self._home.sparql)
+        self._home.sparql.unlink(missing_ok=True)
+
+    def _position(self) -> _Position:
+        with suppress(OSError, ValueError, TypeError):
+            *values, fingerprint = json.loads(content_of(self._state_file))
+            if fingerprint == self._fingerprint(position := _Position(*values)):
+                return position
+        return _Position()
+
+    def _fingerprint(self, position: _Position) -> str:
+        files = {path.name: path.stat() for path in self._folder.iterdir() if not path.name.startswith("LOG")}
+        stamps = sorted((name, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for name, each in files.items())
+        return hashlib.sha256(json.dumps([position, stamps]).encode()).hexdigest()
+
+    def _write(self, removed: list[str], graphs: list[GraphFile], show_progress: Callable[[int], None]) -> None:
+        """The store closes when this returns."""
+        self._home.sparql.mkdir(mode=0o700, exist_ok=True)
+        store = Store(self._folder)
+        for iri in removed:
             _remove(store, NamedNode(iri))
-            # A file that has just gone is followed by its removal.
-            with suppress(FileNotFoundError):
-                text = (self._home.rdf / path).read_bytes()
-                texts += (text, text.replace(f"\n<{iri}> {{".encode(), b"\n{"))
+        for start in range(0, len(graphs), _GRAPHS_A_LOAD):
+            show_progress(len(graphs) - start)
+            self._load(store, graphs[start : start + _GRAPHS_A_LOAD], show_progress)
+        if len(graphs) > _GRAPHS_A_LOAD or len(list(self._folder.iterdir())) > _MOST_FILES:
+            store.flush()
+            store.optimize()
+
+    def _load(self, store: Store, graphs: list[GraphFile], show_progress: Callable[[int], None]) -> None:
+        texts: list[bytes] = []
+        for graph in graphs:
+            _remove(store, NamedNode(graph.iri))
+            if text := read_graph(self._home, graph, show_progress):
+                texts += (text, text.replace(f"\n<{graph.iri}> {{".encode(), b"\n{"))
         data = b"".join(texts)
         (store.bulk_load if len(data) > _BULK_BYTES else store.load)(data, RdfFormat.TRIG, lenient=True)
 

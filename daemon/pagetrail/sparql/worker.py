@@ -19,6 +19,8 @@ from pagetrail.rdf.vocabulary import PREFIXES
 from pagetrail.sparql.index import Index
 from pagetrail.sparql.messages import HEAD, Frame, Question
 from pagetrail.spreadsheet import csv_lines
+from pagetrail.store.faults import STORAGE_ERRORS
+from pagetrail.store.locks import holding
 from pagetrail.tuning import give_way
 
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)(00[4-7][0-9A-Fa-f])")
@@ -58,6 +60,19 @@ def answer(store: Store, question: Question) -> None:
             result.serialize(output, chosen)
 
 
+def _answer_from(index: Index, question: Question) -> None:
+    try:
+        store = index.updated(lambda left: send(Frame.LOADING, b"%d" % left))
+        send(Frame.STARTED)
+        answer(store, question)
+    except (OSError, RuntimeError) as error:
+        # The store's own checksums find what the disk has changed unseen.
+        if "corruption" in str(error).lower():
+            index.discard()
+            raise PagetrailError("the index was damaged, and the next query rebuilds it") from None
+        raise
+
+
 def _refuse_service(query: str) -> None:
     """Misspelling the word breaks a query only where it is the keyword, so the real parser decides."""
     plain = _ESCAPED_LETTER.sub(
@@ -80,19 +95,19 @@ def _listen(questions: SimpleQueue[bytes]) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     give_way()
-    index, questions = Index(Home(Path(sys.argv[1]))), SimpleQueue[bytes]()
+    home = Home(Path(sys.argv[1]))
+    index, questions = Index(home), SimpleQueue[bytes]()
     Thread(target=_listen, args=[questions], daemon=True).start()
     while True:
         question = msgspec.json.decode(questions.get(), type=Question)
         try:
-            store = index.updated(lambda left: send(Frame.LOADING, b"%d" % left))
-            send(Frame.STARTED)
-            answer(store, question)
+            with holding(home, "sparql"):
+                _answer_from(index, question)
             send(Frame.DONE)
         except SyntaxError as error:
             remark = " Updates are not allowed." if _UPDATE.search(question.query) else ""
             send(Frame.FAILED, f"the query is not valid SPARQL: {str(error)[:300]}.{remark}".encode())
-        except (PagetrailError, OSError, ValueError, RuntimeError) as error:
+        except (PagetrailError, ValueError, RuntimeError, *STORAGE_ERRORS) as error:
             send(Frame.FAILED, str(error)[:500].encode())
 
 

@@ -1,6 +1,5 @@
 """The profile of the browser that `start --browser` opens. Its history and caches hold what was visited."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,8 +7,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from pagetrail.home import Home
-
-_DOOMED = "clear-when-closed"
+from pagetrail.store.sweeping import delete_all, note_leftovers, read_leftovers
 
 
 @contextmanager
@@ -22,12 +20,10 @@ def using_profile(home: Home) -> Iterator[Path]:
             _clear_if_doomed(home)
 
 
-def clear_profile(home: Home) -> None:
+def clear_doomed_profile(home: Home) -> None:
     """At once or, if the browser is open, when it closes."""
-    if home.browser.exists():
-        (home.browser / _DOOMED).touch()
-        with suppress(Timeout), _lock(home).acquire(timeout=0):
-            _clear_if_doomed(home)
+    with suppress(Timeout), _lock(home).acquire(timeout=0):
+        _clear_if_doomed(home)
 
 
 def _lock(home: Home) -> BaseFileLock:
@@ -35,5 +31,7 @@ def _lock(home: Home) -> BaseFileLock:
 
 
 def _clear_if_doomed(home: Home) -> None:
-    if (home.browser / _DOOMED).exists():
-        shutil.rmtree(home.browser)
+    # Released versions put the mark in the profile, where it could be deleted before the rest.
+    if home.doomed_profile.exists() or (home.browser / "clear-when-closed").exists():
+        note_leftovers(home, read_leftovers(home) | delete_all([home.browser]))
+        home.doomed_profile.unlink(missing_ok=True)

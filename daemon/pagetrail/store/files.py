@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,15 +22,24 @@ def replacing(home: Home, path: Path) -> Iterator[BinaryIO]:
             path.parent.mkdir(mode=0o700, parents=True)
             partial.replace(path)
     except BaseException:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise
 
 
 def size_of(path: Path) -> int:
     try:
         return path.stat().st_size
-    except FileNotFoundError:
+    except OSError:
         return 0
+
+
+def content_of(path: Path) -> bytes:
+    """Empty if the file is missing or cannot be read. The caller knows what it should hold."""
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
 
 
 def site_folder(site: str) -> str:

@@ -1,6 +1,7 @@
 """Notices what the facts have gained, and works through what that puts out of date."""
 
 import logging
+import math
 import secrets
 import sqlite3
 import time
@@ -12,17 +13,39 @@ from pagetrail import __version__, blocks
 from pagetrail.home import Home
 from pagetrail.rdf.visits import visitors_graph
 from pagetrail.store.activity_files import forbid_appending, write_day
-from pagetrail.store.database import Database, last_number, open_views, scalar, transaction
+from pagetrail.store.database import (
+    Database,
+    discard_views,
+    last_number,
+    last_numbers,
+    recover_from_damage,
+    scalar,
+)
+from pagetrail.store.faults import is_damage
+from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import remove_graph, write_graph
 from pagetrail.store.settings import read_settings
-from pagetrail.views.mending import purge
+from pagetrail.store.space import keep_reserve
+from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter
 from pagetrail.views.ontologies import write_ontology, write_vocabulary
-from pagetrail.views.pages import READ_ANEW, PageViews
+from pagetrail.views.pages import PageViews
 from pagetrail.views.records import join_record
 from pagetrail.views.visits import VisitViews
-from pagetrail.views.work import LAST, Kind, advance, enqueue, enqueue_day, next_task, progress, take
+from pagetrail.views.work import (
+    LAST,
+    READ_ANEW,
+    Kind,
+    advance,
+    enqueue,
+    enqueue_day,
+    next_task,
+    progress,
+    take,
+    tasks_waiting,
+)
 
 _STEP_SECONDS = 0.1
+_ATTEMPTS = 3
 _log = logging.getLogger(__name__)
 
 
@@ -31,30 +54,36 @@ class Builder:
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.views: Database = open_views(home)
+        self.writer = ViewsWriter(home)
+        self.views: Database = self.writer.views
         self._data_version: int | None = None
-        self._forget_caches()
+        self._pages: PageViews
+        self._visits: VisitViews
+        keep_reserve(home)
 
     def close(self) -> None:
-        self.views.close()
+        self.writer.close()
 
     def step(self) -> bool:
         """Works for a moment, and says whether anything is left."""
         deadline = time.monotonic() + _STEP_SECONDS
         try:
-            with transaction(self.views):
+            with self.writer.transaction():
                 self._notice_changes()
                 while task := next_task(self.views):
                     self._do(task.kind, task.number)
                     if time.monotonic() > deadline:
                         return True
                 return False
-        except BaseException:
+        except BaseException as error:
             self._data_version = None
+            if is_damage(error):
+                recover_from_damage(self.home)
+                raise ViewsReplacedError from None
             raise
 
     def waiting(self) -> int:
-        return int(scalar(self.views, "SELECT count(*) FROM work"))
+        return tasks_waiting(self.views)
 
     def _forget_caches(self) -> None:
         self._pages = PageViews(self.views, self.home, read_settings(self.views).method)
@@ -66,6 +95,10 @@ class Builder:
         if (data_version := scalar(views, "PRAGMA main.data_version")) != self._data_version:
             self._data_version = data_version
             self._forget_caches()
+        if any(int(progress(views, table)) > number for table, number in last_numbers(views).items()):
+            # The facts were put back from an older copy, or started again.
+            discard_views(self.home)
+            raise ViewsReplacedError
         if not progress(views, "epoch"):
             advance(views, "epoch", secrets.token_hex(8))
         if advance(views, "reader", f"{__version__} {read_settings(views).method} {blocks.VERSION}") is not None:
@@ -105,7 +138,15 @@ class Builder:
         views = self.views
         self._forget_caches()
         revised = "SELECT owner FROM revisions WHERE number > ? AND kind = ?"
+        # A revised page may have lost part of its content, so nothing that was read from it is used again.
+        views.execute(f"UPDATE readings SET fingerprint = ? WHERE page IN ({revised})", [READ_ANEW, since, "page"])
+        capped = f"SELECT number FROM pages WHERE kept NOTNULL AND number IN ({revised})"
+        for (page,) in views.execute(capped, [since, "page"]).fetchall():
+            index_blocks(views, page, [])
         enqueue(views, "page", f"SELECT owner, 2 FROM ({revised})", since, "page")
+        enqueue(views, "replay", f"SELECT visit, 1 FROM snapshots WHERE page IN ({revised})", since, "page")
+        unread = f"SELECT page, 2 FROM snapshots WHERE visit IN ({revised}) AND page NOT IN (SELECT page FROM readings)"
+        enqueue(views, "page", unread, since, "visit")
         enqueue(views, "replay", f"SELECT owner, 1 FROM ({revised})", since, "visit")
         enqueue(views, "record", f"SELECT record, 0 FROM sightings WHERE page IN ({revised})", since, "page")
         # The visit that came next quotes the title of the one erased.
@@ -143,7 +184,7 @@ class Builder:
                 self._attempt(kind, number, lambda: write_day(views, self.home, number))
             case "purge":
                 take(views, kind, number)
-                purge(views, self.home)
+                self._purge()
             case "visit" | "replay":
                 waiting = "SELECT page FROM snapshots JOIN work ON (kind, work.number) = ('page', page) WHERE visit = ?"
                 if page := scalar(views, waiting, number):
@@ -153,24 +194,45 @@ class Builder:
                 replay = take(views, "replay", number)
                 self._attempt("replay", number, lambda: self._visits.update(number, replay=replay))
 
+    def _purge(self) -> None:
+        """Drops what outlives deleted rows here, and leaves files and journals to views/forgetting.py."""
+        self.views.execute("INSERT INTO passage_words (passage_words) VALUES ('optimize')")
+        self.views.execute("DELETE FROM graph_removals")
+        advance(self.views, "epoch", secrets.token_hex(8))
+        self.home.erasing.touch()
+
     def _attempt(self, kind: Kind, number: int, job: Callable[[], None]) -> None:
         """One page that cannot be read must not hold up the rest. Its facts stay, for a later version to read."""
+        self.views.execute("DELETE FROM failures WHERE kind = ? AND number = ?", [kind, number])
         self.views.execute("SAVEPOINT task")
         try:
             job()
-        except (sqlite3.OperationalError, OSError):
-            raise
         except Exception as error:
+            if isinstance(error, sqlite3.OperationalError | OSError) or is_damage(error):
+                raise
             self.views.execute("ROLLBACK TO task")
             self._forget_caches()
+            # What was built before is out of date, and may hold what has been erased since.
+            if kind == "page":
+                self._pages.remove(number)
+            elif kind == "replay":
+                self._visits.remove(number)
             # The error's text could quote the page, and this row would outlive erasing it.
             self.views.execute("INSERT OR REPLACE INTO failures VALUES (?, ?, ?)", [kind, number, type(error).__name__])
             _log.error("Could not build the views of %s %d: %r", kind, number, error)
         self.views.execute("RELEASE task")
 
 
-def catch_up(home: Home, show_progress: Callable[[int], None] = lambda waiting: None) -> None:
-    """Brings every view up to date."""
-    with closing(Builder(home)) as builder:
-        while builder.step():
-            show_progress(builder.waiting())
+def catch_up(
+    home: Home, show_progress: Callable[[int], None] = lambda waiting: None, deadline: float = math.inf
+) -> None:
+    """Brings every view up to date, or as many as it can before `time.monotonic()` passes the deadline."""
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            with closing(Builder(home)) as builder:
+                while builder.step() and time.monotonic() < deadline:
+                    show_progress(builder.waiting())
+            return
+        except ViewsReplacedError:
+            if not attempts_left:
+                raise

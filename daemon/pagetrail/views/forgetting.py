@@ -1,34 +1,161 @@
-"""Erases part of what is stored, down to the last byte in any file."""
+"""Erases part of what is stored, down to the last byte in any file.
 
-import shutil
+The file `home.erasing` lets the next start or command finish an erasure that was cut off. It holds the scope
+until the facts are gone, is then emptied, and is deleted last. What could not be deleted is in `home.leftovers`.
+"""
+
+import json
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
 
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.store.browser_profile import clear_profile
-from pagetrail.store.database import Database, open_facts, open_views, scalar
+from pagetrail.store.activity_files import day_paths
+from pagetrail.store.browser_profile import clear_doomed_profile
+from pagetrail.store.database import Database, discard_views, open_facts
 from pagetrail.store.erasures import Scope
+from pagetrail.store.faults import STORAGE_ERRORS, is_lack_of_space
+from pagetrail.store.files import content_of
 from pagetrail.store.forgetting import Loss, erase_facts
-from pagetrail.views.builder import catch_up
+from pagetrail.store.journals import empty_journal
+from pagetrail.store.locks import holding
+from pagetrail.store.space import with_room
+from pagetrail.store.sweeping import Leftovers, delete_all, note_leftovers, retry_leftovers, stray_files
+from pagetrail.store.unwritten import unwritten_files
+from pagetrail.store.views_writer import ViewsWriter
+from pagetrail.views.freshness import ShowProgress
+from pagetrail.views.mending import retry_unwritten
+from pagetrail.views.problems import leftover_problems
+
+_READER_SECONDS = 10
 
 
-def forget(home: Home, scope: Scope, show_progress: Callable[[int], None] = lambda waiting: None) -> Loss:
-    """If this is cut off once the facts are gone, the next start finishes it."""
-    with closing(open_facts(home)) as facts, closing(open_views(home)) as views:
-        loss = erase_facts(facts, scope)
-        catch_up(home, show_progress)
-        # The daemon stops its query worker, which might otherwise write its index out again.
-        ask_daemon(home, "POST", "/control/erased")
-        shutil.rmtree(home.sparql, ignore_errors=True)
-        _empty_journal(facts)
-        _empty_journal(views)
-    clear_profile(home)
+def forget(home: Home, scope: Scope, show_progress: ShowProgress = lambda waiting: None) -> Loss:
+    """Erases in the demo's data too, whose visitors are others. Returns what `home` itself lost."""
+    finish_erasing(home, show_progress, only_facts=True)
+    with_demo = not scope.visitor and home.demo.facts.exists()
+    with holding(home, "erasing"):
+        for each in (home, home.demo) if with_demo else (home,):
+            with_room(each, partial(each.erasing.write_text, json.dumps(scope._asdict())), _drop_views)
+        loss = _erase_facts(home, scope)
+        _erase_traces(home, show_progress)
+    problems = leftover_problems(home)
+    if with_demo:
+        finish_erasing(home.demo, show_progress)
+        problems += leftover_problems(home.demo)
+    if problems:
+        raise PagetrailError(" ".join(["not everything is erased.", *problems]))
     return loss
 
 
-def _empty_journal(database: Database) -> None:
-    database.executescript("PRAGMA main.incremental_vacuum")
-    if scalar(database, "PRAGMA main.wal_checkpoint(TRUNCATE)"):
-        raise PagetrailError("a program that is reading the data keeps erased bytes in its journal; stop it and retry")
+def finish_erasing(home: Home, show_progress: ShowProgress = lambda waiting: None, *, only_facts: bool = False) -> None:
+    """Does what is left of an erasure, or waits for the process that is doing so."""
+    if not home.has_erasing_left():
+        return
+    with holding(home, "erasing", lambda: show_progress(0)):
+        if scope := _requested_scope(home):
+            _erase_facts(home, scope)
+        if only_facts:
+            return
+        if home.erasing.exists():
+            _erase_traces(home, show_progress)
+        else:
+            clear_doomed_profile(home)
+            note_leftovers(home, retry_leftovers(home))
+
+
+def _requested_scope(home: Home) -> Scope | None:
+    with suppress(ValueError):
+        return Scope(**json.loads(content_of(home.erasing)))
+    return None
+
+
+def _erase_facts(home: Home, scope: Scope) -> Loss:
+    def erase() -> Loss:
+        with closing(open_facts(home)) as facts:
+            empty_journal(facts)
+            return erase_facts(facts, scope)
+
+    if home.browser.exists():
+        home.doomed_profile.touch()
+    try:
+        loss = with_room(home, erase, _drop_views)
+    except Exception:
+        # The user is told that it failed. Were it done later, it would take the visits made meanwhile.
+        home.erasing.write_bytes(b"")
+        raise
+    home.erasing.write_bytes(b"")
+    return loss
+
+
+def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
+    clear_doomed_profile(home)
+    with closing(open_facts(home)) as facts:
+        # First, since a full disk needs the room.
+        _shrink(facts, partial(empty_journal, facts))
+    leftovers = retry_leftovers(home)
+    try:
+        leftovers |= with_room(home, partial(_purge_views, home, show_progress))
+    except STORAGE_ERRORS as error:
+        if not is_lack_of_space(error):
+            raise
+        # Views that are not there hold nothing. They are built again when there is room.
+        leftovers |= _drop_views(home)
+    leftovers |= _drop_index(home)
+    with_room(home, partial(note_leftovers, home, leftovers))
+    home.erasing.unlink()
+
+
+def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
+    # It takes a while to import, and each command comes to this module for as long as anything is left over.
+    from pagetrail.views.builder import catch_up
+
+    catch_up(home, show_progress)
+    with closing(ViewsWriter(home)) as writer:
+        views = writer.views
+        retry_unwritten(writer)
+        with writer.transaction():
+            known = {home.rdf / path for (path,) in views.execute("SELECT path FROM graphs")}
+            known |= {path for (day,) in views.execute("SELECT day FROM days") for path in day_paths(home, day)}
+            leftovers = delete_all([*stray_files(home, known), *_outdated_files(views, home)])
+        _shrink(views, writer.empty_journal)
+    return leftovers
+
+
+def _outdated_files(views: Database, home: Home) -> list[Path]:
+    """A file that could not be written again may still hold what it held before."""
+    days = views.execute("SELECT owner FROM unwritten WHERE kind = 'day'").fetchall()
+    paths = [*unwritten_files(views, home), *(path for (day,) in days for path in day_paths(home, day))]
+    return [path for path in paths if path.is_file()]
+
+
+def _drop_views(home: Home) -> Leftovers:
+    discard_views(home)
+    return delete_all(list(stray_files(home, set())))
+
+
+def _drop_index(home: Home) -> Leftovers:
+    """Oxigraph keeps deleted text in its files."""
+    stop_queries = partial(ask_daemon, home, "POST", "/control/erased")
+    stop_queries()
+    with holding(home, "sparql", stop_queries):
+        return delete_all([home.sparql])
+
+
+def _shrink(database: Database, empty_its_journal: Callable[[], bool]) -> None:
+    """Gives free pages back to the disk. The journal is emptied before that too, to make room for it."""
+    empty_its_journal()
+    try:
+        database.executescript("PRAGMA main.incremental_vacuum")
+    except STORAGE_ERRORS as error:
+        # Free pages hold only zeros, so they may stay.
+        if not is_lack_of_space(error):
+            raise
+    deadline = time.monotonic() + _READER_SECONDS
+    while not empty_its_journal():
+        if time.monotonic() > deadline:
+            raise PagetrailError("a program that is reading the data keeps erased bytes in its journal; stop it")

@@ -1,67 +1,126 @@
-"""Finds where the files and the views disagree, as they can after a crash or if a user deletes a folder."""
+"""Finds the files that are not as the views wrote them, and has them written again."""
 
-import os
-import re
-import secrets
-import shutil
+import time
 from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
 
 from pagetrail.home import Home
-from pagetrail.store.activity_files import day_paths
-from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.files import size_of
-from pagetrail.store.rdf_files import remove_file
-from pagetrail.views.pages import READ_ANEW
-from pagetrail.views.work import advance, enqueue, enqueue_day
+from pagetrail.store.activity_files import day_is_intact, day_paths, forbid_appending, write_day
+from pagetrail.store.database import Database, scalar
+from pagetrail.store.graph_files import GraphFile, find_graph, select_graphs, write_graph_file
+from pagetrail.store.views_writer import ViewsWriter
+from pagetrail.views.work import READ_ANEW, enqueue, enqueue_day
 
-_FILES_A_STEP = 1000
-_GRAPH_FILE = re.compile(r".*-[0-9a-f]{16}\.trig")
-_DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.(txt|jsonl)")
-
-
-def mend_files(views: Database, home: Home) -> Iterator[None]:
-    """Queues what must be written again. It pauses often, so that new visits need not wait for it."""
-    with transaction(views):
-        for day, size in views.execute("SELECT day, size FROM days").fetchall():
-            if sum(map(size_of, day_paths(home, day))) != size:
-                enqueue_day(views, day)
-    # Newest first, since those are the ones that a power cut would have caught.
-    before = (scalar(views, "SELECT max(change) FROM graphs") or 0) + 1
-    while before:
-        yield
-        with transaction(views):
-            query = "SELECT change, kind, owner, path, size FROM graphs WHERE change < ? ORDER BY change DESC LIMIT ?"
-            rows = views.execute(query, [before, _FILES_A_STEP]).fetchall()
-            for _, kind, owner, path, size in rows:
-                if size_of(home.rdf / path) != size:
-                    _enqueue_graph(views, kind, owner)
-        before = rows[-1][0] if rows else 0
+_GRAPHS_A_STEP = 1000
+_DAYS_A_STEP = 30
+_SAMPLED_GRAPHS = 100
+_SAMPLED_DAYS = 7
+_RETRIES_A_ROUND = 200
+# Files are dated by a coarser clock than this program's.
+_CLOCK_SLACK_NANOSECONDS = 2 * 10**9
+_WRITTEN_DAYS = """
+    SELECT day FROM days WHERE day NOT IN (SELECT owner FROM unwritten WHERE kind = 'day') ORDER BY day DESC"""
 
 
-def purge(views: Database, home: Home) -> None:
-    """Removes what outlives deleted rows: index segments, and files that a step wrote just before it was undone."""
-    views.execute("INSERT INTO passage_words (passage_words) VALUES ('optimize')")
-    advance(views, "epoch", secrets.token_hex(8))
-    views.execute("DELETE FROM graph_removals")
-    shutil.rmtree(home.sparql, ignore_errors=True)
-    known = {path for (path,) in views.execute("SELECT path FROM graphs")}
-    for folder in list(home.rdf.glob("*/*s/")):
-        for name in [entry.name for entry in os.scandir(folder)]:
-            if _GRAPH_FILE.fullmatch(name) and (path := f"{folder.parent.name}/{folder.name}/{name}") not in known:
-                remove_file(home, path)
-    days = {path for (day,) in views.execute("SELECT day FROM days") for path in day_paths(home, day)}
-    strays = {path for path in home.activity.iterdir() if _DAY_FILE.fullmatch(path.name)} - days
-    for stray in (*strays, *home.data.glob("partial.*")):
-        stray.unlink()
+class Audit:
+    """One pass over all the files. Those that have not been touched since the time `trusted` are not read."""
+
+    def __init__(self, writer: ViewsWriter, trusted: int = 0) -> None:
+        self.began = time.time_ns() - _CLOCK_SLACK_NANOSECONDS
+        self._writer, self._trusted = writer, trusted
+        self._steps = self._check_all()
+
+    def step(self) -> bool:
+        """Checks some, so that new visits need not wait for the rest, and says whether any may be left."""
+        return next(self._steps, False)
+
+    def _check_all(self) -> Iterator[bool]:
+        views, home = self._writer.views, self._writer.home
+        days = [day for (day,) in views.execute(_WRITTEN_DAYS)]
+        for position, day in enumerate(days, 1):
+            if any(map(self._was_touched, day_paths(home, day))) and not day_is_intact(views, home, day):
+                with self._writer.transaction():
+                    if not day_is_intact(views, home, day):
+                        forbid_appending(views, day)
+                        enqueue_day(views, day)
+            if position % _DAYS_A_STEP == 0:
+                yield True
+        # Newest first, since those are the ones that a power cut would have caught.
+        older = "WHERE change < ? ORDER BY change DESC LIMIT ?"
+        before = (scalar(views, "SELECT max(change) FROM graphs") or 0) + 1
+        while graphs := select_graphs(views, older, before, _GRAPHS_A_STEP):
+            touched = (graph for graph in graphs if self._was_touched(home.rdf / graph.path))
+            queue_damaged(self._writer, [graph for graph in touched if graph.read(home) is None])
+            if len(graphs) < _GRAPHS_A_STEP:
+                return
+            before = graphs[-1].change
+            yield True
+
+    def _was_touched(self, path: Path) -> bool:
+        try:
+            return path.stat().st_ctime_ns >= self._trusted
+        except OSError:
+            return True
 
 
-def _enqueue_graph(views: Database, kind: str, owner: int | str) -> None:
-    if kind == "page":
-        views.execute("UPDATE readings SET fingerprint = ? WHERE page = ?", [READ_ANEW, owner])
-        enqueue(views, "page", "SELECT page, time FROM readings WHERE page = ?", owner)
-    elif kind == "visit":
-        enqueue(views, "replay", "SELECT number, time FROM visits WHERE number = ?", owner)
+def audit_all(writer: ViewsWriter) -> None:
+    audit = Audit(writer)
+    while audit.step():
+        pass
+
+
+def mend_if_needed(views: Database, home: Home) -> bool:
+    """Looks at the newest files, which is quick, and at all if any is damaged. Says whether it did anything."""
+    graphs = select_graphs(views, "ORDER BY change DESC LIMIT ?", _SAMPLED_GRAPHS)
+    days = views.execute(f"{_WRITTEN_DAYS} LIMIT {_SAMPLED_DAYS}").fetchall()
+    graphs = [graph for graph in graphs if graph.read(home) is None]
+    days = [day for (day,) in days if not day_is_intact(views, home, day)]
+    if not (graphs or days or scalar(views, "SELECT 1 FROM unwritten")):
+        return False
+    with closing(ViewsWriter(home)) as writer:
+        retry_unwritten(writer)
+        with writer.transaction():
+            days = [day for day in days if not day_is_intact(writer.views, home, day)]
+        if queue_damaged(writer, graphs) or days:
+            audit_all(writer)
+    return True
+
+
+def queue_damaged(writer: ViewsWriter, suspects: list[GraphFile]) -> bool:
+    """Whether any is damaged. That is certain only under the lock, since the builder may just be writing it."""
+    if not suspects:
+        return False
+    with writer.transaction():
+        latest = (find_graph(writer.views, suspect.kind, suspect.owner) for suspect in suspects)
+        damaged = [graph for graph in latest if graph and graph.read(writer.home) is None]
+        for graph in damaged:
+            _enqueue_graph(writer.views, graph)
+    return bool(damaged)
+
+
+def retry_unwritten(writer: ViewsWriter) -> None:
+    """Goes round them, as a file that fails again is noted last, for as long as that gets any written."""
+    views, home = writer.views, writer.home
+    count, before = "SELECT count(*) FROM unwritten", None
+    while (waiting := scalar(views, count)) and waiting != before:
+        before = waiting
+        with writer.transaction():
+            oldest = "SELECT kind, owner FROM unwritten ORDER BY rowid LIMIT ?"
+            for kind, owner in views.execute(oldest, [_RETRIES_A_ROUND]).fetchall():
+                if kind == "day":
+                    write_day(views, home, owner)
+                elif (graph := find_graph(views, kind, owner)) and graph.unwritten:
+                    write_graph_file(views, home, kind, owner, graph.path, graph.unwritten)
+
+
+def _enqueue_graph(views: Database, graph: GraphFile) -> None:
+    if graph.kind == "page":
+        views.execute("UPDATE readings SET fingerprint = ? WHERE page = ?", [READ_ANEW, graph.owner])
+        enqueue(views, "page", "SELECT page, time FROM readings WHERE page = ?", graph.owner)
+    elif graph.kind == "visit":
+        enqueue(views, "replay", "SELECT number, time FROM visits WHERE number = ?", graph.owner)
     else:
         # The builder writes these when it finds that it has not yet seen their source.
-        source = {"ontology": "template_versions", "visitors": "visitors", "vocabulary": "vocabulary"}[kind]
+        source = {"ontology": "template_versions", "visitors": "visitors", "vocabulary": "vocabulary"}[graph.kind]
         views.execute("DELETE FROM progress WHERE name = ?", [source])

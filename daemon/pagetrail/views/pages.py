@@ -27,11 +27,10 @@ from pagetrail.templates.urls.address import normal_address
 from pagetrail.views.outcomes import replace_drifts, replace_outcomes
 from pagetrail.views.pipeline import find_blocks, find_records
 from pagetrail.views.records import replace_sightings
-from pagetrail.views.work import enqueue
+from pagetrail.views.work import READ_ANEW, enqueue
 
-# In place of a fingerprint: the blocks are out of date too.
-READ_ANEW = ""
 _REMEMBERED_BLOCKS = 20_000
+_TAKEN_IN = "SELECT 1 FROM snapshots JOIN visit_summaries USING (visit) WHERE page = ? AND number <= last_snapshot"
 
 
 class _Version(NamedTuple):
@@ -65,7 +64,7 @@ class PageViews:
         """A page version becomes blocks and records, and from those come its search passages and RDF."""
         views, version = self._views, self._version(page)
         if version is None:
-            self._remove(page)
+            self.remove(page)
             return
         stored = views.execute("SELECT fingerprint, time, segmentation FROM readings WHERE page = ?", [page]).fetchone()
         before, host, address = self.reading(page), host_of(version.site), normal_address(version.url)
@@ -100,9 +99,12 @@ class PageViews:
         row = [page, host, address, version.time, fingerprint, outcomes, freeze(reading.findings), blocks_part]
         views.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._recent[page] = reading
-        self._store_extraction(page, version.site, version.time, reading.findings.extraction, fresh=before is None)
+        # A page that replaces another, or that could not be read before, is in visits that were taken in without it.
+        is_late = before is None and bool(scalar(views, _TAKEN_IN, page))
+        extraction = reading.findings.extraction
+        self._store_extraction(page, version.site, version.time, extraction, fresh=before is None and not is_late)
         self._write_graph(version, reading, same_blocks=same_blocks)
-        if before and _naming(before) != _naming(reading):
+        if is_late or (before and _naming(before) != _naming(reading)):
             enqueue(views, "replay", "SELECT visit, time FROM snapshots WHERE page = ?", page)
 
     def enqueue_affected(self, column: str, value: str) -> None:
@@ -126,7 +128,7 @@ class PageViews:
         row = self._views.execute(query, [page]).fetchone()
         return _Version(*row) if row else None
 
-    def _remove(self, page: int) -> None:
+    def remove(self, page: int) -> None:
         self._views.execute("DELETE FROM readings WHERE page = ?", [page])
         self._recent.pop(page, None)
         self._store_extraction(page, "", 0, Extraction(), fresh=False)

@@ -42,7 +42,7 @@ class VisitViews:
         views, log = self._views, self._open.pop(visit, None)
         facts = views.execute("SELECT id, visitor, site, url, time FROM visits WHERE number = ?", [visit]).fetchone()
         if facts is None:
-            self._remove(visit)
+            self.remove(visit)
             return
         visit_id, visitor, site, url, began = facts
         summary = "SELECT title, last_time, last_action, last_snapshot FROM visit_summaries WHERE visit = ?"
@@ -86,7 +86,7 @@ class VisitViews:
         write_graph(views, self._home, "visit", visit, path, graph.graph(url, began, log.entries.values(), log.records))
         self._open[visit] = log
 
-    def _remove(self, visit: int) -> None:
+    def remove(self, visit: int) -> None:
         self._store(visit, "", "", {}, {})
         self._views.execute("DELETE FROM tallies WHERE visit = ?", [visit])
         self._views.execute("DELETE FROM visit_summaries WHERE visit = ?", [visit])

@@ -10,6 +10,8 @@ Kind = Literal["page", "record", "visit", "replay", "day", "purge"]
 
 # A time that puts a task after all others.
 LAST = -(2**62)
+# In place of a reading's fingerprint: the blocks are out of date too.
+READ_ANEW = ""
 
 
 class Task(NamedTuple):
@@ -35,6 +37,10 @@ def enqueue_day(views: Database, day: int) -> None:
 def next_task(views: Database) -> Task | None:
     row = views.execute("SELECT kind, number, time FROM work ORDER BY time DESC LIMIT 1").fetchone()
     return Task(*row) if row else None
+
+
+def tasks_waiting(views: Database) -> int:
+    return int(scalar(views, "SELECT count(*) FROM work"))
 
 
 def take(views: Database, kind: Kind, number: int) -> bool:

@@ -4,7 +4,6 @@ import gc
 import logging
 import os
 import signal
-import sqlite3
 import sys
 import time
 from contextlib import closing, suppress
@@ -13,16 +12,21 @@ from threading import Event, Thread
 
 from pagetrail.activity.entry import local_time
 from pagetrail.blocks.outline import outline_of
+from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.store.database import open_facts, open_views
+from pagetrail.store.database import open_facts, open_views, recover_from_damage
+from pagetrail.store.faults import STORAGE_ERRORS, fault_in_words, is_damage
 from pagetrail.store.log import LogFilter, LogFollower
 from pagetrail.store.settings import read_settings
+from pagetrail.store.views_writer import ViewsReplacedError
 from pagetrail.tuning import collect_garbage_rarely, give_way
 from pagetrail.views.builder import Builder
-from pagetrail.views.mending import mend_files
+from pagetrail.views.forgetting import finish_erasing
+from pagetrail.views.pulse import DONE, FAILING, WORKING, send_pulse
 from pagetrail.views.size_cap import drop_oldest_snapshots
+from pagetrail.views.upkeep import UPKEEP_SECONDS, Upkeep
 
-_RETRY_SECONDS = 5
+_RETRY_SECONDS = 3
 _IDLE_SECONDS = 1
 _REST_SECONDS = 0.1
 _CAP_SECONDS = 60
@@ -31,57 +35,87 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, *, quiet: bool) -> None:
         self._home = home
-        self._builder = Builder(home)
-        self._mending = mend_files(self._builder.views, home)
+        self._quiet = quiet
         self._wanted = Event()
         self._built = Event()
-        self._stopping = False
+        self._stopping = Event()
+        self._follower: LogFollower | None = None
         self._cap_checked: tuple[int | None, float] = (None, 0)
 
-    def run(self, *, quiet: bool) -> None:
+    def run(self) -> None:
         Thread(target=self._listen, daemon=True).start()
-        if not quiet:
-            follower = LogFollower(open_views(self._home), LogFilter())
-            Thread(target=self._print_log, args=[follower], daemon=True).start()
-        with closing(self._builder):
-            while not self._stopping:
-                self._wanted.clear()
-                try:
-                    self._build()
-                    if next(self._mending, True) and not self._builder.waiting() and not self._apply_size_cap():
-                        # A burst of actions is taken in together, since each round rewrites their visit's files.
-                        if self._wanted.is_set():
-                            time.sleep(_REST_SECONDS)
-                        if not self._wanted.wait(_IDLE_SECONDS):
-                            outline_of.cache_clear()
-                            gc.collect()
-                            self._wanted.wait()
-                except (sqlite3.OperationalError, OSError) as error:
-                    _log.error("Cannot write the log and RDF: %s. Check the disk's free space; trying again.", error)
-                    self._mending = mend_files(self._builder.views, self._home)
-                    time.sleep(_RETRY_SECONDS)
+        Thread(target=self._print_log, daemon=True).start()
+        while not self._stopping.is_set():
+            try:
+                self._work()
+            except ViewsReplacedError:
+                _log.info("Rebuilding the log, records and RDF from what was recorded.")
+            except (PagetrailError, *STORAGE_ERRORS) as error:
+                send_pulse(FAILING, fault_in_words(error))
+                self._stopping.wait(_RETRY_SECONDS)
 
-    def _build(self) -> None:
+    def _work(self) -> None:
+        """Until there is erasing to do, for which the views are let go."""
+        try:
+            finish_erasing(self._home, lambda waiting: send_pulse(WORKING))
+            with closing(Builder(self._home)) as builder:
+                if not self._quiet:
+                    self._follower = LogFollower(open_views(self._home), LogFilter())
+                self._follow_facts(builder)
+        except STORAGE_ERRORS as error:
+            if not is_damage(error):
+                raise
+            recover_from_damage(self._home)
+            raise ViewsReplacedError from None
+
+    def _follow_facts(self, builder: Builder) -> None:
+        upkeep = Upkeep(builder.writer)
+        while not self._is_interrupted():
+            self._wanted.clear()
+            self._build(builder)
+            if self._is_interrupted() or upkeep.step() or builder.waiting() or self._apply_size_cap(builder):
+                send_pulse(WORKING)
+            else:
+                send_pulse(DONE)
+                self._rest()
+
+    def _is_interrupted(self) -> bool:
+        return self._stopping.is_set() or self._home.erasing.exists()
+
+    def _build(self, builder: Builder) -> None:
         reported, was_long = time.monotonic(), False
-        while self._builder.step() and not self._stopping:
+        while builder.step():
+            if self._is_interrupted():
+                return
             self._built.set()
+            send_pulse(WORKING)
             if time.monotonic() - reported > _PROGRESS_SECONDS:
-                _log.info("Bringing stored visits up to date: %s tasks to go.", f"{self._builder.waiting():,}")
+                _log.info("Bringing stored visits up to date: %s tasks to go.", f"{builder.waiting():,}")
                 reported, was_long = time.monotonic(), True
             # A command that waits for the views' lock gets its turn here.
             time.sleep(0.002)
         self._built.set()
-        if was_long and not self._stopping:
+        if was_long:
             _log.info("Stored visits are up to date.")
 
-    def _apply_size_cap(self) -> bool:
-        cap, (last_cap, last_time) = read_settings(self._builder.views).size_cap, self._cap_checked
+    def _rest(self) -> None:
+        # A burst of actions is taken in together, since each round rewrites their visit's files.
+        if self._wanted.is_set():
+            time.sleep(_REST_SECONDS)
+        if not self._wanted.wait(_IDLE_SECONDS):
+            if outline_of.cache_info().currsize:
+                outline_of.cache_clear()
+                gc.collect()
+            self._wanted.wait(UPKEEP_SECONDS)
+
+    def _apply_size_cap(self, builder: Builder) -> bool:
+        cap, (last_cap, last_time) = read_settings(builder.views).size_cap, self._cap_checked
         if cap is None or (cap == last_cap and time.monotonic() - last_time < _CAP_SECONDS):
             return False
         with closing(open_facts(self._home)) as facts:
-            if drop_oldest_snapshots(facts, self._builder.views, cap):
+            if drop_oldest_snapshots(facts, builder.views, cap):
                 return True
         self._cap_checked = (cap, time.monotonic())
         return False
@@ -89,15 +123,16 @@ class Worker:
     def _listen(self) -> None:
         while os.read(sys.stdin.fileno(), 4096):
             self._wanted.set()
-        self._stopping = True
+        self._stopping.set()
         self._wanted.set()
 
-    def _print_log(self, follower: LogFollower) -> None:
+    def _print_log(self) -> None:
         """In a thread of its own, so that a terminal that stops reading holds up nothing else."""
-        with suppress(OSError):
-            while self._built.wait():
-                self._built.clear()
-                for line in follower.new_lines():
+        while self._built.wait():
+            self._built.clear()
+            # The builder reports damage, and then gives this another follower.
+            with suppress(*STORAGE_ERRORS):
+                for line in self._follower.new_lines() if self._follower else ():
                     text = line.as_text(f"{local_time(line.entry.time):%H:%M:%S}")
                     os.write(sys.stdout.fileno(), f"{text}\n".encode())
 
@@ -109,7 +144,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     _log.setLevel(logging.INFO)
     give_way()
-    Worker(Home(Path(sys.argv[1]))).run(quiet="--quiet" in sys.argv)
+    Worker(Home(Path(sys.argv[1])), quiet="--quiet" in sys.argv).run()
 
 
 if __name__ == "__main__":

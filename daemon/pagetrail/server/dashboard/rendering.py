@@ -19,12 +19,16 @@ from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.state import daemon_of
 from pagetrail.store.database import Database, now, open_views
 from pagetrail.store.search import passage_link
+from pagetrail.views.freshness import ViewsBehindError, refresh_views
+from pagetrail.views.problems import storage_problems
 
 if TYPE_CHECKING:
     import jinja2
 
 Context = dict[str, Any]
 _PIECES_A_WRITE = 500
+_WAIT_SECONDS = 2
+_DOWNLOAD_WAIT_SECONDS = 10
 _SECTIONS = {"": "Activity", "records": "Records", "search": "Search", "report": "Report", "templates": "Templates"}
 _SECTIONS |= {"sparql": "SPARQL", "settings": "Settings"}
 
@@ -63,7 +67,7 @@ def page(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
     """The function gives what the page shows or, after making a change, the page to go to."""
 
     def decorate(function: Callable[[Asked], Context | str]) -> Handler:
-        def respond(views: Database, request: web.Request, values: dict[str, str]) -> web.Response:
+        def respond(views: Database, request: web.Request, values: dict[str, str], behind: list[str]) -> web.Response:
             daemon = daemon_of(request)
             try:
                 context = function(asked := Asked(views, daemon.home, values))
@@ -71,10 +75,16 @@ def page(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
                 return render(request, "error", {"error": str(error)}, 400)
             if isinstance(context, str):
                 return web.Response(status=303, headers={"Location": f"{daemon.dashboard_path}/{context}"})
-            return render(request, name, {"asked": asked, **context})
+            notices = [*storage_problems(views, daemon.home, daemon.builder.trouble), *behind]
+            return render(request, name, {"asked": asked, "notices": notices, **context})
 
         async def handler(request: web.Request) -> web.Response:
-            response = await daemon_of(request).read(respond, request, await values_of(request))
+            behind = []
+            try:
+                await _refresh_views(request, _WAIT_SECONDS)
+            except ViewsBehindError as error:
+                behind = [f"This page may be incomplete: {error}."]
+            response = await daemon_of(request).read(respond, request, await values_of(request), behind)
             if request.method == "POST":
                 daemon_of(request).refresh()
             return response
@@ -89,6 +99,7 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
 
     async def handler(request: web.Request) -> web.StreamResponse:
         home = daemon_of(request).home
+        await _refresh_views(request, _DOWNLOAD_WAIT_SECONDS)
         with closing(await asyncio.to_thread(open_views, home)) as views:
             views.execute("BEGIN")
             name, pieces = await asyncio.to_thread(function, Asked(views, home, await values_of(request)))
@@ -99,6 +110,10 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
         return response
 
     return handler
+
+
+async def _refresh_views(request: web.Request, seconds: float) -> None:
+    await asyncio.to_thread(refresh_views, daemon_of(request).home, seconds=seconds)
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -7,8 +7,10 @@ async function refresh(part) {
   const isInUse = part.contains(document.activeElement) || getSelection()?.toString();
   if (document.hidden || isInUse) return;
   const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-  const latest = page.querySelector("[data-live]");
-  if (latest && !latest.isEqualNode(part)) part.replaceChildren(...latest.childNodes);
+  for (const selector of ["[data-live]", "#notices"]) {
+    const [shown, latest] = [document.querySelector(selector), page.querySelector(selector)];
+    if (latest && !latest.isEqualNode(shown)) shown?.replaceChildren(...latest.childNodes);
+  }
 }
 
 while (live) {

@@ -1,0 +1,53 @@
+"""The way to write the views, which keeps their seal true."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
+from pagetrail.store.database import check_views, open_views, transaction
+from pagetrail.store.files import size_of
+from pagetrail.store.journals import empty_journal
+from pagetrail.store.seal import is_sealed, resealing, seal_lock, views_inode, views_journal
+
+_MOST_JOURNAL_BYTES = 4_000_000
+
+
+class ViewsReplacedError(PagetrailError):
+    def __init__(self) -> None:
+        super().__init__("the views were damaged, and are being rebuilt from what was recorded. Try again")
+
+
+class ViewsWriter:
+    """It must be closed, since SQLite writes the file when its last connection closes."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.views = open_views(home, "rw")
+        self._inode = views_inode(self.home)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        check_views(self.home)
+        if views_inode(self.home) != self._inode:
+            raise ViewsReplacedError
+        with transaction(self.views):
+            yield
+        if size_of(views_journal(self.home)) > _MOST_JOURNAL_BYTES:
+            with self._writing_the_file():
+                self.views.execute("PRAGMA main.wal_checkpoint(PASSIVE)")
+
+    def empty_journal(self) -> bool:
+        with self._writing_the_file():
+            return empty_journal(self.views)
+
+    def close(self) -> None:
+        with self._writing_the_file():
+            self.views.close()
+
+    @contextmanager
+    def _writing_the_file(self) -> Iterator[None]:
+        with seal_lock(self.home):
+            is_sound = is_sealed(self.home) and views_inode(self.home) == self._inode
+            with resealing(self.home) if is_sound else nullcontext():
+                yield

@@ -1,0 +1,94 @@
+"""What a reader does before it answers from the views: has them mended and brought up to date."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from pagetrail.activity.wording import counted
+from pagetrail.control import ask_daemon
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
+from pagetrail.store.database import last_numbers, open_views, recover_from_damage, views_are_current
+from pagetrail.store.faults import STORAGE_ERRORS, fault_in_words, is_damage
+from pagetrail.store.graph_files import GraphFile, find_graph
+from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter
+from pagetrail.views.mending import audit_all, mend_if_needed, queue_damaged
+from pagetrail.views.work import tasks_waiting
+
+ShowProgress = Callable[[int], None]
+_POLL_SECONDS = 0.03
+# Long enough for the daemon to restart its builder, and for that to try again.
+_RECOVERY_SECONDS = 6
+_READ_ATTEMPTS = 5
+
+
+class ViewsBehindError(PagetrailError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"the log, records and RDF are not up to date, since {cause}")
+
+
+def refresh_views(home: Home, show_progress: ShowProgress = lambda waiting: None, seconds: float = math.inf) -> None:
+    """Waits for the daemon or, without one, builds. Raises ViewsBehindError if that fails, or takes too long."""
+    deadline = time.monotonic() + seconds
+    try:
+        _refresh(home, show_progress, deadline)
+    except ViewsReplacedError:
+        _refresh(home, show_progress, deadline)
+    except STORAGE_ERRORS as error:
+        if not is_damage(error):
+            raise ViewsBehindError(f"they cannot be written: {fault_in_words(error)}") from None
+        recover_from_damage(home)
+        _refresh(home, show_progress, deadline)
+
+
+def read_graph(home: Home, graph: GraphFile, show_progress: ShowProgress = lambda waiting: None) -> bytes | None:
+    """The graph's TriG, rebuilt if its file is missing or damaged. None if the graph is no longer stored."""
+    for _ in range(_READ_ATTEMPTS):
+        if (content := graph.read(home)) is not None:
+            return content
+        with closing(ViewsWriter(home)) as writer:
+            if queue_damaged(writer, [graph]):
+                # Damage is seldom to one file, and rebuilding them together is far quicker.
+                audit_all(writer)
+        refresh_views(home, show_progress)
+        with closing(open_views(home)) as views:
+            latest = find_graph(views, graph.kind, graph.owner)
+        if latest is None:
+            return None
+        graph = latest
+    raise PagetrailError(f"{home.rdf / graph.path} keeps changing; stop the program that writes to it")
+
+
+def _refresh(home: Home, show_progress: ShowProgress, deadline: float) -> None:
+    _wait(home, show_progress, deadline)
+    with closing(open_views(home)) as views:
+        was_mended = mend_if_needed(views, home)
+    if was_mended:
+        _wait(home, show_progress, deadline)
+
+
+def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> None:
+    wanted, last_waiting, last_moved = None, None, 0.0
+    while True:
+        # Opened each time, since the file may be replaced meanwhile.
+        with closing(open_views(home)) as views:
+            wanted = wanted or last_numbers(views)
+            if views_are_current(views, wanted):
+                return
+            waiting = tasks_waiting(views)
+        if waiting != last_waiting:
+            last_waiting, last_moved = waiting, time.monotonic()
+        daemon = ask_daemon(home, "POST", "/control/build")
+        is_late = time.monotonic() > deadline
+        if daemon and daemon["trouble"] and (is_late or time.monotonic() - last_moved > _RECOVERY_SECONDS):
+            raise ViewsBehindError(daemon["trouble"])
+        if is_late:
+            raise ViewsBehindError(f"they are still being built ({counted(waiting, 'task')} to go)")
+        if daemon:
+            show_progress(waiting)
+            time.sleep(_POLL_SECONDS)
+        else:
+            from pagetrail.views.builder import catch_up
+
+            catch_up(home, show_progress, deadline)

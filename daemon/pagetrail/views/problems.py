@@ -1,0 +1,51 @@
+"""What is wrong with the views and their files, in the words that `status` and the dashboard show."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pagetrail.activity.wording import counted
+from pagetrail.home import Home
+from pagetrail.store.database import Database, scalar
+from pagetrail.store.space import disk_is_full
+from pagetrail.store.sweeping import read_leftovers
+from pagetrail.store.unwritten import unwritten_files
+
+_NAMED_FILES = 5
+FULL_DISK = "The disk is full, or nearly. Free some space, or erase visits with `pagetrail forget`."
+
+
+def storage_problems(views: Database, home: Home, trouble: str | None) -> Iterator[str]:
+    """`trouble` is that of the daemon's builder."""
+    if disk_is_full(home):
+        yield FULL_DISK
+    if trouble:
+        yield f"New visits do not reach the log, records and RDF, since {trouble}. It is tried again; nothing is lost."
+    if unwritten := unwritten_files(views, home):
+        yield (
+            f"Cannot write {_listed(unwritten)}. Make it and its folder writable, or move what is in the way;"
+            " it is tried again."
+        )
+    if unread := unread_problem(views):
+        yield unread
+    for each in (home, home.demo):
+        if each.erasing.exists():
+            yield f"Erasing in {each.data} is not finished. Each command and each start goes on with it."
+        yield from leftover_problems(each)
+
+
+def unread_problem(views: Database) -> str | None:
+    failures = scalar(views, "SELECT count(*) FROM failures")
+    words = f"{counted(failures, 'stored item')} could not be read. Nothing is lost; an update will try again."
+    return words if failures else None
+
+
+def leftover_problems(home: Home) -> list[str]:
+    if leftovers := read_leftovers(home):
+        return [f"Cannot delete {_listed(leftovers)}, which may hold erased data. Delete it, or make it deletable."]
+    return []
+
+
+def _listed(reasons: dict[Path, str]) -> str:
+    named = [f"{path} ({reason})" for path, reason in reasons.items()]
+    others = f" and {len(named) - _NAMED_FILES:,} more" if len(named) > _NAMED_FILES else ""
+    return ", ".join(named[:_NAMED_FILES]) + others
