@@ -18,7 +18,7 @@ from support.damage import delete, frozen, garble, garble_head, truncate
 from support.driver import wait_until
 
 COUNT = ("query", "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")
-READERS = [COUNT, ("rdf",), ("log", "--json"), ("records",), ("search", "waterproof", "--json"), ("report", "--json")]
+READERS = [COUNT, ("rdf",), ("log", "--json"), ("records",), ("search", "waterproof", "--json"), ("report",)]
 
 
 @pytest.fixture(scope="module")
@@ -143,19 +143,23 @@ def test_an_unwritable_folder_is_named_and_retried_and_holds_up_nothing(stored):
 
 def test_a_builder_that_keeps_crashing_is_a_problem_and_answers_say_so(stored):
     client = Client(stored.start())
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(3) as pool:
         stored.settle()
         for builder in psutil.Process(stored.process.pid).children():
             builder.kill()
         client.visit(shop.product(102))
-        commands = pool.submit(lambda: (stored.status(), stored.run("log"), stored.run("rdf", status=1)))
+        commands = [
+            pool.submit(stored.status),
+            pool.submit(stored.run, "log"),
+            pool.submit(stored.run, "rdf", status=1),
+        ]
 
         def kill_until_done():
             for builder in psutil.Process(stored.process.pid).children():
                 builder.kill()
-            return commands.done()
+            return all(command.done() for command in commands)
 
         wait_until(kill_until_done, timeout=60)
-    status, log, rdf = commands.result()
+    status, log, rdf = (command.result() for command in commands)
     assert all("builder stopped" in text for text in (status["problems"][0], log.stderr, rdf.stderr))
     wait_until(lambda: not stored.status()["problems"], timeout=30)

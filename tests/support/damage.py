@@ -4,7 +4,8 @@ import os
 import random
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 
 def delete(path):
@@ -42,3 +43,20 @@ def frozen(folder):
 
 def _files(path):
     return [each for each in path.rglob("*") if each.is_file()] if path.is_dir() else [path]
+
+
+@contextmanager
+def small_disk(folder, size):
+    """Mounts one in a namespace of its own. Gives the prefix for commands that use it, and its path for this process."""
+    mount = f'mount -t tmpfs -o size={size} tmpfs "$0" && echo mounted && read _'
+    command = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-c", mount, folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline()
+        prefix = ["nsenter", f"--target={holder.pid}", "--user", "--mount", "--preserve-credentials"]
+        yield prefix, Path(f"/proc/{holder.pid}/root{folder}")
+
+
+def fill(folder):
+    with (folder / "filler").open("ab", buffering=0) as filler, suppress(OSError):
+        while filler.write(bytes(4096)):
+            pass
