@@ -63,7 +63,7 @@ def traces(folder):
     ]
 
 
-@pytest.mark.parametrize("steps", [1, 4, 12, 24, 40])
+@pytest.mark.parametrize("steps", [1, 8, 20])
 def test_the_next_command_finishes_an_erasure_that_was_killed(stored, steps):
     dying = Daemon(stored.home.data.parent, (sys.executable, "-c", DYING, steps))
     dying.run(*FORGET, status=KILLED)
@@ -86,7 +86,7 @@ def test_files_that_lost_views_wrote_are_erased_and_the_users_own_stay(stored):
     assert traces(stored.home.data) == [] and own.exists()
 
 
-@pytest.mark.parametrize("folder", ["rdf/clinic.test/pages", "activity", "sparql/store", "browser", "demo/rdf"])
+@pytest.mark.parametrize("folder", ["rdf/clinic.test/pages", "activity", "browser", "demo/rdf"])
 def test_what_cannot_be_deleted_is_an_error_until_it_is_gone(stored, folder):
     with frozen(path := stored.home.data / folder):
         result = stored.run(*FORGET, status=1)

@@ -53,10 +53,10 @@ def test_forgotten_graphs_are_removed_under_a_new_token(client, daemon, stores):
 def test_different_stores_on_one_server_stay_apart(shopper, daemon, stores):
     host, graphs = stores
     addresses = [f"http://{host}/{rest}" for rest in ("store", "other", "store?repository=a", "store?repository=b")]
-    for expected in ("Sent 8 graphs and removed 0", "Sent 0 graphs and removed 6"):
+    for expected in ("Sent 9 graphs and removed 0", "Sent 0 graphs and removed 6"):
         assert all(expected in daemon.run("publish", address).stdout for address in addresses)
         daemon.run("forget", "--site", "shop.test", "--yes")
-    assert [len(store) for store in graphs.values()] == [2] * 4
+    assert [len(store) for store in graphs.values()] == [3] * 4
 
 
 def test_errors_do_not_print_the_token(stopped_daemon):

@@ -9,8 +9,9 @@ from pagetrail.cli.output import say, say_json
 from pagetrail.cli.shared import current_home, json_option, update_views
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
-from pagetrail.store.database import Database, now, open_facts, open_views
+from pagetrail.store.database import Database, empty_views, now, open_facts, open_views
 from pagetrail.store.drifts import current_proposals
+from pagetrail.store.faults import STORAGE_ERRORS
 from pagetrail.store.paired_folder import write_paired_folder
 from pagetrail.store.settings import read_settings, sites_in
 from pagetrail.store.space import disk_is_full
@@ -45,7 +46,7 @@ def _state(home: Home) -> dict[str, Any]:
         update_views(home, _BUILD_SECONDS)
     except ViewsBehindError as error:
         behind = [f"These figures may be incomplete: {error}."]
-    daemon, views, settings = ask_daemon(home), open_views(home), read_settings(facts)
+    daemon, views, settings = ask_daemon(home), _views(home), read_settings(facts)
     if not daemon and not disk_is_full(home):
         write_paired_folder(home, facts, settings.port)
     browsers = [
@@ -74,6 +75,14 @@ def _state(home: Home) -> dict[str, Any]:
         "tasks_waiting": tasks_waiting(views),
         "problems": [*_problems(home, views, daemon), *behind],
     }
+
+
+def _views(home: Home) -> Database:
+    """Why they cannot be opened is among the problems by now, and the facts say most of the rest."""
+    try:
+        return open_views(home)
+    except STORAGE_ERRORS:
+        return empty_views(home)
 
 
 def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Iterator[str]:

@@ -17,7 +17,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.store.faults import is_damage
 from pagetrail.store.files import size_of
-from pagetrail.store.seal import is_sealed, remove_views, resealing, seal_lock, was_overwritten
+from pagetrail.store.seal import discard_views, is_sealed, remove_views, resealing, seal_lock, was_overwritten
 from pagetrail.store.space import with_room
 
 Database = sqlite3.Connection
@@ -65,16 +65,19 @@ def open_views(home: Home, mode: Mode = "ro") -> Database:
     return _sound_views(home, mode)
 
 
+def empty_views(home: Home) -> Database:
+    """In memory, with the facts attached, for when the disk has no room even for empty views."""
+    views = sqlite3.connect("file::memory:", uri=True)
+    for schema in (VIEWS_SCHEMA, _FILE_STATES_SCHEMA):
+        _run_script(views, schema)
+    return _with_facts(views, home)
+
+
 def recover_from_damage(home: Home) -> None:
     """Call when SQLite reports damage, which it does without naming the file."""
     if not _reads_through(home.facts):
         raise DamagedFactsError(home)
     discard_views(home)
-
-
-def discard_views(home: Home) -> None:
-    with seal_lock(home):
-        remove_views(home)
 
 
 def check_views(home: Home) -> None:
@@ -169,14 +172,18 @@ def _migrate(facts: Database, path: Path) -> None:
 
 def _sound_views(home: Home, mode: Mode) -> Database:
     check_views(home)
-    views = _connect(home.views, mode)
+    views = _with_facts(_connect(home.views, mode), home)
     views.execute("PRAGMA wal_autocheckpoint = 0")
-    views.execute("ATTACH ? AS facts", [f"{home.facts.as_uri()}?mode=ro"])
     if scalar(views, "PRAGMA user_version") == _views_version():
         return views
     views.close()
     discard_views(home)
     return _sound_views(home, mode)
+
+
+def _with_facts(views: Database, home: Home) -> Database:
+    views.execute("ATTACH ? AS facts", [f"{home.facts.as_uri()}?mode=ro"])
+    return views
 
 
 def _reads_through(path: Path) -> bool:

@@ -65,6 +65,11 @@ def resealing(home: Home) -> Iterator[None]:
         home.views_seal.write_text(json.dumps(_views_stamp(home)), encoding="utf-8")
 
 
+def discard_views(home: Home) -> None:
+    with seal_lock(home):
+        remove_views(home)
+
+
 def remove_views(home: Home) -> None:
     """The caller holds `seal_lock`."""
     for path in (home.views, views_journal(home)):

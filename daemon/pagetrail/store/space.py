@@ -8,6 +8,7 @@ from typing import TypeVar
 from pagetrail.home import Home
 from pagetrail.store.faults import STORAGE_ERRORS, is_lack_of_space
 from pagetrail.store.files import size_of
+from pagetrail.store.seal import discard_views
 
 Result = TypeVar("Result")
 _RESERVE_BYTES = 1_000_000
@@ -27,7 +28,7 @@ def keep_reserve(home: Home) -> None:
 
 def with_room(home: Home, job: Callable[[], Result], *last_resorts: Callable[[Home], object]) -> Result:
     """Each time that the job fails for lack of space, gives up something that can be made again, and retries."""
-    for give_up in (_drop_reserve, _drop_index, _drop_some_graphs, *last_resorts):
+    for give_up in (_drop_reserve, _drop_index, _drop_some_graphs, _drop_small_views, *last_resorts):
         try:
             return job()
         except STORAGE_ERRORS as error:
@@ -43,6 +44,12 @@ def _drop_reserve(home: Home) -> None:
 
 def _drop_index(home: Home) -> None:
     shutil.rmtree(home.sparql, ignore_errors=True)
+
+
+def _drop_small_views(home: Home) -> None:
+    """A small store has too few graphs to make room, and is quickly rebuilt."""
+    if size_of(home.views) < _RESERVE_BYTES:
+        discard_views(home)
 
 
 def _drop_some_graphs(home: Home) -> None:

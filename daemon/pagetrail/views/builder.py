@@ -15,7 +15,6 @@ from pagetrail.rdf.visits import visitors_graph
 from pagetrail.store.activity_files import forbid_appending, write_day
 from pagetrail.store.database import (
     Database,
-    discard_views,
     last_number,
     last_numbers,
     recover_from_damage,
@@ -24,6 +23,7 @@ from pagetrail.store.database import (
 from pagetrail.store.faults import is_damage
 from pagetrail.store.passages import index_blocks
 from pagetrail.store.rdf_files import remove_graph, write_graph
+from pagetrail.store.seal import discard_views
 from pagetrail.store.settings import read_settings
 from pagetrail.store.space import keep_reserve
 from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter

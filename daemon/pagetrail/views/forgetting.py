@@ -16,13 +16,14 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.store.activity_files import day_paths
 from pagetrail.store.browser_profile import clear_doomed_profile
-from pagetrail.store.database import Database, discard_views, open_facts
+from pagetrail.store.database import Database, open_facts
 from pagetrail.store.erasures import Scope
 from pagetrail.store.faults import STORAGE_ERRORS, is_lack_of_space
 from pagetrail.store.files import content_of
 from pagetrail.store.forgetting import Loss, erase_facts
 from pagetrail.store.journals import empty_journal
 from pagetrail.store.locks import holding
+from pagetrail.store.seal import discard_views
 from pagetrail.store.space import with_room
 from pagetrail.store.sweeping import Leftovers, delete_all, note_leftovers, retry_leftovers, stray_files
 from pagetrail.store.unwritten import unwritten_files
