@@ -1,11 +1,14 @@
 """Once the facts are gone, erasing reaches every file, whatever gets in its way."""
 
+import random
 import shutil
 import sys
 from contextlib import closing
 
+import msgspec
 import pytest
 
+from pagetrail.page import Page
 from pagetrail.store.database import open_facts
 from support import shop
 from support.client import Client
@@ -76,6 +79,19 @@ def test_the_next_start_finishes_an_erasure_that_was_killed(stored):
     stored.start().stop()
     assert traces(stored.home.data) == []
     assert stored.log("--site", "shop.test")
+
+
+def test_no_copy_of_a_moved_row_is_left_among_many_visits(client, daemon):
+    chance, blank = random.Random(1), render("<title>WORDS</title><p>WORDS</p>").snapshot
+    for number in range(300):
+        name = chance.choice(["clinic", "first", "second"])
+        words = " ".join(f"{name}{chance.getrandbits(24):x}" for _ in range(chance.randint(1, 20)))
+        changes = {"url": f"https://{name}.test/{number}", "title": words, "xml": blank.xml.replace("WORDS", words)}
+        page = Page(msgspec.structs.replace(blank, **changes))
+        client.visit(page, shop.NOON + chance.randrange(shop.DAY)).select("p", words)
+    daemon.settle()
+    daemon.run(*FORGET)
+    assert traces(daemon.home.data) == []
 
 
 def test_files_that_lost_views_wrote_are_erased_and_the_users_own_stay(stored):

@@ -16,12 +16,16 @@ _RESERVE_BYTES = 1_000_000
 _LEAST_FREE_BYTES = 2 * _RESERVE_BYTES
 
 
+def free_bytes(home: Home) -> int:
+    return shutil.disk_usage(home.data).free
+
+
 def disk_is_full(home: Home) -> bool:
-    return shutil.disk_usage(home.data).free < _LEAST_FREE_BYTES
+    return free_bytes(home) < _LEAST_FREE_BYTES
 
 
 def keep_reserve(home: Home) -> None:
-    if size_of(home.reserve) < _RESERVE_BYTES and shutil.disk_usage(home.data).free > 2 * _LEAST_FREE_BYTES:
+    if size_of(home.reserve) < _RESERVE_BYTES and free_bytes(home) > 2 * _LEAST_FREE_BYTES:
         with suppress(OSError):
             home.reserve.write_bytes(bytes(_RESERVE_BYTES))
 

@@ -9,6 +9,7 @@ from pagetrail.store.database import check_views, open_views, transaction
 from pagetrail.store.files import size_of
 from pagetrail.store.journals import empty_journal
 from pagetrail.store.seal import is_sealed, resealing, seal_lock, views_inode, views_journal
+from pagetrail.store.space import free_bytes
 
 _MOST_JOURNAL_BYTES = 4_000_000
 
@@ -33,7 +34,8 @@ class ViewsWriter:
             raise ViewsReplacedError
         with transaction(self.views):
             yield
-        if size_of(views_journal(self.home)) > _MOST_JOURNAL_BYTES:
+        # A checkpoint needs as much room again, so on a tight disk it comes early.
+        if size_of(views_journal(self.home)) > min(_MOST_JOURNAL_BYTES, free_bytes(self.home) // 4):
             with self._writing_the_file():
                 self.views.execute("PRAGMA main.wal_checkpoint(PASSIVE)")
 

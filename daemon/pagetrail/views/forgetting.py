@@ -6,8 +6,8 @@ until the facts are gone, is then emptied, and is deleted last. What could not b
 
 import json
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -95,9 +95,7 @@ def _erase_facts(home: Home, scope: Scope) -> Loss:
 
 def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
     clear_doomed_profile(home)
-    with closing(open_facts(home)) as facts:
-        # First, since a full disk needs the room.
-        _shrink(facts, partial(empty_journal, facts))
+    _purge_facts(home)
     leftovers = retry_leftovers(home)
     try:
         leftovers |= with_room(home, partial(_purge_views, home, show_progress))
@@ -106,9 +104,31 @@ def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
             raise
         # Views that are not there hold nothing. They are built again when there is room.
         leftovers |= _drop_views(home)
+        _purge_facts(home)
     leftovers |= _drop_index(home)
     with_room(home, partial(note_leftovers, home, leftovers))
     home.erasing.unlink()
+
+
+def _purge_facts(home: Home) -> None:
+    with closing(open_facts(home)) as facts:
+        empty_journal(facts)
+        # Where a full disk has no room for a copy, the free pages at least are given back.
+        with _unless_full():
+            facts.executescript("PRAGMA incremental_vacuum")
+        empty_journal(facts)
+        with _unless_full():
+            _copy_afresh(facts, home)
+        _insist(partial(empty_journal, facts))
+
+
+@contextmanager
+def _unless_full() -> Iterator[None]:
+    try:
+        yield
+    except STORAGE_ERRORS as error:
+        if not is_lack_of_space(error):
+            raise
 
 
 def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
@@ -123,7 +143,9 @@ def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
             known = {home.rdf / path for (path,) in views.execute("SELECT path FROM graphs")}
             known |= {path for (day,) in views.execute("SELECT day FROM days") for path in day_paths(home, day)}
             leftovers = delete_all([*stray_files(home, known), *_outdated_files(views, home)])
-        _shrink(views, writer.empty_journal)
+        writer.empty_journal()
+        _copy_afresh(views, home)
+        _insist(writer.empty_journal)
     return leftovers
 
 
@@ -147,15 +169,14 @@ def _drop_index(home: Home) -> Leftovers:
         return delete_all([home.sparql])
 
 
-def _shrink(database: Database, empty_its_journal: Callable[[], bool]) -> None:
-    """Gives free pages back to the disk. The journal is emptied before that too, to make room for it."""
-    empty_its_journal()
-    try:
-        database.executescript("PRAGMA main.incremental_vacuum")
-    except STORAGE_ERRORS as error:
-        # Free pages hold only zeros, so they may stay.
-        if not is_lack_of_space(error):
-            raise
+def _copy_afresh(database: Database, home: Home) -> None:
+    """SQLite zeroes a deleted row, but not the copies that it left in a page's gaps when it moved the row earlier."""
+    # The copy may be too large for memory, and must not leave the data folder.
+    folder = str(home.data).replace("'", "''")
+    database.executescript(f"PRAGMA temp_store_directory = '{folder}'; PRAGMA temp_store = FILE; VACUUM main")
+
+
+def _insist(empty_its_journal: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _READER_SECONDS
     while not empty_its_journal():
         if time.monotonic() > deadline:
