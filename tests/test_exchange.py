@@ -11,6 +11,7 @@ import pytest
 import zstandard
 
 from support import shop
+from support.bundles import unpacked
 from support.client import Client
 from support.daemon import Daemon
 from support.driver import wait_until
@@ -22,11 +23,6 @@ from support.shop import DAY, NOON
 @pytest.fixture
 def other(tmp_path):
     return Daemon(tmp_path / "other")
-
-
-def unpacked(path):
-    with zstandard.open(path, "rb") as file:
-        return file.read()
 
 
 def state(daemon):
@@ -113,7 +109,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(shopper, daemo
     text = unpacked(good)
     lines = text.splitlines(keepends=True)
     altered = {
-        "newer Pagetrail": text.replace(b'"version":1', b'"version":2', 1),
+        "newer Pagetrail": text.replace(b'"version":2', b'"version":3', 1),
         "truncated": b"".join(lines[:-1]),
         "taken from it": b"".join([*lines[:-2], lines[-1]]),
         "malformed": text.replace(b'"kind":"leave"', b'"kind":"explode"'),

@@ -113,6 +113,9 @@ class Visit:
     def fill(self, selector, label, form=""):
         return self.act("fill", target=self.target(selector, label), form=form)
 
+    def search(self, words):
+        return self.act("search", words=words)
+
     def look(self, *selectors, seconds):
         """Has the whole of these elements, and nothing else, in view."""
         elements = [self.element(selector) for selector in selectors]

@@ -1,11 +1,12 @@
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
-from pagetrail.activity.wording import counted, size_in_words
-from pagetrail.cli.output import say, warn
+from pagetrail.activity.wording import size_in_words
+from pagetrail.cli.export_study import refuse_misses, review, warn_of_shortfalls
+from pagetrail.cli.output import say
 from pagetrail.cli.shared import (
     SiteType,
     current_home,
@@ -17,17 +18,19 @@ from pagetrail.cli.shared import (
 )
 from pagetrail.cli.templates_state import notice_templates
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.archive import Content, write_archive
+from pagetrail.exchange.archive import Content, Kind, write_archive
 from pagetrail.exchange.backup import backup_lines
-from pagetrail.exchange.study import Study
-from pagetrail.printable import printable
-from pagetrail.store.database import open_facts
+from pagetrail.exchange.checking import Check
+from pagetrail.exchange.choosing import Choice
+from pagetrail.exchange.study import Bundle
+from pagetrail.store.database import Database, open_facts
+from pagetrail.store.editions import next_edition
 from pagetrail.store.erasures import END_OF_TIME
 from pagetrail.store.log import LogFilter
-from pagetrail.store.settings import home_secret
+from pagetrail.store.pseudonyms import settle_pseudonyms
 from pagetrail.store.visitors import find_visitor
 
-_CHOICES = "[t]ext again, [l]eave pages out, [b]lank words, [w]rite the bundle, or [q]uit"
+_Line = TypeVar("_Line")
 
 
 @click.command()
@@ -40,7 +43,7 @@ _CHOICES = "[t]ext again, [l]eave pages out, [b]lank words, [w]rite the bundle, 
 @until_option
 @visitor_option
 @click.option("--leave-out", metavar="URL", multiple=True, help="Not this address, nor those below it.")
-@click.option("--blank", metavar="WORDS", multiple=True, help="Blank each of these words everywhere.")
+@click.option("--blank", metavar="WORDS", multiple=True, help="Blank each of these words, parted by spaces or commas.")
 @click.option("-y", "--yes", is_flag=True, help="Do not show the bundle or ask, and overwrite FILE.")
 def command(
     file: Path,
@@ -75,55 +78,55 @@ def command(
         return
     if file.exists() and not yes:
         click.confirm(f"{file} exists. Overwrite it?", abort=True, err=True)
-    secret = home_secret(facts, "study")
+    settle_pseudonyms(facts)
     if study:
-        bundle = Study(facts, secret, [*sites], [*addresses], since or 0, until or END_OF_TIME, visitor)
-        bundle.left_out, bundle.words = [*leave_out], [*blank]
-    # The daemon goes on storing, while this sees the facts as they are now.
+        choice = Choice([*sites], [*addresses], since or 0, until or END_OF_TIME, visitor, [*leave_out], words=[*blank])
+        _write_bundle(facts, choice, file, is_reviewed=not yes)
+    else:
+        # The daemon goes on storing, while this sees the facts as they are now.
+        facts.execute("BEGIN")
+        _write(file, "backup", backup_lines(facts, home))
+
+
+def _write_bundle(facts: Database, choice: Choice, file: Path, *, is_reviewed: bool) -> None:
+    edition = next_edition(facts)
+    # What is written is what was reviewed, whatever the daemon stores meanwhile.
     facts.execute("BEGIN")
-    if study and not next(bundle.lines(), None):
-        raise PagetrailError("no stored visit matches")
-    if study and not yes:
-        _review(bundle)
-    write_archive(
-        file, "study" if study else "backup", _with_progress(bundle.lines() if study else backup_lines(facts, home))
-    )
+
+    def make_bundle() -> Bundle:
+        if not (bundle := Bundle(facts, choice, edition)).participants():
+            raise PagetrailError("no stored visit matches")
+        return bundle
+
+    def lines() -> Iterator[Content]:
+        yield from bundle.lines()
+        if not is_reviewed:
+            refuse_misses(bundle)
+            warn_of_shortfalls(bundle)
+
+    if is_reviewed:
+        review(choice, make_bundle)
+    bundle = make_bundle()
+    _write(file, "study", lines())
+    for visitor, pseudonym in bundle.participants().items():
+        say(f"In it, {find_visitor(facts, visitor).name} is {pseudonym.name}.")
+
+
+def _write(file: Path, kind: Kind, lines: Iterable[Content]) -> None:
+    def check(written: Path) -> None:
+        try:
+            for _ in _with_progress(Check().lines(written), "checked"):
+                pass
+        except PagetrailError as error:
+            raise PagetrailError(f"{file} was not written, since it could not have been imported: {error}") from None
+
+    write_archive(file, kind, _with_progress(lines, "written"), check)
     say(f"Wrote {file} ({size_in_words(file.stat().st_size)}).")
 
 
-def _with_progress(lines: Iterable[Content]) -> Iterator[Content]:
+def _with_progress(lines: Iterable[_Line], done: str) -> Iterator[_Line]:
     with progress_line() as show:
         for count, line in enumerate(lines, 1):
             if count % 500 == 0:
-                show(f"{count:,} lines written")
+                show(f"{count:,} lines {done}")
             yield line
-
-
-def _review(bundle: Study) -> None:
-    choice = "t"
-    while choice != "w":
-        pages = bundle.contents()
-        if choice in ("t", "b"):
-            _show_text(pages)
-        warn(f"The bundle holds {counted(len(pages), 'page')}:")
-        for number, url in enumerate(pages, 1):
-            warn(f"{number:5}  {url}")
-        choices = click.Choice([*"tlbwq", "y", "n"], case_sensitive=False)
-        choice = click.prompt(_CHOICES, type=choices, show_choices=False, err=True).replace("y", "w")
-        if choice in ("q", "n"):
-            raise click.Abort
-        if choice == "b":
-            bundle.words.append(click.prompt("Words to blank", err=True))
-        elif choice == "l":
-            numbers = click.prompt("Numbers of the pages to leave out", err=True).replace(",", " ").split()
-            bundle.left_out_exactly += [url for number, url in enumerate(pages, 1) if str(number) in numbers]
-
-
-def _show_text(pages: dict[str, list[str]]) -> None:
-    """Hidden text and attributes too. What several pages share is shown once."""
-    lines = (line for url, texts in pages.items() for line in (f"== {url}", *(f"   {text}" for text in texts)))
-    if sys.stdout.isatty():
-        click.echo_via_pager(f"{printable(line)}\n" for line in lines)
-    else:
-        for line in lines:
-            say(line)

@@ -4,10 +4,13 @@ import click
 
 from pagetrail.activity.wording import counted
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import current_home, facts_changed, progress_line
+from pagetrail.cli.shared import current_home, facts_changed, progress_line, task_progress
 from pagetrail.cli.templates_state import notice_templates
+from pagetrail.errors import PagetrailError
 from pagetrail.exchange.importing import import_files
 from pagetrail.store.database import open_facts
+from pagetrail.views.forgetting import finish_erasing
+from pagetrail.views.problems import leftover_problems
 
 
 @click.command()
@@ -22,4 +25,13 @@ def command(files: tuple[Path, ...]) -> None:
         warn(remark)
     notice_templates(home)
     facts_changed(home)
+    with task_progress() as show_tasks:
+        finish_erasing(home, show_tasks)
+    for path, participants in gain.participants.items():
+        say(f"{path} is from {', '.join(participants)}.")
+    replaced, removed = gain.correction
+    if replaced or removed:
+        say(f"Replaced {counted(replaced, 'visit')} of earlier bundles, and removed {removed:,} now left out.")
     say(f"Added {counted(gain.actions, 'action')} and {counted(gain.snapshots, 'snapshot')}.")
+    if (replaced or removed) and (problems := leftover_problems(home)):
+        raise PagetrailError(" ".join(["not all that was replaced is erased.", *problems]))

@@ -1,7 +1,7 @@
 """The file that `export` writes and `import` reads: JSON Lines in Zstandard. docs/studies.md describes it."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, BinaryIO, Literal
 
@@ -14,12 +14,15 @@ from pagetrail.protocol import MAX_SNAPSHOT_BYTES, AnyAction, Id, Label, Time, U
 from pagetrail.store.kept_form import KeptReading
 from pagetrail.store.samples import StoredEvidence
 
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 20 * 10**9
 MAX_LINE_BYTES = MAX_SNAPSHOT_BYTES + 1_000_000
 ACTIONS_A_LINE = 500
+VISITS_A_LINE = 500
 _WINDOW_LOG = 24
 _MOST_MARKS = 4_000_000
+# How a bundle of version 1 ends the line for a page that it already holds. It is not JSON.
+_EMPTY_CONTENT = b',"content":}\n'
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -60,10 +63,22 @@ class Version(Line):
 
 
 class Visitor(Line):
+    """A backup has the `pseudonym` of one who may have made bundles, and the `disguise` that replaces their ids."""
+
     id: Id
     name: Label
     browser: Label = ""
     group: Label = ""
+    pseudonym: Id | None = None
+    disguise: Id | None = None
+
+
+class Edition(Line):
+    """The file has these visits as a bundle had them at `time`. One of which it holds nothing was left out then."""
+
+    visitor: Id
+    time: Time
+    visits: Annotated[list[Id], Meta(max_length=VISITS_A_LINE)]
 
 
 class Dropped(Struct):
@@ -98,12 +113,13 @@ class End(Line):
     lines: int
 
 
-Content = Choices | Template | Version | Visitor | Shown | Actions
+Content = Choices | Template | Version | Visitor | Edition | Shown | Actions
+Kind = Literal["backup", "study"]
 _decoder: msgspec.json.Decoder[Content | End] = msgspec.json.Decoder(Content | End)
 
 
-def write_archive(path: Path, kind: Literal["backup", "study"], lines: Iterable[Content]) -> None:
-    """The file appears only once it is whole."""
+def write_archive(path: Path, kind: Kind, lines: Iterable[Content], check: Callable[[Path], None]) -> None:
+    """The file appears, or replaces an older one, only once it is whole and `check` has not refused it."""
     partial, count = path.with_name(f"{path.name}.partial"), 1
     parameters = zstandard.ZstdCompressionParameters.from_level(3, window_log=_WINDOW_LOG, write_checksum=True)
     try:
@@ -113,13 +129,14 @@ def write_archive(path: Path, kind: Literal["backup", "study"], lines: Iterable[
                 file.write(msgspec.json.encode(line) + b"\n")
                 count += 1
             file.write(msgspec.json.encode(End(count)) + b"\n")
+        check(partial)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def read_archive(file: BinaryIO) -> Iterator[Content]:
-    """Raises at the first thing that is wrong, which may be the very end."""
+def read_archive(file: BinaryIO) -> Iterator[Header | Content]:
+    """The header comes first. Raises at the first thing that is wrong, which may be the very end."""
     if (size := file.seek(0, io.SEEK_END)) > MAX_FILE_BYTES:
         raise PagetrailError(f"it is larger than the limit of {MAX_FILE_BYTES // 10**9} GB")
     file.seek(0)
@@ -127,8 +144,11 @@ def read_archive(file: BinaryIO) -> Iterator[Content]:
         raise PagetrailError("it is not a file that `pagetrail export` wrote" if size else "it is empty")
     file.seek(0)
     lines = _lines(file)
-    is_study, number = _read_header(next(lines, b"")).kind == "study", 1
+    yield (header := _read_header(next(lines, b"")))
+    is_study, number = header.kind == "study", 1
     for number, text in enumerate(lines, 2):
+        if header.version == 1 and text.endswith(_EMPTY_CONTENT):
+            text = text.removesuffix(_EMPTY_CONTENT) + b"}"
         try:
             line = _decoder.decode(text)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

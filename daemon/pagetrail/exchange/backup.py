@@ -6,10 +6,12 @@ import msgspec
 
 from pagetrail.exchange.archive import (
     ACTIONS_A_LINE,
+    VISITS_A_LINE,
     Actions,
     Choices,
     Content,
     Dropped,
+    Edition,
     Shown,
     Template,
     Version,
@@ -18,12 +20,14 @@ from pagetrail.exchange.archive import (
 from pagetrail.home import Home
 from pagetrail.protocol import AnyAction
 from pagetrail.store.database import Database
+from pagetrail.store.editions import list_editions
 from pagetrail.store.intake import decode_action
 from pagetrail.store.kept import decode_kept, kept_form
 from pagetrail.store.pages import unpack
+from pagetrail.store.pseudonyms import list_pseudonyms
 from pagetrail.store.samples import samples_of, stored_form
 from pagetrail.store.settings import read_settings
-from pagetrail.store.visitors import list_visitors
+from pagetrail.store.visitors import MAX_NAME_LENGTH, list_visitors
 from pagetrail.templates.watch import scan_templates
 
 
@@ -34,14 +38,26 @@ def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
     yield from (Template(name, content) for name, content in files if isinstance(content, bytes))
     versions = facts.execute("SELECT file, host, time, content FROM template_versions ORDER BY number")
     yield from (Version(*row) for row in versions)
-    yield from (Visitor(each.id, each.name, each.browser, each.group) for each in list_visitors(facts))
+    pseudonyms = list_pseudonyms(facts)
+    for each in list_visitors(facts):
+        name = each.name[:MAX_NAME_LENGTH]
+        yield Visitor(each.id, name, each.browser, each.group, *pseudonyms.get(each.id, (None, None)))
+    for (visitor, time), visits in list_editions(facts).items():
+        yield from edition_lines(visitor, time, visits)
     written: set[int] = set()
     for visit, visit_id, visitor in facts.execute("SELECT number, id, visitor FROM visits ORDER BY number"):
-        for snapshot_id, time, page, digest in snapshots_of(facts, visit):
-            shown = Shown(visitor, visit_id, snapshot_id, time, digest)
-            yield shown if page in written else _with_content(facts, shown, page)
-            written.add(page)
-        yield from action_lines(visitor, actions_of(facts, visit))
+        yield from visit_lines(facts, visit, visit_id, visitor, written)
+
+
+def visit_lines(
+    facts: Database, visit: int, visit_id: str, visitor: str, written: set[int]
+) -> Iterator[Shown | Actions]:
+    """`written` are the pages whose content earlier lines have."""
+    for snapshot_id, time, page, digest in snapshots_of(facts, visit):
+        shown = Shown(visitor, visit_id, snapshot_id, time, digest)
+        yield shown if page in written else _with_content(facts, shown, page)
+        written.add(page)
+    yield from action_lines(visitor, actions_of(facts, visit))
 
 
 def snapshots_of(facts: Database, visit: int) -> list[tuple[str, int, int, str]]:
@@ -56,6 +72,10 @@ def actions_of(facts: Database, visit: int) -> list[AnyAction]:
 
 def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[Actions]:
     return (Actions(visitor, actions[at : at + ACTIONS_A_LINE]) for at in range(0, len(actions), ACTIONS_A_LINE))
+
+
+def edition_lines(visitor: str, time: int, visits: list[str]) -> Iterator[Edition]:
+    return (Edition(visitor, time, visits[at : at + VISITS_A_LINE]) for at in range(0, len(visits), VISITS_A_LINE))
 
 
 def _with_content(facts: Database, shown: Shown, page: int) -> Shown:

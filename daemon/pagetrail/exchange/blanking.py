@@ -1,87 +1,130 @@
-"""Takes chosen words, search words and other sites out of the pages and actions of a study bundle."""
+"""Takes chosen words and search words out of the texts, addresses and actions of a study bundle."""
 
 import json
 import re
-from collections.abc import Callable, Iterable
-from urllib.parse import quote, unquote_plus
+from collections.abc import Callable, Collection, Iterable
 
-from lxml import etree
 from msgspec.structs import replace
 
-from pagetrail.page import Page
-from pagetrail.page.tree import Element
-from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH, AnyAction, Snapshot, Target
+from pagetrail.exchange.addresses import Rewrite, rewrite_in_text
+from pagetrail.exchange.searches import Searches
+from pagetrail.exchange.words import BLANK, MARKUP, Words, blanked, key_of
+from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH, AnyAction, Target
 
-BLANK = "XXX"
-_SEARCH = re.compile(
-    r"([?&#](?:q|s|k|kw|_?nkw|wd|query|terms?|(?:field-)?keywords?|"
-    r"search[_-]?(?:query|terms?|text|words?|string|for|key)?)=)"
-    r"""([^&#\s"'<>]+)""",
-    re.IGNORECASE,
+_BETWEEN_WORDS = re.compile(r"[\s,;、，；]+")
+_ORIGIN = re.compile(r"https?://[^/?#\s\"'<>()]*")
+_WHOLE_ADDRESS = re.compile(r"(https?://|\.{0,2}/|[?#])\S*")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_JSON_PART = re.compile(
+    rf'(?P<keyword>"@(?:type|context|vocab)"\s*:\s*(?:{_STRING}|\[(?:\s*{_STRING}\s*,?)*\s*\]))'
+    rf"|(?P<string>{_STRING})(?P<colon>\s*:)?|(?P<bare>[^\s\",:\[\]{{}}]+)",
+    re.DOTALL,
 )
-_ORIGIN = re.compile(r"https?://[^/?#]*")
 
 
-def search_words(url: str) -> list[str]:
-    return [unquote_plus(value) for _, value in _SEARCH.findall(url)]
+class ChosenWords(Words):
+    """What the participant asked to blank. Each word goes alone, and so does a whole name that is written as one."""
+
+    def __init__(self, requests: Iterable[str]) -> None:
+        names = [name for request in requests for name in re.split("[,;、，；]", request)]
+        # For each word, the keys under which it may be found.
+        self._keys: dict[str, set[str]] = {}
+        for name in names:
+            for word in name.split():
+                self._keys.setdefault(word, {key_of(word)}).add(key_of(name))
+        super().__init__([*self._keys, *map(key_of, names)])
+
+    def unmatched(self) -> list[str]:
+        """Those that were nowhere in what has been blanked so far."""
+        return [word for word, keys in self._keys.items() if not keys & self.found]
 
 
 class Blanker:
-    """Each of `words` goes wherever it stands, even inside a longer one. `searches` go only as whole words."""
+    """For one visit, to which `searched` led. The origins that `is_recorded` stay, since visits are known by them."""
 
-    def __init__(self, words: Iterable[str], searches: Iterable[str], is_own: Callable[[str], bool]) -> None:
-        patterns = [*_spellings(words), *(rf"(?<![a-z\d]){each}(?![a-z\d])" for each in _spellings(searches))]
-        self._pattern = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
-        self._chosen = re.compile("|".join(_spellings(words)) or "(?!)", re.IGNORECASE)
-        self._is_own = is_own
+    def __init__(
+        self, chosen: Words, searches: Searches, searched: Collection[str], is_recorded: Callable[[str], bool]
+    ) -> None:
+        self._chosen, self._searches, self._is_recorded = chosen, searches, is_recorded
+        self._phrases = Words(searched)
+        # A page of results also shows the words one by one.
+        words = (word for phrase in searched for word in _BETWEEN_WORDS.split(phrase))
+        self._echoes = Words([*searched, *words], spare_amounts=True)
 
-    def text(self, text: str, limit: int | None = None) -> str:
-        return self._pattern.sub(BLANK, _SEARCH.sub(r"\1", text))[:limit]
+    def text(self, text: str) -> str:
+        """What a person reads."""
+        return self._blank(text, self._without_searches_in_addresses(text), self._echoes)
+
+    def line(self, pieces: list[tuple[str, str]]) -> list[str]:
+        """A text that markup parts. Each piece comes after its SEAM or SPLICE."""
+        original = "".join(mark + piece for mark, piece in pieces)
+        text = "".join(mark + self._without_searches_in_addresses(piece) for mark, piece in pieces)
+        return MARKUP.split(self._blank(original, text, self._echoes))[1:]
+
+    def name(self, text: str) -> str:
+        """What markup calls a thing. A search for "price" must not take that class out of the page."""
+        return self._blank(text, self._without_searches_in_addresses(text))
+
+    def address(self, address: str) -> str:
+        return self._blank(address, self._searches.remove(address, self._phrases))
 
     def url(self, url: str) -> str:
-        origin = found[0] if (found := _ORIGIN.match(url)) else ""
-        return (origin + self._chosen.sub(BLANK, _SEARCH.sub(r"\1", url[len(origin) :])))[:MAX_URL_LENGTH]
+        return self.address(url)[:MAX_URL_LENGTH]
 
-    def page(self, page: Page) -> tuple[Snapshot, set[int]]:
-        """The page is changed in place. Every element stays; those of other sites' frames are emptied and returned."""
-        snapshot, foreign, inner = page.snapshot, set[int](), []
-        xml = self._tree(page.root)
-        for tree, root in zip(snapshot.inner, page.inner_roots, strict=True):
-            if is_foreign := tree.host in foreign or (tree.url.startswith("http") and not self._is_own(tree.url)):
-                foreign.update(page.numbers[element] for element in root.iter() if element in page.numbers)
-            url = "" if is_foreign else self.url(tree.url)
-            inner.append(replace(tree, xml=self._tree(root, empty=is_foreign), url=url))
-        addresses = {"url": self.url(snapshot.url), "base_url": self.url(snapshot.base_url)}
-        title = self.text(snapshot.title, MAX_LABEL_LENGTH)
-        return replace(snapshot, xml=xml, inner=inner, title=title, **addresses), foreign
+    def label(self, text: str) -> str:
+        return self.text(text)[:MAX_LABEL_LENGTH]
+
+    def value(self, value: str) -> str:
+        """An address, JSON or a text, whichever it looks like."""
+        if _WHOLE_ADDRESS.fullmatch(value):
+            return self.address(value)
+        return _rewrite_json(value, self.value, self.name) if value.startswith(('{"', '["', "[{")) else self.text(value)
+
+    def linked_data(self, text: str) -> str:
+        """JSON-LD. Its keys are a vocabulary's, and say what the values mean."""
+        return _rewrite_json(text, self.value, str)
 
     def action(self, action: AnyAction, *, is_foreign: bool) -> AnyAction:
-        def blanked(holder: AnyAction | Target, name: str) -> str:
+        def blank(holder: AnyAction | Target, name: str) -> str:
             limit = MAX_TEXT_LENGTH if name == "text" else MAX_LABEL_LENGTH
-            return "" if is_foreign else self.text(getattr(holder, name), limit)
+            return "" if is_foreign else self.text(getattr(holder, name))[:limit]
 
         changes: dict[str, object] = {"url": self.url(action.url)}
-        changes |= {name: blanked(action, name) for name in ("title", "text", "form") if hasattr(action, name)}
+        changes |= {name: blank(action, name) for name in ("title", "text", "form") if hasattr(action, name)}
         # These begin and end in mid-word, where a blanked word would not be recognised.
         changes |= {name: "" for name in ("prefix", "suffix") if hasattr(action, name)}
         if target := getattr(action, "target", None):
-            changes["target"] = replace(target, label=blanked(target, "label"), heading=blanked(target, "heading"))
+            changes["target"] = replace(target, label=blank(target, "label"), heading=blank(target, "heading"))
         return replace(action, **changes)
 
-    def _tree(self, root: Element, *, empty: bool = False) -> str:
-        for element in root.iter():
-            element.text, element.tail = (
-                None if empty or not t else self.text(t) for t in (element.text, element.tail)
-            )
-            for name, value in element.items():
-                is_markup = name in ("class", "id")
-                element.set(name, "" if empty else self._chosen.sub(BLANK, value) if is_markup else self.text(value))
-        return etree.tostring(root, encoding="unicode")
+    def _without_searches_in_addresses(self, text: str) -> str:
+        if "/" not in text and "=" not in text:
+            return text
+        return rewrite_in_text(text, lambda address: self._searches.remove(address, self._phrases))
+
+    def _blank(self, original: str, text: str, *others: Words) -> str:
+        if text != original:
+            # A chosen word that went with a search was found all the same.
+            self._chosen.matches(original)
+        if not (spans := [span for words in (self._chosen, *others) for span in words.spans(text)]):
+            return text
+        kept = [origin.span() for origin in _ORIGIN.finditer(text) if self._is_recorded(origin[0])]
+        return blanked(text, (span for span in spans if not any(start <= span[0] < end for start, end in kept)))
 
 
-def _spellings(phrases: Iterable[str]) -> list[str]:
-    """Word by word, since markup may part them, and also as addresses and JSON write them."""
-    words = {word for phrase in phrases for word in phrase.split()}
-    cases = {cased for word in words for cased in (word, word.lower(), word.upper(), word.title())}
-    spellings = {spelling for word in cases for spelling in (word, quote(word, safe=""), json.dumps(word)[1:-1])}
-    return list(map(re.escape, sorted(spellings, key=len, reverse=True)))
+def _rewrite_json(text: str, value: Rewrite, key: Rewrite) -> str:
+    """Part by part, so that what is JSON stays JSON, and what is nearly JSON is still blanked."""
+
+    def rewritten(part: re.Match[str]) -> str:
+        if part["keyword"] or part["bare"] in ("true", "false", "null"):
+            return part[0]
+        if part["bare"]:
+            return part[0] if value(part[0]) == part[0] else json.dumps(BLANK)
+        try:
+            string = json.loads(part["string"], strict=False)
+        except ValueError:
+            string = part["string"][1:-1]
+        new = (key if part["colon"] else value)(string)
+        return part[0] if new == string else json.dumps(new) + (part["colon"] or "")
+
+    return _JSON_PART.sub(rewritten, text)

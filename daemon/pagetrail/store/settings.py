@@ -11,7 +11,10 @@ SiteState = Literal["allow", "off", "block", "automatic"]
 
 
 class Settings(NamedTuple):
-    """`size_cap` is in bytes. `templates_mark` stands for the dates in the template folder when a command read it."""
+    """`size_cap` is in bytes. `templates_mark` stands for the dates in the template folder when a command read it.
+
+    `last_edition` is when the latest study bundle was made.
+    """
 
     everywhere: bool = False
     search_words: bool = True
@@ -19,6 +22,7 @@ class Settings(NamedTuple):
     size_cap: int | None = None
     port: int = DEFAULT_PORT
     templates_mark: int | None = 0
+    last_edition: int = 0
 
 
 def read_settings(facts: Database) -> Settings:
@@ -47,7 +51,7 @@ def blocking_rule(blocked: list[str], site: str) -> str | None:
 
 
 def home_secret(facts: Database, purpose: str) -> str:
-    """A lasting secret for one purpose. None is ever exported."""
+    """A lasting secret for one purpose, which tells nothing of the others. No credential is ever exported."""
     import hmac
     import secrets
 

@@ -1,0 +1,151 @@
+"""Blanks a page, or what is kept of one. Every element stays, and so does what the markup means."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from lxml import etree
+from msgspec.structs import replace
+
+from pagetrail.activity.reading import Findings, Reading
+from pagetrail.exchange.blanking import Blanker
+from pagetrail.exchange.words import SEAM, SPLICE
+from pagetrail.page import Page
+from pagetrail.page.frames import empty_frames
+from pagetrail.page.tree import Element
+from pagetrail.protocol import Snapshot
+from pagetrail.sites import site_of
+from pagetrail.templates.records import Extraction, Field, Outcome, Record
+
+# These hold terms of HTML or of a vocabulary, or the outline of a drawing.
+_TERM_ATTRIBUTE = re.compile(
+    r"item(prop|type|scope)|property|typeof|vocab|prefix|datatype|rel|type|role|lang|dir|charset|autocomplete"
+    r"|d|points|transform|viewBox"
+)
+_NAME_ATTRIBUTE = re.compile(
+    r"class|id|style|name|for|form|list|slot|part|headers|itemref|method|target|(.*-)?srcset|data-test-?id"
+    r"|aria-(labelledby|describedby|controls|owns)"
+)
+_ADDRESS_ATTRIBUTE = re.compile(r"(.*[-_])?(href|src)|action|formaction|poster|cite|itemid|about|resource")
+# These mark letters within a word, as in <b>Ann</b>ual. At any other inline element a word may end.
+_FORMATTING_TAGS = frozenset({"b", "i", "u", "em", "strong", "mark", "wbr"})
+_FLOWING = ("inline", "contents", "ruby", "none")
+_TAG = re.compile(r"<[^>]*=[^>]*>")
+_QUOTED = re.compile(r'"([^"]*)"')
+
+
+class _Piece(NamedTuple):
+    """An element's `text` or its `tail`, as `part` says."""
+
+    element: Element
+    part: str
+    text: str
+    mark: str
+
+
+def blank_page(page: Page, blanker: Blanker, is_bundled: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
+    """Also gives the elements of other addresses' frames, which are emptied. The page is changed in place."""
+    framed = (tree.url for tree in page.snapshot.inner if tree.url.startswith(("http://", "https://")))
+    unbundled = {site_of(url) for url in framed if not is_bundled(url)}
+
+    def is_foreign(site: str) -> bool:
+        return site in unbundled or not (site == site_of(page.url) or is_bundled(f"https://{site}/"))
+
+    snapshot, foreign = empty_frames(page, is_foreign)
+    for root in (page.root, *page.inner_roots):
+        _blank_attributes(root, blanker)
+        _blank_texts(page, root, blanker)
+    trees = zip(snapshot.inner, page.inner_roots, strict=True)
+    inner = [replace(tree, xml=_xml(root), url=blanker.url(tree.url)) for tree, root in trees]
+    addresses = {"url": blanker.url(snapshot.url), "base_url": blanker.url(snapshot.base_url)}
+    return replace(snapshot, xml=_xml(page.root), inner=inner, title=blanker.label(page.title), **addresses), foreign
+
+
+def blank_reading(reading: Reading, blanker: Blanker) -> Reading:
+    """Only what the log and the report need: blocks, records, and the names of the templates that found them."""
+    found = reading.findings.extraction
+    extraction = Extraction(
+        records=[_blank_record(record, blanker) for record in found.records],
+        outcomes=[Outcome(blanker.name(outcome.template), "", True) for outcome in found.outcomes if outcome.matched],
+    )
+    blocks = [replace(block, name=blanker.text(block.name)) for block in reading.segmentation.blocks]
+    return Reading(replace(reading.segmentation, blocks=blocks), Findings(extraction, reading.findings.regions))
+
+
+def _blank_record(record: Record, blanker: Blanker) -> Record:
+    def iri(text: str) -> str:
+        # The last part is an id or an escaped address, as a parameter's value is.
+        start, _, key = text.rpartition(":")
+        return f"{start}:{blanker.address(f'?{key}')[1:]}"
+
+    def field(old: Field) -> Field:
+        values = list(map(blanker.value, old.values))
+        typed = [
+            each if value == before and each and blanker.value(each.value) == each.value else None
+            for each, value, before in zip(old.typed, values, old.values, strict=False)
+        ]
+        return replace(old, values=values, typed=typed)
+
+    return replace(
+        record,
+        iri=iri(record.iri),
+        id=record.id and blanker.value(record.id),
+        fields={name: field(old) for name, old in record.fields.items()},
+        links=[replace(link, record=iri(link.record)) for link in record.links],
+    )
+
+
+def _blank_attributes(root: Element, blanker: Blanker) -> None:
+    for element in root.iter():
+        for name, value in element.items():
+            if _TERM_ATTRIBUTE.fullmatch(name):
+                continue
+            if _NAME_ATTRIBUTE.fullmatch(name):
+                new = blanker.name(value)
+            else:
+                new = blanker.address(value) if _ADDRESS_ATTRIBUTE.fullmatch(name) else blanker.value(value)
+            new_name = f"data-{blanker.name(name.removeprefix('data-'))}" if name.startswith("data-") else name
+            if new_name != name:
+                del element.attrib[name]
+            if (new_name, new) != (name, value):
+                element.set(new_name, new)
+
+
+def _blank_texts(page: Page, root: Element, blanker: Blanker) -> None:
+    for script in root.iter("script"):
+        script.text = script.text and blanker.linked_data(script.text)
+    for line in _lines(page, root):
+        for piece, text in zip(line, blanker.line([(piece.mark, piece.text) for piece in line]), strict=True):
+            if text != piece.text:
+                setattr(piece.element, piece.part, text)
+
+
+def _lines(page: Page, root: Element) -> Iterator[list[_Piece]]:
+    """The texts that run on, parted by inline markup alone."""
+    line: list[_Piece] = []
+    mark = SEAM
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        is_inline = element in page.numbers and page.style(page.numbers[element]).display.startswith(_FLOWING)
+        if line and not is_inline:
+            yield line
+            line = []
+        if element.tag not in _FORMATTING_TAGS:
+            mark = SEAM
+        part = "text" if event == "start" else "tail"
+        if (text := getattr(element, part)) and (element.tag, part) != ("script", "text"):
+            line.append(_Piece(element, part, text, mark))
+            mark = SPLICE
+        elif event == "end" and element.tag != "wbr":
+            # In <b>ann</b><i>wrote</i> nothing says that the two are one word.
+            mark = SEAM
+    if line:
+        yield line
+
+
+def _xml(root: Element) -> str:
+    """With single quotes, as the extension writes it: JSON need not escape those."""
+
+    def requoted(value: re.Match[str]) -> str:
+        return "'{}'".format(value[1].replace("'", "&#39;"))
+
+    return _TAG.sub(lambda tag: _QUOTED.sub(requoted, tag[0]), etree.tostring(root, encoding="unicode"))

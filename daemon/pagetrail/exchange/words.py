@@ -1,0 +1,173 @@
+"""Finds whole words in a text, however they are spelt or escaped.
+
+A text is cut into tokens: runs of letters or digits, parted where the case rises, and single characters of the scripts
+that have no spaces. A word stands where neighbouring tokens spell it, so "Ann" is in `annSmith` and not in "Annual".
+"""
+
+import html
+import json
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import regex
+
+BLANK = "XXX"
+# These stand where markup parts a text; XML cannot hold them. A word may end at a SEAM, and goes on across a SPLICE.
+SEAM, SPLICE = "\x1f", "\x1e"
+MARKUP = regex.compile(f"[{SEAM}{SPLICE}]")
+Span = tuple[int, int]
+
+_MOST_ESCAPINGS = 5
+_LONGEST_GAP = 4
+_CONTINUATION = "%[89ab][0-9a-f]"
+_ESCAPE = regex.compile(
+    rf"%[0-7][0-9a-f]|%[cd][0-9a-f]{_CONTINUATION}|%e[0-9a-f](?:{_CONTINUATION}){{2}}|%f[0-4](?:{_CONTINUATION}){{3}}"
+    r"|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\u[0-9a-f]{4}|&#?\w{1,30};",
+    regex.IGNORECASE,
+)
+_UNSPACED = r"[\p{L}&&[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]]"
+# The modifier letters that are left out serve as apostrophes.
+_CASELESS = rf"[\p{{L}}--\p{{Cased}}--{_UNSPACED}--[\u02b9-\u02bf]]"
+_ATTACHED = rf"[\p{{M}}\p{{Cf}}{SPLICE}]*+"
+_UPPER, _LOWER = rf"[\p{{Uppercase}}\p{{Lt}}]{_ATTACHED}", rf"\p{{Lowercase}}{_ATTACHED}"
+_TOKEN = regex.compile(
+    # The first is the letter of an escape such as `\n`, which may also begin a name in a file's path.
+    rf"(?<=\\)[nrt]|(?:{_UPPER})?(?:{_LOWER})+|(?:{_UPPER}(?!{_LOWER}))+|(?:\d{_ATTACHED})+"
+    rf"|(?:{_CASELESS}{_ATTACHED})+|(?={_UNSPACED}|\p{{Emoji_Presentation}})\X{_ATTACHED}",
+    regex.VERSION1,
+)
+# What addresses and user names leave out of a word: invisible characters, accents, and Hebrew and Arabic vowels.
+_OPTIONAL = regex.compile(rf"[{SPLICE}\p{{Cf}}\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_CLAUSE_END = regex.compile("[、。，]")
+_AMOUNT_BEFORE = regex.compile(rf"(?<=(?:\p{{Sc}}|\d[.,:]){MARKUP.pattern}*)")
+_AMOUNT_AFTER = regex.compile(rf"{MARKUP.pattern}*(?:[.,:]{MARKUP.pattern}*\d|\s?[\p{{Sc}}%])")
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+class Words:
+    """Each phrase is found whole, with or without the gaps that it has. `found` has the keys of those seen so far."""
+
+    def __init__(self, phrases: Iterable[str], *, spare_amounts: bool = False) -> None:
+        self.found: set[str] = set()
+        self._spare_amounts = spare_amounts
+        # For each key, the lengths at which one of its tokens ends.
+        self._joints: defaultdict[str, set[int]] = defaultdict(set)
+        for phrase in phrases:
+            key, spelt = key_of(phrase), ""
+            for token in _TOKEN.findall(unescaped(phrase)):
+                spelt += _folded(token)
+                self._joints[key].add(len(spelt))
+        self._beginnings = {key[:length] for key in self._joints for length in range(1, len(key) + 1)}
+
+    def __bool__(self) -> bool:
+        return bool(self._joints)
+
+    def matches(self, text: str) -> list[Match]:
+        """In order. They may overlap."""
+        if not self._joints:
+            return []
+        plain = unescaped(text)
+        if (matches := list(self._matches(plain))) and plain != text:
+            places = _places(text)
+            matches = [Match(places[start], places[end], key) for start, end, key in matches]
+        self.found.update(match.key for match in matches)
+        return matches
+
+    def spans(self, text: str) -> list[Span]:
+        return [(match.start, match.end) for match in self.matches(text)]
+
+    def blank(self, text: str) -> str:
+        return blanked(text, self.spans(text))
+
+    def is_all_of(self, text: str) -> bool:
+        return bool(self._joints) and key_of(text) in self._joints
+
+    def _matches(self, text: str) -> Iterator[Match]:
+        # The phrases that have begun: where, how far they are spelt, and at which lengths the text had gaps.
+        begun: list[tuple[int, str, frozenset[int]]] = []
+        end = 0
+        for token in _TOKEN.finditer(text):
+            letters = _folded(token[0])
+            if not begun and letters not in self._beginnings:
+                continue
+            if begun and (gap := MARKUP.sub("", text[end : token.start()])):
+                is_bridged = len(gap.strip()) <= _LONGEST_GAP and not _CLAUSE_END.search(gap)
+                begun = [(start, spelt, gaps | {len(spelt)}) for start, spelt, gaps in begun if is_bridged]
+            begun.append((token.start(), "", frozenset()))
+            begun = [(start, spelt + letters, gaps) for start, spelt, gaps in begun]
+            begun, end = [each for each in begun if each[1] in self._beginnings], token.end()
+            for start, spelt, gaps in begun:
+                if spelt in self._joints and gaps <= self._joints[spelt] and not self._is_spared(text, start, end):
+                    yield Match(start, end, spelt)
+
+    def _is_spared(self, text: str, start: int, end: int) -> bool:
+        if not self._spare_amounts or any(map(str.isalpha, text[start:end])):
+            return False
+        return bool(_AMOUNT_BEFORE.match(text, start) or _AMOUNT_AFTER.match(text, end))
+
+
+def key_of(phrase: str) -> str:
+    """The same for all of a phrase's spellings."""
+    return "".join(map(_folded, _TOKEN.findall(unescaped(phrase))))
+
+
+def unescaped(text: str) -> str:
+    """Less the escapes of addresses, JSON and HTML, even where one is inside another."""
+    for _ in range(_MOST_ESCAPINGS):
+        if "%" in text or "&" in text or "\\" in text:
+            text = _ESCAPE.sub(_unescape, text)
+    return text
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap made one."""
+    result: list[Span] = []
+    for start, end in sorted(spans):
+        if result and start < result[-1][1]:
+            result[-1] = result[-1][0], max(end, result[-1][1])
+        else:
+            result.append((start, end))
+    return result
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    """A blank keeps the seams and splices that it covers, so that the text still parts into as many pieces."""
+    pieces: list[str] = []
+    done = 0
+    for start, end in joined(spans):
+        pieces += text[done:start], BLANK, *MARKUP.findall(text, start, end)
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+@lru_cache(maxsize=50_000)
+def _folded(token: str) -> str:
+    return _OPTIONAL.sub("", unicodedata.normalize("NFKD", token).casefold()).translate(_PLAIN_LETTERS)
+
+
+def _unescape(escape: regex.Match[str]) -> str:
+    if escape[0].startswith("\\"):
+        return str(json.loads(f'"{escape[0].lower()}"'))
+    return unquote(escape[0]) if escape[0].startswith("%") else html.unescape(escape[0])
+
+
+def _places(text: str) -> list[int]:
+    """For each character of the unescaped text, and for its end, the place in the text as it is."""
+    places = list(range(len(text) + 1))
+    for _ in range(_MOST_ESCAPINGS):
+        kept, done = [], 0
+        for escape in _ESCAPE.finditer(text):
+            kept += places[done : escape.start() + len(_unescape(escape))]
+            done = escape.end()
+        places, text = kept + places[done:], _ESCAPE.sub(_unescape, text)
+    return places
