@@ -107,3 +107,28 @@ def test_frames_go_from_released_and_size_capped_pages(tmp_path, stopped_daemon,
     stopped_daemon.run("forget", "--site", "clinic.test", "--yes")
     assert "harvest fair" in stopped_daemon.sentences()[-1]
     assert traces(stopped_daemon) == {}
+
+
+def test_in_a_browser_neither_the_frame_nor_the_open_tab_comes_back(chromium, daemon, sites):
+    button = "<button style='position:fixed;inset:0;width:100%;height:100%'>Xylotomy</button>"
+    clinic = sites.add("/appointment", f"<title>Zebracorn</title><h2>Zebracorn</h2>{button}", "clinic.test")
+    daemon.show(chromium, clinic)
+    first = chromium.tab
+    chromium.new_tab()
+    daemon.show(chromium, sites.add("/", f"<h1>Town news</h1><iframe src={clinic}></iframe>", "news.test"))
+    wait_until(lambda: any(b"Town news" in data and b"Xylotomy" in data for data in daemon.snapshots()))
+    chromium.click("iframe")
+    daemon.wait_for_entry("Xylotomy")
+    daemon.run("forget", "--site", "clinic.test", "--yes")
+
+    chromium.evaluate("() => void document.body.append('Stop press')")
+    chromium.click("h1")
+    wait_until(lambda: any(b"Stop press" in data for data in daemon.snapshots()))
+    chromium.switch_to(first)
+    chromium.move_to(100, 100)
+    chromium.close_tab()
+    daemon.show(chromium, sites.add("/later", "<h1>Later</h1>", "news.test"))
+    daemon.settle()
+    assert daemon.log("--site", "clinic.test") == []
+    # The choice to record the site stays, and with it the host's name.
+    assert traces(daemon).keys() == {"clinic.test"}

@@ -33,41 +33,41 @@ def frames_in(data: bytes) -> list[Frame]:
 
 
 def frames_of(page: Page) -> list[Frame]:
-    """A shadow root or frame counts for each site whose frame it lies in."""
-    frames = [
-        Frame(site, number, number + 1)
+    """A frame counts for the site that its element names, for the one that it shows, and for those around it."""
+    named = {
+        element: _sites_at(page.base_url(element), [element.get(name, "") for name in _ADDRESS_ATTRIBUTES])
         for root in (page.root, *page.inner_roots)
         for element in root.iter(*FRAME_TAGS)
-        for number in [page.number_of(element)]
-        for site in _sites_at(page.base_url(element), [element.get(name, "") for name in _ADDRESS_ATTRIBUTES])
-    ]
-    sites_around: dict[Element, set[str]] = {}
+    }
+    frames: list[Frame] = []
+    sites_by_root: dict[Element, set[str]] = {}
     for tree, root in zip(page.snapshot.inner, page.inner_roots, strict=True):
-        own = _sites_at("", [tree.url.removeprefix("blob:")])
-        outer = page.elements[tree.host].getroottree().getroot()
-        sites_around[root] = own | sites_around.get(outer, set())
-        frames += [Frame(site, tree.host, tree.host + 1) for site in own]
+        host = page.elements[tree.host]
+        named[host] = named.get(host, set()) | _sites_at("", [tree.url.removeprefix("blob:")])
+        sites_by_root[root] = named[host] | sites_by_root.get(host.getroottree().getroot(), set())
         if numbers := _numbers(page, root):
-            frames += [Frame(site, numbers[0], numbers[-1] + 1) for site in sites_around[root]]
+            frames += [Frame(site, numbers[0], numbers[-1] + 1) for site in sites_by_root[root]]
+    for element, sites in named.items():
+        frames += [Frame(site, number := page.number_of(element), number + 1) for site in sites]
     return sorted(set(frames))
 
 
 def empty_frames(page: Page, is_chosen: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
     """The page without the frames of chosen sites, and the elements that were emptied. It is changed in place.
 
-    A frame element's address goes too. So does the document that it was redirected to, whatever its site.
+    A frame element's own address and title go too.
     """
     emptied = {n for frame in frames_of(page) if is_chosen(frame.site) for n in range(frame.start, frame.end)}
     inner, inside = [], set[int]()
     for tree, root in zip(page.snapshot.inner, page.inner_roots, strict=True):
-        if is_emptied := tree.host in emptied or tree.host in inside:
+        if is_emptied := tree.host in emptied:
             inside.update(_numbers(page, root))
             _empty_tree(root)
         inner.append(replace(tree, url="") if is_emptied else tree)
     for number in emptied - inside:
         _drop_attributes(page.elements[number], but=_KEPT_ATTRIBUTES)
     inner = [replace(tree, xml=_xml(root)) for tree, root in zip(inner, page.inner_roots, strict=True)]
-    return replace(page.snapshot, xml=_xml(page.root), inner=inner), emptied | inside
+    return replace(page.snapshot, xml=_xml(page.root), inner=inner), emptied
 
 
 def _sites_at(base: str, addresses: list[str]) -> set[str]:
