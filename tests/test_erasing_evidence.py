@@ -91,3 +91,19 @@ def test_only_the_quotes_change_in_a_file(encoding, ending):
     written = file("Ann &amp; Bo", "Elm Street")
     assert without_quotes(written, "bank.test".__eq__) == file(label_digest("Ann & Bo"), text_digest("Elm Street"))
     assert without_quotes(written, "other.test".__eq__) == written
+
+
+def test_values_that_an_earlier_version_gave_outlast_erasing_other_visits(client, daemon):
+    template = """<icdl host="bank.test"><ontology><concept name="order"><has object="total"/></concept></ontology>
+        <template name="order"><html_tag content="order.total" xpath="{}"><evidence label="Zebulon"/></html_tag></template>
+        <urls template="order"><url url="https://bank.test/(order.id[0-9]*)"/></urls></icdl>"""
+    daemon.write_template("bank.icdl", template.format("//i"))
+    client.visit(account_page("<i>{}</i>", 1, "https://bank.test/{}"), now() - 7_200_000)
+    client.visit(account_page("<b>{}</b>", 2, "https://bank.test/{}"))
+    daemon.write_template("bank.icdl", template.format("//b"))
+    daemon.run("forget", "--since", "1h", "--yes")
+    daemon.stop()
+    for path in daemon.home.data.glob("views.sqlite*"):
+        path.unlink()
+    assert [record["fields"]["total"] for record in daemon.records()] == [["$1.50"]]
+    assert daemon.places_holding("Zebulon") == []

@@ -78,7 +78,7 @@ def test_a_frame_that_comes_late_from_an_outbox_is_emptied(client, daemon, snaps
     visit.click("a")
     daemon.settle()
     assert "harvest fair" in daemon.sentences()[-1]
-    daemon.stop()
+    wait_until(lambda: not daemon.home.has_erasing_left())
     assert traces(daemon) == {}
 
 

@@ -1,4 +1,5 @@
 from contextlib import closing
+from functools import partial
 
 import click
 
@@ -10,6 +11,7 @@ from pagetrail.store.database import open_facts
 from pagetrail.store.erasures import END_OF_TIME, Scope
 from pagetrail.store.forgetting import Loss, find_loss
 from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
+from pagetrail.store.space import with_room
 from pagetrail.store.visitors import find_visitor
 from pagetrail.views.forgetting import forget
 
@@ -31,19 +33,18 @@ def command(
     with closing(open_facts(home)) as facts:
         visitor_id = None if visitor is None else find_visitor(facts, visitor).id
         scope = Scope(site, visitor_id, since or 0, END_OF_TIME if until is None else until)
-        _show(home, scope, loss := find_loss(facts, scope))
+        preview = partial(with_room, home, lambda: find_loss(facts, scope))
+        _show(home, scope, loss := preview())
         while not yes:
             question = "Erase for good?" if loss.names else "Erase any that a browser still holds?"
             click.confirm(question, abort=True, err=True)
-            shown, loss = loss, find_loss(facts, scope)
+            shown, loss = loss, preview()
             if set(loss.names) <= set(shown.names):
                 break
             warn("More has been recorded meanwhile.")
             _show(home, scope, loss)
     with task_progress() as show:
         loss = forget(home, scope, show)
-    if not visitor and home.demo.facts.exists():
-        forget(home.demo, scope)
     say(f"Erased {loss_in_words(loss)}.")
     if site:
         warn(f"Your templates and your choice to record {site} stay. To stop recording: pagetrail sites block {site}")
@@ -55,5 +56,7 @@ def _show(home: Home, scope: Scope, loss: Loss) -> None:
     warn(f"This erases {loss_in_words(loss)}." if loss.names else "No stored visit matches.")
     for line in loss_details(scope, loss):
         warn(f"  {line}")
+    if not scope.visitor and home.demo.facts.exists():
+        warn("What matches in the demo's data goes too.")
     if home.browser.exists():
         warn("The browser that `start --browser` opens loses its history and sign-ins, once it is closed.")

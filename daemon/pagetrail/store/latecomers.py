@@ -16,6 +16,7 @@ from pagetrail.store.erasures import (
     Erasure,
     erasures_of,
     had_erased_tab,
+    home_of,
     is_erased_action,
     is_erased_visit,
     note_erased_visit,
@@ -103,6 +104,8 @@ class _Gate:
         if blanked := [blank for action in actions if (blank := self._outside_erased_frames(action)) != action]:
             rewrite_actions(facts, blanked)
             facts.execute("INSERT INTO revisions (kind, owner) VALUES ('visit', ?), ('purge', 0)", [visit])
+            # The words are in the journals by now, which only an erasure's last step empties.
+            home_of(facts).erasing.touch()
 
     def _admitted_leave(self, leave: Leave) -> Leave | None:
         """Its duration tells when the visit began, even if nothing else of the visit ever came."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pagetrail.sites import host_of
 from pagetrail.store.database import Database
+from pagetrail.store.faults import is_lack_of_space
 from pagetrail.store.samples import add_samples, samples_of
 from pagetrail.store.settings import change_settings
 from pagetrail.store.template_versions import drop_unused_versions
@@ -57,6 +58,9 @@ def _rewrite_files(facts: Database, folder: Path, is_erased: Callable[[str], boo
             try:
                 _replace(path.resolve(), rewritten)
             except OSError as error:
+                # Whoever erases makes room, and tries again.
+                if is_lack_of_space(error):
+                    raise
                 unwritable.append(f"{path} ({error.strerror})")
     return tuple(unwritable)
 

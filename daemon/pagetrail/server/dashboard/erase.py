@@ -12,6 +12,7 @@ from pagetrail.store.database import open_facts
 from pagetrail.store.erasures import END_OF_TIME, Scope
 from pagetrail.store.forgetting import find_loss
 from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
+from pagetrail.store.space import with_room
 
 routes = web.RouteTableDef()
 
@@ -29,7 +30,7 @@ def erase(asked: Asked) -> Context:
     if since >= until:
         raise PagetrailError("the first day is after the last; give the earlier one as From")
     with closing(open_facts(asked.home)) as facts:
-        loss = find_loss(facts, scope)
+        loss = with_room(asked.home, lambda: find_loss(facts, scope))
     # If another site or visitor has come into the scope since it was shown, it is shown again.
     shown = hashlib.sha256(repr(loss.names).encode()).hexdigest()
     if done := bool(asked.text("confirmed")) and asked.text("shown") in (None, shown):
