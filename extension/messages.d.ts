@@ -164,10 +164,15 @@ interface SendUnasked {
 /** Begins the key under which a page leaves its unanswered SendActions and SendUnasked in session storage. */
 type LastWordsPrefix = "last-words:";
 
-/** Answered with whether the page has had no key or press for that long. */
-interface AskQuiet {
-  type: "quiet";
-  duration: number;
+interface AskReadiness {
+  type: "readiness";
+  quiet: number;
+}
+
+/** A page is `busy` if it has had input in the last `quiet` milliseconds, and `driven` if a program runs its browser. */
+interface Readiness {
+  busy: boolean;
+  driven: boolean;
 }
 
 /** The extension is about to be loaded anew. Answered once the page's actions are in the outbox. */
@@ -177,4 +182,4 @@ interface Renewing {
 
 type Recorded = SendUnasked | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
 type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview;
-type BackgroundToContent = PermissionChanged | ShareTyped | FromFrame | AskState | ToggleTool | AskQuiet | Renewing;
+type BackgroundToContent = PermissionChanged | ShareTyped | FromFrame | AskState | ToggleTool | AskReadiness | Renewing;

@@ -1,3 +1,3 @@
 """Pagetrail: visited pages as named blocks, a readable activity log and RDF."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

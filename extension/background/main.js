@@ -54,6 +54,7 @@ function answerPage(message, sender) {
     case "pointing":
       return inOrder(async () => {}).then(() => previewOf(message.pointing));
     case "begin":
+      renewIfOutdated();
       return inOrder(() => takeBegin(message, sender)).finally(syncSoon);
     case "actions":
       return inOrder(() => takeActions(message)).finally(syncSoon);

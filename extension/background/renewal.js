@@ -3,26 +3,31 @@
 import { webTabs } from "./tabs.js";
 import { coalesced } from "./tasks.js";
 
-/** Pages have no recorder for a moment, so this waits until none has had a key or a press for a while. */
+/** Pages have no recorder for a moment, so this waits until none has had any input for a while. */
 const QUIET = 3000;
 const PATIENCE = 1000;
 
 export const renewIfOutdated = coalesced(async () => {
   const onDisk = await fetch(chrome.runtime.getURL("manifest.json"), { cache: "no-store" });
   if ((await onDisk.json()).version === chrome.runtime.getManifest().version) return;
-  while (!(await everyTab({ type: "quiet", duration: QUIET }))) await delay(PATIENCE);
-  await everyTab({ type: "renewing" });
+  /** @type {Readiness[]} */
+  let tabs;
+  while ((tabs = await askTabs({ type: "readiness", quiet: QUIET })).some(({ busy }) => busy)) await delay(PATIENCE);
+  // Without Developer mode, Chromium would disable the extension. A program loads it so, and only pages can tell.
+  const isSafe = "getBrowserInfo" in chrome.runtime || (tabs.length > 0 && !tabs.some(({ driven }) => driven));
+  if (!isSafe) return;
+  await askTabs({ type: "renewing" });
   chrome.runtime.reload();
 });
 
 /**
- * Whether no tab answers `false`. A frozen one does not answer at all.
- * @param {AskQuiet | Renewing} message
+ * The answers that come in time. A frozen tab gives none.
+ * @param {AskReadiness | Renewing} message
  */
-async function everyTab(message) {
-  const ask = (/** @type {{id: number}} */ { id }) => chrome.tabs.sendMessage(id, message, { frameId: 0 });
-  const answers = (await webTabs()).map((tab) => Promise.race([ask(tab).catch(() => true), delay(PATIENCE)]));
-  return !(await Promise.all(answers)).includes(false);
+async function askTabs(message) {
+  const ask = (/** @type {number} */ tab) => chrome.tabs.sendMessage(tab, message, { frameId: 0 }).catch(() => {});
+  const answers = (await webTabs()).map(({ id }) => Promise.race([ask(id), delay(PATIENCE)]));
+  return (await Promise.all(answers)).filter(Boolean);
 }
 
 /** @param {number} milliseconds */

@@ -1,5 +1,6 @@
 // Keeps the popup's parts showing the current status. `?tab=ID` shows it for another tab than the active one.
 
+import { renewIfOutdated } from "../background/renewal.js";
 import { ask } from "./dom.js";
 import { linkPart } from "./link.js";
 import { pagePart } from "./page.js";
@@ -24,5 +25,7 @@ async function refresh() {
   for (const show of parts) show(status);
 }
 
+// Chromium reads this file anew each time, but keeps a background from before an update, which may not renew itself.
+if (!navigator.webdriver) renewIfOutdated();
 refresh();
 setInterval(refresh, REFRESH_INTERVAL);

@@ -1,5 +1,7 @@
 """Headless Chromium, with its back/forward cache on."""
 
+import json
+
 from playwright.sync_api import Error
 
 from pagetrail.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
@@ -18,6 +20,8 @@ _ARGUMENTS = [
 class Chromium(Driver):
     """`page` and `context` are Playwright's. It loses track of a page restored from the cache, so scripts go by CDP."""
 
+    arguments = ()
+
     def start(self):
         proxy = [f"--proxy-server=127.0.0.1:{self.tap.port}", "--proxy-bypass-list=<-loopback>"] if self.tapped else []
         self.context = shared_playwright().chromium.launch_persistent_context(
@@ -27,7 +31,7 @@ class Chromium(Driver):
             chromium_sandbox=not needs_no_sandbox(),
             viewport={"width": 1366, "height": 768},
             ignore_default_args=["--disable-extensions", "--disable-back-forward-cache"],
-            args=[*_ARGUMENTS, *proxy],
+            args=[*_ARGUMENTS, *self.arguments, *proxy],
         )
         self._sessions = {}
         self.switch_to(self.context.pages[0])
@@ -109,3 +113,14 @@ class Chromium(Driver):
 
     def screenshot(self, path):
         self.page.screenshot(path=path)
+
+
+class EverydayChromium(Chromium):
+    """As a person has it: in Developer mode, and not telling pages that a program drives it."""
+
+    arguments = ("--disable-blink-features=AutomationControlled",)
+
+    def start(self):
+        (self.profile / "Default").mkdir(exist_ok=True)
+        (self.profile / "Default/Preferences").write_text(json.dumps({"extensions": {"ui": {"developer_mode": True}}}))
+        super().start()

@@ -42,7 +42,7 @@ class Recorder {
       if (message.type === "permission-changed") this.#ask(true);
       else if (message.type === "from-frame") this.#hearFrame(message);
       else if (message.type === "typed") for (const typed of message.typed) this.#typing.hear(typed);
-      else if (message.type === "quiet") respond(!this.recording?.presence.actedWithin(message.duration));
+      else if (message.type === "readiness") respond(this.#readiness(message));
       else if (message.type === "renewing") return Boolean(this.#finish().then(respond));
       else {
         if (message.type === "toggle") this.toggleTool?.(message.tool);
@@ -104,6 +104,12 @@ class Recorder {
     if (this.tool === "picker") this.toggleTool?.("picker");
     this.recording?.end(options);
     this.recording = undefined;
+  }
+
+  /** @param {AskReadiness} question @returns {Readiness} */
+  #readiness({ quiet }) {
+    const lastInput = this.recording?.presence.lastInput ?? -Infinity;
+    return { busy: performance.now() - lastInput < quiet, driven: navigator.webdriver };
   }
 
   /** Ends the recording, and waits until the background has all of it. */
