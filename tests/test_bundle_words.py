@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pagetrail.exchange.blanking import Blanker, ChosenWords
 from pagetrail.exchange.blanking_pages import blank_page
@@ -158,6 +160,22 @@ def test_search_words_go_from_addresses_inside_attributes():
         "data-state": '{"back":"/find/XXX"}',
         "style": "background: url('/pixel?q='); color: red",
     }
+
+
+def test_search_words_go_from_an_attribute_that_is_an_escaped_address():
+    assert blanker(typed=[("kettle", "/find/kettle")]).value("%2Ffind%2Fkettle") == "%2Ffind%2FXXX"
+
+
+NOISE = st.lists(
+    st.sampled_from([*"/?#=&%+\\\"' {}[]:é李", "%2F", "%25", "%C3", "\\ud83d", "&amp;", "//", "q=", "search/", "x"])
+)
+
+
+@given(NOISE.map("".join), NOISE.map("".join))
+def test_a_word_goes_from_any_value_whatever_surrounds_it(before, after):
+    each = blanker("Quillon", typed=[("x", "/find/x")], searched=["x"])
+    for start in ("", "/", '{"a": "', "%2F"):
+        assert b"quillon" not in each.value(f"{start}{before}-Quillon-{after}").lower().encode()
 
 
 def test_a_page_of_results_keeps_its_markup_and_its_prices():

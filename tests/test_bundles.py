@@ -218,3 +218,22 @@ def test_a_second_browser_of_a_restored_participant_is_another_visitor(client, d
     visit_order(Client(other))
     Client(other).visit(shop.listing())
     assert len(set(pseudonyms(export_study(other, bundle).stdout))) == 2
+
+
+def test_what_a_browser_searched_for_and_went_back_from_imports_without_the_words(
+    chromium, daemon, sites, other, bundle
+):
+    box = """<input type=search aria-label=Search onchange="location = '/look/' + this.value.toLowerCase().replace(' ', '-')">"""
+    results = sites.add("/look/purple-galoshes", "<title>Purple galoshes</title><h1>All purple galoshes</h1>")
+    daemon.show(chromium, sites.add("/", f"<title>Home</title><h1>Home</h1>{box}"))
+    chromium.type("input", "Purple Galoshes")
+    chromium.press("Enter")
+    chromium.wait_for_url(results)
+    daemon.wait_until_recorded(chromium)
+    chromium.back()
+    daemon.wait_for_entry('to "Home"')
+    daemon.wait_until_recorded(chromium)
+    export_study(daemon, bundle)
+    other.run("import", bundle)
+    assert not re.search(rb"(?i)purple|galoshes", unpacked(bundle))
+    assert sites.url("/look/XXX") in [entry["url"] for entry in other.log()]

@@ -45,7 +45,7 @@ def rewrite_nested(value: str, rewrite: Rewrite) -> str | None:
             if (result := rewrite(f"?{address}")[1:] if _PARAMETERS.match(address) else rewrite(address)) == address:
                 return value
             for _ in range(escapings):
-                result = quote(result, safe="+")
+                result = quote(result, safe="+", errors="replace")
             return result
         address = unquote(address)
     return None

@@ -14,6 +14,7 @@ from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH
 _BETWEEN_WORDS = re.compile(r"[\s,;、，；]+")
 _ORIGIN = re.compile(r"https?://[^/?#\s\"'<>()]*")
 _WHOLE_ADDRESS = re.compile(r"(https?://|\.{0,2}/|[?#])\S*")
+_ESCAPED_ADDRESS = re.compile(r"(https?%(25)*3A)?%(25)*2F\S*", re.IGNORECASE)
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _JSON_PART = re.compile(
     rf'(?P<keyword>"@(?:type|context|vocab)"\s*:\s*(?:{_STRING}|\[(?:\s*{_STRING}\s*,?)*\s*\]))'
@@ -68,6 +69,10 @@ class Blanker:
     def address(self, address: str) -> str:
         return self._blank(address, self._searches.remove(address, self._phrases))
 
+    def escaped(self, value: str) -> str:
+        """What is escaped as a parameter's value is, and may be an address."""
+        return self.address(f"?{value}")[1:]
+
     def url(self, url: str) -> str:
         return self.address(url)[:MAX_URL_LENGTH]
 
@@ -78,6 +83,8 @@ class Blanker:
         """An address, JSON or a text, whichever it looks like."""
         if _WHOLE_ADDRESS.fullmatch(value):
             return self.address(value)
+        if _ESCAPED_ADDRESS.fullmatch(value):
+            return self.escaped(value)
         return _rewrite_json(value, self.value, self.name) if value.startswith(('{"', '["', "[{")) else self.text(value)
 
     def linked_data(self, text: str) -> str:

@@ -26,7 +26,7 @@ _NAME_ATTRIBUTE = re.compile(
     r"class|id|style|name|for|form|list|slot|part|headers|itemref|method|target|(.*-)?srcset|data-test-?id"
     r"|aria-(labelledby|describedby|controls|owns)"
 )
-_ADDRESS_ATTRIBUTE = re.compile(r"(.*[-_])?(href|src)|action|formaction|poster|cite|itemid|about|resource")
+_ADDRESS_ATTRIBUTE = re.compile(r"(.*[-_])?(href|src|url|uri)|action|formaction|poster|cite|itemid|about|resource")
 # These mark letters within a word, as in <b>Ann</b>ual. At any other inline element a word may end.
 _FORMATTING_TAGS = frozenset({"b", "i", "u", "em", "strong", "mark", "wbr"})
 _FLOWING = ("inline", "contents", "ruby", "none")
@@ -74,9 +74,9 @@ def blank_reading(reading: Reading, blanker: Blanker) -> Reading:
 
 def _blank_record(record: Record, blanker: Blanker) -> Record:
     def iri(text: str) -> str:
-        # The last part is an id or an escaped address, as a parameter's value is.
+        # The last part is an id or an escaped address.
         start, _, key = text.rpartition(":")
-        return f"{start}:{blanker.address(f'?{key}')[1:]}"
+        return f"{start}:{blanker.escaped(key)}"
 
     def field(old: Field) -> Field:
         values = list(map(blanker.value, old.values))
