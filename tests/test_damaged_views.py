@@ -92,6 +92,13 @@ def test_a_damaged_views_database_is_rebuilt_for_each_reader(stored, answers, ru
         assert stored.run(*reader).stdout == answers[reader]
 
 
+def test_the_daemon_and_commands_agree_after_the_views_shared_memory_is_deleted(stored):
+    client, before = Client(stored.start()), len(stored.log())
+    (stored.home.data / "views.sqlite-shm").unlink()
+    client.visit(shop.product(102))
+    assert len(stored.log()) == before + 1
+
+
 def test_a_changed_word_in_the_views_database_is_noticed(stored):
     before = stored.sentences()
     stored.home.views.write_bytes(stored.home.views.read_bytes().replace(b"waterproof", b"fireproof!"))

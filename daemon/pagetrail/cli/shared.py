@@ -18,7 +18,7 @@ from pagetrail.printable import printable
 from pagetrail.sites import parse_site
 from pagetrail.store.database import Database, open_views
 from pagetrail.store.space import with_room
-from pagetrail.views.freshness import ViewsBehindError, refresh_views
+from pagetrail.views.freshness import ViewsBehindError, fresh_views
 from pagetrail.views.problems import unread_problem
 from pagetrail.views.unfinished import resume_erasing
 
@@ -38,22 +38,27 @@ def current_home() -> Home:
 def current_views(home: Home, *, must_be_whole: bool = False) -> Database:
     """The views, mended and up to date. If they cannot be, that is a warning or, with `must_be_whole`, an error."""
     try:
-        update_views(home)
+        views = updated_views(home)
     except ViewsBehindError as error:
         if must_be_whole:
             raise
         warn(f"warning: this answer may be incomplete: {error}.")
-    views = open_views(home)
+        views = open_views(home)
     if unread := unread_problem(views):
         warn(f"warning: this answer may be incomplete: {unread}")
     return views
 
 
-def update_views(home: Home, seconds: float = math.inf) -> None:
+def updated_views(home: Home, seconds: float = math.inf) -> Database:
     with_room(home, lambda: notice_templates(home))
     with task_progress() as show:
-        refresh_views(home, show, seconds)
-    _finish_erasing(home)
+        views = fresh_views(home, show, seconds)
+        if not home.erasing.exists():
+            return views
+        # Building came upon an erasure, or another process is at one.
+        views.close()
+        _finish_erasing(home)
+        return fresh_views(home, show, seconds)
 
 
 def facts_changed(home: Home) -> None:

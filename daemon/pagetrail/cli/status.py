@@ -6,7 +6,7 @@ import click
 from pagetrail import __version__
 from pagetrail.activity.wording import counted, relative_time, size_in_words
 from pagetrail.cli.output import say, say_json
-from pagetrail.cli.shared import current_home, json_option, update_views
+from pagetrail.cli.shared import current_home, json_option, updated_views
 from pagetrail.control import ask_daemon
 from pagetrail.home import Home
 from pagetrail.store.database import Database, empty_views, now, open_facts, open_views
@@ -43,7 +43,7 @@ def command(as_json: bool) -> None:
 def _state(home: Home) -> dict[str, Any]:
     facts, behind = open_facts(home), []
     try:
-        update_views(home, _BUILD_SECONDS)
+        updated_views(home, _BUILD_SECONDS).close()
     except ViewsBehindError as error:
         behind = [f"These figures may be incomplete: {error}."]
     daemon, views, settings = ask_daemon(home), _views(home), read_settings(facts)

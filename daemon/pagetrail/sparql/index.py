@@ -10,10 +10,9 @@ from typing import NamedTuple
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
 from pagetrail.home import Home
-from pagetrail.store.database import open_views
 from pagetrail.store.files import content_of
 from pagetrail.store.graph_files import GraphFile, select_graphs
-from pagetrail.views.freshness import read_graph, refresh_views
+from pagetrail.views.freshness import fresh_views, read_graph
 from pagetrail.views.work import progress
 
 _GRAPHS_A_LOAD = 1000
@@ -44,9 +43,8 @@ class Index:
         self._opened_at = ""
 
     def updated(self, show_progress: Callable[[int], None]) -> Store:
-        refresh_views(self._home, show_progress)
         position = self._position()
-        with closing(open_views(self._home)) as views:
+        with closing(fresh_views(self._home, show_progress)) as views:
             views.execute("BEGIN")
             if position.epoch != (epoch := str(progress(views, "epoch"))):
                 position = _Position(epoch)

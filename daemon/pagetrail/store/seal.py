@@ -76,12 +76,23 @@ def remove_views(home: Home) -> None:
         # A process that still has it open would otherwise keep its space, and go on reading it.
         with suppress(FileNotFoundError):
             os.truncate(path, 0)
-    for path in (home.views_seal, views_journal(home), Path(f"{home.views}-shm"), home.views):
+    for path in (home.views_seal, *_companions(home), home.views):
         path.unlink(missing_ok=True)
 
 
 def views_journal(home: Home) -> Path:
     return Path(f"{home.views}-wal")
+
+
+def companion_inodes(home: Home) -> list[int]:
+    """Processes that have different ones open do not see each other's writes or locks."""
+    with suppress(FileNotFoundError):
+        return [path.stat().st_ino for path in _companions(home)]
+    return []
+
+
+def _companions(home: Home) -> list[Path]:
+    return [views_journal(home), Path(f"{home.views}-shm")]
 
 
 def _sealed_stamp(home: Home) -> Stamp | None:

@@ -8,7 +8,15 @@ from pagetrail.home import Home
 from pagetrail.store.database import check_views, open_views, transaction
 from pagetrail.store.files import size_of
 from pagetrail.store.journals import empty_journal
-from pagetrail.store.seal import is_sealed, resealing, seal_lock, views_inode, views_journal
+from pagetrail.store.seal import (
+    companion_inodes,
+    is_sealed,
+    remove_views,
+    resealing,
+    seal_lock,
+    views_inode,
+    views_journal,
+)
 from pagetrail.store.space import free_bytes
 
 _MOST_JOURNAL_BYTES = 4_000_000
@@ -25,11 +33,15 @@ class ViewsWriter:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.views = open_views(home, "rw")
-        self._inode = views_inode(self.home)
+        self._inode, self._companions = views_inode(home), companion_inodes(home)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         check_views(self.home)
+        if companion_inodes(self.home) != self._companions:
+            with seal_lock(self.home):
+                if views_inode(self.home) == self._inode:
+                    remove_views(self.home)
         if views_inode(self.home) != self._inode:
             raise ViewsReplacedError
         with transaction(self.views):

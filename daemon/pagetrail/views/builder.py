@@ -36,6 +36,7 @@ from pagetrail.views.work import (
     READ_ANEW,
     Kind,
     advance,
+    are_empty,
     enqueue,
     enqueue_day,
     next_task,
@@ -99,8 +100,10 @@ class Builder:
             # The facts were put back from an older copy, or started again.
             discard_views(self.home)
             raise ViewsReplacedError
-        if not progress(views, "epoch"):
+        if are_empty(views):
             advance(views, "epoch", secrets.token_hex(8))
+            # These views never held what was erased before them.
+            self._new_rows("revisions")
         if advance(views, "reader", f"{__version__} {read_settings(views).method} {blocks.VERSION}") is not None:
             self._forget_caches()
             views.execute("UPDATE readings SET fingerprint = ?", [READ_ANEW])

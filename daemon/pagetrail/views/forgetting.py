@@ -16,7 +16,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.store.activity_files import day_paths
 from pagetrail.store.browser_profile import clear_doomed_profile
-from pagetrail.store.database import Database, open_facts
+from pagetrail.store.database import Database, open_facts, open_views
 from pagetrail.store.erasures import Scope
 from pagetrail.store.faults import STORAGE_ERRORS, is_lack_of_space
 from pagetrail.store.files import content_of
@@ -31,6 +31,7 @@ from pagetrail.store.views_writer import ViewsWriter
 from pagetrail.views.freshness import ShowProgress
 from pagetrail.views.mending import retry_unwritten
 from pagetrail.views.problems import leftover_problems
+from pagetrail.views.work import are_empty
 
 _READER_SECONDS = 10
 
@@ -102,7 +103,7 @@ def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
     except STORAGE_ERRORS as error:
         if not is_lack_of_space(error):
             raise
-        # Views that are not there hold nothing. They are built again when there is room.
+        # Views that are not there hold nothing. The next reader builds them again.
         leftovers |= _drop_views(home)
         _purge_facts(home)
     leftovers |= _drop_index(home)
@@ -135,6 +136,8 @@ def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
     # It takes a while to import, and each command comes to this module for as long as anything is left over.
     from pagetrail.views.builder import catch_up
 
+    with closing(open_views(home)) as views:
+        were_empty = are_empty(views)
     catch_up(home, show_progress)
     with closing(ViewsWriter(home)) as writer:
         views = writer.views
@@ -143,8 +146,9 @@ def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
             known = {home.rdf / path for (path,) in views.execute("SELECT path FROM graphs")}
             known |= {path for (day,) in views.execute("SELECT day FROM days") for path in day_paths(home, day)}
             leftovers = delete_all([*stray_files(home, known), *_outdated_files(views, home)])
-        writer.empty_journal()
-        _copy_afresh(views, home)
+        if not were_empty:
+            writer.empty_journal()
+            _copy_afresh(views, home)
         _insist(writer.empty_journal)
     return leftovers
 

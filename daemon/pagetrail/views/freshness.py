@@ -9,7 +9,7 @@ from pagetrail.activity.wording import counted
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.store.database import last_numbers, open_views, recover_from_damage, views_are_current
+from pagetrail.store.database import Database, last_numbers, open_views, recover_from_damage, views_are_current
 from pagetrail.store.faults import STORAGE_ERRORS, fault_in_words, is_damage
 from pagetrail.store.graph_files import GraphFile, find_graph
 from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter
@@ -20,6 +20,7 @@ ShowProgress = Callable[[int], None]
 _POLL_SECONDS = 0.03
 # Long enough for the daemon to restart its builder, and for that to try again.
 _RECOVERY_SECONDS = 6
+_STANDSTILL_SECONDS = 120
 _READ_ATTEMPTS = 5
 
 
@@ -28,18 +29,21 @@ class ViewsBehindError(PagetrailError):
         super().__init__(f"the log, records and RDF are not up to date, since {cause}")
 
 
-def refresh_views(home: Home, show_progress: ShowProgress = lambda waiting: None, seconds: float = math.inf) -> None:
-    """Waits for the daemon or, without one, builds. Raises ViewsBehindError if that fails, or takes too long."""
+def fresh_views(home: Home, show_progress: ShowProgress = lambda waiting: None, seconds: float = math.inf) -> Database:
+    """Waits for the daemon or, without one, builds. Raises ViewsBehindError if that fails, or takes too long.
+
+    It gives the very connection that was found up to date, since another might be to views just started again.
+    """
     deadline = time.monotonic() + seconds
     try:
-        _refresh(home, show_progress, deadline)
+        return _refresh(home, show_progress, deadline)
     except ViewsReplacedError:
-        _refresh(home, show_progress, deadline)
+        return _refresh(home, show_progress, deadline)
     except STORAGE_ERRORS as error:
         if not is_damage(error):
             raise ViewsBehindError(f"they cannot be written: {fault_in_words(error)}") from None
         recover_from_damage(home)
-        _refresh(home, show_progress, deadline)
+        return _refresh(home, show_progress, deadline)
 
 
 def read_graph(home: Home, graph: GraphFile, show_progress: ShowProgress = lambda waiting: None) -> bytes | None:
@@ -51,8 +55,7 @@ def read_graph(home: Home, graph: GraphFile, show_progress: ShowProgress = lambd
             if queue_damaged(writer, [graph]):
                 # Damage is seldom to one file, and rebuilding them together is far quicker.
                 audit_all(writer)
-        refresh_views(home, show_progress)
-        with closing(open_views(home)) as views:
+        with closing(fresh_views(home, show_progress)) as views:
             latest = find_graph(views, graph.kind, graph.owner)
         if latest is None:
             return None
@@ -60,28 +63,30 @@ def read_graph(home: Home, graph: GraphFile, show_progress: ShowProgress = lambd
     raise PagetrailError(f"{home.rdf / graph.path} keeps changing; stop the program that writes to it")
 
 
-def _refresh(home: Home, show_progress: ShowProgress, deadline: float) -> None:
-    _wait(home, show_progress, deadline)
-    with closing(open_views(home)) as views:
-        was_mended = mend_if_needed(views, home)
-    if was_mended:
-        _wait(home, show_progress, deadline)
+def _refresh(home: Home, show_progress: ShowProgress, deadline: float) -> Database:
+    views = _wait(home, show_progress, deadline)
+    if not mend_if_needed(views, home):
+        return views
+    views.close()
+    return _wait(home, show_progress, deadline)
 
 
-def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> None:
+def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> Database:
     wanted, last_waiting, last_moved = None, None, 0.0
     while True:
         # Opened each time, since the file may be replaced meanwhile.
-        with closing(open_views(home)) as views:
-            wanted = wanted or last_numbers(views)
-            if views_are_current(views, wanted):
-                return
+        views = open_views(home)
+        wanted = wanted or last_numbers(views)
+        if views_are_current(views, wanted):
+            return views
+        with closing(views):
             waiting = tasks_waiting(views)
         if waiting != last_waiting:
             last_waiting, last_moved = waiting, time.monotonic()
         daemon = ask_daemon(home, "POST", "/control/build")
-        is_late = time.monotonic() > deadline
-        if daemon and daemon["trouble"] and (is_late or time.monotonic() - last_moved > _RECOVERY_SECONDS):
+        standstill = time.monotonic() - last_moved
+        is_late = time.monotonic() > deadline or standstill > _STANDSTILL_SECONDS
+        if daemon and daemon["trouble"] and (is_late or standstill > _RECOVERY_SECONDS):
             raise ViewsBehindError(daemon["trouble"])
         if is_late:
             raise ViewsBehindError(f"they are still being built ({counted(waiting, 'task')} to go)")
@@ -92,3 +97,4 @@ def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> None:
             from pagetrail.views.builder import catch_up
 
             catch_up(home, show_progress, deadline)
+            last_moved = time.monotonic()

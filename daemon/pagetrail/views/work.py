@@ -52,6 +52,11 @@ def progress(views: Database, name: str) -> int | str:
     return scalar(views, "SELECT value FROM progress WHERE name = ?", name) or 0
 
 
+def are_empty(views: Database) -> bool:
+    """Whether the views are new, and nothing has been built in them."""
+    return not progress(views, "epoch")
+
+
 def advance(views: Database, name: str, value: int | str) -> int | str | None:
     """Notes how far the views have come. Returns the earlier value, or None if it was the same."""
     if (before := progress(views, name)) == value:

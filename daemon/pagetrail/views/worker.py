@@ -25,6 +25,7 @@ from pagetrail.views.forgetting import finish_erasing
 from pagetrail.views.pulse import DONE, FAILING, WORKING, send_pulse
 from pagetrail.views.size_cap import drop_oldest_snapshots
 from pagetrail.views.upkeep import UPKEEP_SECONDS, Upkeep
+from pagetrail.views.work import are_empty
 
 _RETRY_SECONDS = 3
 _IDLE_SECONDS = 1
@@ -61,6 +62,9 @@ class Worker:
         try:
             finish_erasing(self._home, lambda waiting: send_pulse(WORKING))
             with closing(Builder(self._home)) as builder:
+                if are_empty(builder.views):
+                    # So that the whole past is not printed as if it were new.
+                    builder.step()
                 if not self._quiet:
                     self._follower = LogFollower(open_views(self._home), LogFilter())
                 self._follow_facts(builder)

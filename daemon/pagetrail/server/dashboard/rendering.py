@@ -17,9 +17,9 @@ from pagetrail.activity.wording import counted, duration_in_words, relative_time
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.state import daemon_of
-from pagetrail.store.database import Database, now, open_views
+from pagetrail.store.database import Database, now
 from pagetrail.store.search import passage_link
-from pagetrail.views.freshness import ViewsBehindError, refresh_views
+from pagetrail.views.freshness import ViewsBehindError, fresh_views
 from pagetrail.views.problems import storage_problems
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def page(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
         async def handler(request: web.Request) -> web.Response:
             behind = []
             try:
-                await _refresh_views(request, _WAIT_SECONDS)
+                (await _fresh_views(request, _WAIT_SECONDS)).close()
             except ViewsBehindError as error:
                 behind = [f"This page may be incomplete: {error}."]
             response = await daemon_of(request).read(respond, request, await values_of(request), behind)
@@ -99,8 +99,7 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
 
     async def handler(request: web.Request) -> web.StreamResponse:
         home = daemon_of(request).home
-        await _refresh_views(request, _DOWNLOAD_WAIT_SECONDS)
-        with closing(await asyncio.to_thread(open_views, home)) as views:
+        with closing(await _fresh_views(request, _DOWNLOAD_WAIT_SECONDS)) as views:
             views.execute("BEGIN")
             name, pieces = await asyncio.to_thread(function, Asked(views, home, await values_of(request)))
             response = web.StreamResponse(headers=attachment(name))
@@ -112,8 +111,8 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
     return handler
 
 
-async def _refresh_views(request: web.Request, seconds: float) -> None:
-    await asyncio.to_thread(refresh_views, daemon_of(request).home, seconds=seconds)
+async def _fresh_views(request: web.Request, seconds: float) -> Database:
+    return await asyncio.to_thread(fresh_views, daemon_of(request).home, seconds=seconds)
 
 
 def attachment(name: str) -> dict[str, str]:
