@@ -4,6 +4,7 @@ The file `home.erasing` lets the next start or command finish an erasure that wa
 until the facts are gone, is then emptied, and is deleted last. What could not be deleted is in `home.leftovers`.
 """
 
+import gc
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -98,14 +99,14 @@ def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
     clear_doomed_profile(home)
     _purge_facts(home)
     leftovers = retry_leftovers(home)
-    try:
-        leftovers |= with_room(home, partial(_purge_views, home, show_progress))
-    except STORAGE_ERRORS as error:
-        if not is_lack_of_space(error):
-            raise
+    strays = None
+    with _unless_full():
+        strays = with_room(home, partial(_purge_views, home, show_progress))
+    if strays is None:
         # Views that are not there hold nothing. The next reader builds them again.
-        leftovers |= _drop_views(home)
+        strays = _drop_views(home)
         _purge_facts(home)
+    leftovers |= strays
     leftovers |= _drop_index(home)
     with_room(home, partial(note_leftovers, home, leftovers))
     home.erasing.unlink()
@@ -183,5 +184,7 @@ def _copy_afresh(database: Database, home: Home) -> None:
 def _insist(empty_its_journal: Callable[[], bool]) -> None:
     deadline = time.monotonic() + _READER_SECONDS
     while not empty_its_journal():
+        # A query that failed for lack of space still counts as a reader until its cursor is freed.
+        gc.collect()
         if time.monotonic() > deadline:
             raise PagetrailError("a program that is reading the data keeps erased bytes in its journal; stop it")

@@ -49,6 +49,8 @@ class Worker:
         Thread(target=self._listen, daemon=True).start()
         Thread(target=self._print_log, daemon=True).start()
         while not self._stopping.is_set():
+            # The cursors of work that failed would hold up erasing.
+            gc.collect()
             try:
                 self._work()
             except ViewsReplacedError:
