@@ -32,6 +32,7 @@ interface Typed {
 interface ShareTyped {
   type: "typed";
   typed: Typed[];
+  fromTop: boolean;
 }
 
 /**

@@ -10,6 +10,7 @@ declare namespace Protocol {
   type MAX_LABEL_LENGTH = 300;
   type MAX_TEXT_LENGTH = 10000;
   type MAX_VIEW_ELEMENTS = 2000;
+  type CLOCK_HEADER = "Pagetrail-Clock";
   interface Style {
     shown: boolean;
     display: string;

@@ -49,7 +49,7 @@ def declarations() -> str:
     lines.append("declare namespace Protocol {")
     for name, value in vars(protocol).items():
         if name.isupper():
-            lines.append(f"  type {name} = {value};")
+            lines.append(f"  type {name} = {json.dumps(value)};")
         elif isinstance(value, type) and issubclass(value, Struct) and value is not Struct:
             lines += interface(value)
     lines.append(f"  type AnyAction = {' | '.join(kind.__name__ for kind in get_args(protocol.AnyAction))};")

@@ -18,6 +18,8 @@ MAX_URL_LENGTH = 8_000
 MAX_LABEL_LENGTH = 300
 MAX_TEXT_LENGTH = 10_000
 MAX_VIEW_ELEMENTS = 2_000
+# The time by the browser's clock when it sent the request.
+CLOCK_HEADER = "Pagetrail-Clock"
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
 Time = Annotated[int, Meta(ge=0, le=2**43)]

@@ -6,6 +6,8 @@ import { line } from "./tasks.js";
 
 /** @type {Protocol.PROTOCOL} */
 export const PROTOCOL = 1;
+/** @type {Protocol.CLOCK_HEADER} */
+const CLOCK_HEADER = "Pagetrail-Clock";
 const HELLO_TIMEOUT = 10_000;
 const REQUEST_TIMEOUT = 60_000;
 
@@ -47,6 +49,7 @@ async function exchange(port, path, { body, token, timeout }) {
       method: body ? "POST" : "GET",
       body: gzipped ? /** @type {BodyInit} */ (body) : JSON.stringify(body, wellFormed),
       headers: {
+        [CLOCK_HEADER]: `${Date.now()}`,
         ...(body && { "Content-Type": gzipped ? "application/gzip" : "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
       },

@@ -23,7 +23,10 @@ export async function takeTyped(message, { tab, frameId, url }) {
     held.set(typed.id, { typed, site, expiry: setTimeout(() => held.delete(typed.id), LIFETIME) });
   }
   for (const oldest of held.keys()) if (held.size > MOST_IN_TAB) held.delete(oldest);
-  chrome.tabs.sendMessage(tab.id, message).catch(() => {});
+  // The tab may have gone on to another site meanwhile.
+  const page = (await chrome.tabs.get(tab.id)).url ?? "";
+  const typed = typedIn(tab.id, page).filter((each) => message.typed.includes(each));
+  chrome.tabs.sendMessage(tab.id, { ...message, typed }).catch(() => {});
   return true;
 }
 

@@ -7,7 +7,7 @@ const WEB = { origins: ["http://*/*", "https://*/*"] };
 /** @type {Record<Verdict, string>} */
 const REASONS = {
   allowed: "What you type in forms is never recorded.",
-  everywhere: "Every site is recorded unless you block it.",
+  everywhere: "Every site is recorded unless you switch it off.",
   template: "A template switches this address on.",
   elsewhere: "This page is not recorded, but a template switches other pages of this site on.",
   unchosen: "Nothing is recorded here until you switch it on, or add a template for this site.",

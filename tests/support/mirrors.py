@@ -61,6 +61,16 @@ MIRRORS = {
         "5813",
         ("<kbd>5", "<kbd>3"),
     ),
+    "a keypad": Mirror(
+        "<div id=f>PIN</div><p id=o></p><div onclick='o.append(event.target.textContent)'>"
+        + "".join(f"<button id=k{digit}>{digit}</button>" for digit in range(10)),
+        "",
+        ("581", " 8 "),
+        presses=("#k5", "#k8", "#k1"),
+    ),
+    "a slow mirror": Mirror(
+        drawing("<input id=f name=cvc>", "o.textContent = `Code ${f.value.slice(0, -1)} so far`"), "737", ("73",)
+    ),
     "a Markdown preview": Mirror(
         drawing(
             "<textarea id=f></textarea>",
@@ -144,7 +154,7 @@ MIRRORS = {
         ),
         "wombat notes",
         ("wombat",),
-        ("Live view",),
+        ("Live view</h2><p>•••",),
     ),
     "Chinese": Mirror(
         drawing("<input id=f>", "o.textContent = `您好，${f.value}先生`"), "王小明", ("小明",), ("您好",)

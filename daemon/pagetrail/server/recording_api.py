@@ -8,7 +8,17 @@ import msgspec
 from aiohttp import web
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import MAX_ELEMENTS, MAX_SNAPSHOT_BYTES, Batch, Patch, Receipt, Refusal, Time, Upload
+from pagetrail.protocol import (
+    CLOCK_HEADER,
+    MAX_ELEMENTS,
+    MAX_SNAPSHOT_BYTES,
+    Batch,
+    Patch,
+    Receipt,
+    Refusal,
+    Time,
+    Upload,
+)
 from pagetrail.server.guards import visitor_of
 from pagetrail.server.replies import Refused, decode, read_body, read_message, reply
 from pagetrail.server.state import Daemon, daemon_of
@@ -18,9 +28,6 @@ from pagetrail.store.intake import PageVersion, decode_action, prepare_page, run
 from pagetrail.store.latecomers import Sender, add_actions, add_snapshot
 from pagetrail.store.pages import digest_of, unpack
 from pagetrail.store.settings import blocking_rule
-
-# The time by the browser's clock when it sent the request.
-CLOCK_HEADER = "Pagetrail-Clock"
 
 routes = web.RouteTableDef()
 

@@ -4,7 +4,10 @@
 /** How many characters of the neighbouring texts are read with a text. */
 const ECHO_REACH = 40;
 /** Attributes that build the page, and share words with what is typed by chance. */
-const BUILDING_ATTRIBUTE = /^(class|style|type|role|name|for|slot|part|rel|d|points|transform|viewBox|width|height)$/;
+const BUILDING_ATTRIBUTE = new RegExp(
+  "^(class|style|type|role|name|for|slot|part|rel|dir|tabindex|aria-(hidden|selected|expanded|disabled)|" +
+    "d|points|transform|viewBox|width|height|fill|stroke)$",
+);
 const RESULT_SELECTOR =
   "li, tr, dl, a, mark, b, strong, em, article, h2, h3, h4, [role=row], [role=listitem], [class*=highlight i], " +
   "[class*=result i], [id*=result i], [class*=item i], [class*=card i]";

@@ -9,10 +9,11 @@ const QUOTE_OPENS = /["'“„‘«「]\s*$/;
 const QUOTE_CLOSES = /^\s*["'”“’»」]/;
 const INTRODUCES_QUERY = new RegExp(
   String.raw`\b(?:(?:result|match|hit|search|found|filter|look|show|nothing|no\b)\w*\s+(?:\w+\s+){0,2}` +
-    String.raw`(?:for|by|named|containing)\s*:?|match(?:es|ing)?|(?:search|query|filter|typed|entered)\w*\s*:)\s*$|` +
-    String.raw`(?:=|/(?:search|find|q|s)/)$`,
+    String.raw`(?:for|by|named|containing)\s*:?|match(?:es|ing)?|(?:search|query|filter|typed|entered)\w*\s*:)\s*$`,
   "i",
 );
+/** In a link, such as one to all the results. */
+const LEADS_TO_QUERY = /(?<!id)=$|\/(search|find|q|s)\/$/i;
 /** A line that speaks of a query is no longer than this beside it. */
 const QUERY_LINE = 60;
 
@@ -35,7 +36,8 @@ function isEcho(run, setting, kind, likeness) {
  * @param {Run} run @param {Setting} setting */
 function isQuotedQuery({ isWhole }, { fills, before, after, rest, place }) {
   if (!isWhole) return false;
-  if (place === "address") return /[/=#]$/.test(before) && /^([/?&#.]|$)/.test(after);
+  if (place === "address") return before === "/" && /^(\.|$)/.test(after);
+  if (place === "markup") return LEADS_TO_QUERY.test(before) && /^([/?&#]|$)/.test(after);
   if (place === "title" || (fills && place === "text")) return true;
   const isQuoted = QUOTE_OPENS.test(before) && QUOTE_CLOSES.test(after);
   return rest <= QUERY_LINE && (isQuoted || INTRODUCES_QUERY.test(before));
@@ -62,13 +64,15 @@ function isUnmistakable({ key, size, words, isWhole }, { fills, before, place },
 
 /** @param {Run} run @param {Setting} setting @param {Likeness} likeness */
 function isPromptEcho({ key, size, words, isWhole }, { fills, ends, before, after, isFamiliar }, likeness) {
+  // An echo may lag a few keys behind.
+  const isStart = likeness.keys.some((each) => each.startsWith(key));
   if (isDigits(key)) {
     const isPartOfAmount = /(\d[.,:]|\p{Sc})$/u.test(before) || /^[.,:]\d/.test(after);
-    return fills || size >= SIZES.word || (isWhole && !isPartOfAmount);
+    return fills || size >= SIZES.word || (isStart && !isPartOfAmount);
   }
   if (isWhole) return fills || ends || !isFamiliar();
   if (words > 1 && size >= SIZES.phrase) return fills || !isFamiliar();
-  const isTelling = fills || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
+  const isTelling = fills || isStart || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
   return isTelling && (likeness.begins(key) || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
 }
 

@@ -41,7 +41,7 @@ class Recorder {
     chrome.runtime.onMessage.addListener((/** @type {BackgroundToContent} */ message, _sender, respond) => {
       if (message.type === "permission-changed") this.#ask(true);
       else if (message.type === "from-frame") this.#hearFrame(message);
-      else if (message.type === "typed") for (const typed of message.typed) this.#typing.hear(typed);
+      else if (message.type === "typed") this.#typing.hear(message);
       else if (message.type === "readiness") respond(this.#readiness(message));
       else if (message.type === "renewing") return Boolean(this.#finish().then(respond));
       else {

@@ -37,9 +37,9 @@ function watchClicks(recording) {
   });
 }
 
-/** Clicking a field or its label is part of filling it in. @param {Element} element */
+/** Clicking a field, its label or a keypad is part of filling it in. @param {Element} element */
 function isPartOfField(element) {
   const label = /** @type {HTMLLabelElement | undefined} */ (around(element, "label"));
   const field = around(element, FIELD_SELECTOR) ?? label?.control;
-  return Boolean(field && !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`));
+  return Boolean(keypadOf(element)) || Boolean(field && !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`));
 }

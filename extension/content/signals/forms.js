@@ -16,9 +16,10 @@ function watchForms(recording) {
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
 
-  /** @param {Element} field */
-  function fill(field) {
-    const filled = field.matches(PICKED_SELECTOR) ? groupOf(field) : { element: field, name: fieldName(field) };
+  /** @param {Element} field @param {string} [name] for one that has none */
+  function fill(field, name = "") {
+    const isPicked = unshadowed(field).matches(PICKED_SELECTOR);
+    const filled = isPicked ? groupOf(field) : { element: field, name: fieldName(field) || name };
     if (last?.element === filled.element && last.name === filled.name) return;
     last = filled;
     const form = formName(/** @type {HTMLInputElement} */ (field).form ?? around(field, "form, [role=form]"));
@@ -40,7 +41,9 @@ function watchForms(recording) {
   });
   lifetime.listen(window, "click", (event) => {
     const choice = around(realTarget(event), PICKED_SELECTOR);
-    if (choice && !(choice instanceof HTMLInputElement)) fill(choice);
+    const keypad = keypadOf(realTarget(event));
+    if (keypad) fill(keypad, "a keypad");
+    else if (choice && !(choice instanceof HTMLInputElement)) fill(choice);
   });
   lifetime.listen(window, "submit", submit);
   // A form's events do not leave its shadow root.

@@ -76,12 +76,18 @@ function groupOf(choice) {
 /** @param {Element | undefined} form */
 function formName(form) {
   const title = form && unshadowed(form).querySelector(`${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`);
-  return form ? ariaName(form) || (title ? shownText(title) : "") : "";
+  return form ? ariaName(form) || (title ? headingText(title) : "") : "";
 }
 
 /** @param {Element} field */
 function nameInWords(field) {
   return nameWords(attributeText(field, "name"));
+}
+
+/** A heading in a preview names nothing. @param {Element} heading */
+function headingText(heading) {
+  const text = shownText(heading);
+  return text === MASK ? "" : text;
 }
 
 /** The heading that last comes before the element. @param {Element} element */
@@ -94,7 +100,7 @@ function nearestHeading(element) {
       const safe = unshadowed(node);
       const mayHoldOne = node !== outer && safe.matches("header, hgroup");
       const heading = safe.matches(HEADING_SELECTOR) ? node : mayHoldOne && safe.querySelector(HEADING_SELECTOR);
-      if (heading) return shownText(heading);
+      if (heading) return headingText(heading);
     }
   }
   return "";

@@ -39,7 +39,8 @@ class TypedEntry {
       if (this.typed.kind !== "secret" && kindOf(this.field) === "secret") this.typed.kind = "secret";
     }
     const keys = !value && (this.#keys.length >= FEWEST_LOOSE_KEYS || isDigits(this.#keys)) ? this.#keys : "";
-    const values = [...new Set([value, contentOfBoxes(this.field), keys, ...this.#earlier])].filter(Boolean);
+    const spellings = [value, contentOfBoxes(this.field), keys, ...spellingsOfDate(this.field)];
+    const values = [...new Set([...spellings, ...this.#earlier])].filter(Boolean);
     const known = this.typed.values;
     this.typed.values = values;
     return values.length !== known.length || values.some((each, position) => each !== known[position]);

@@ -7,7 +7,7 @@ const CODE_EDITOR_SELECTOR = ".monaco-editor, .CodeMirror, .ace_editor";
 const SECRET_FIELD = new RegExp(
   "passw|pass ?(phrase|code)|kennwort|mot de passe|contrase|secret|token|(api|private|access) key|seed phrase|" +
     "one time|card ?(n(umber|um|o)|holder)|(credit|debit|on( the)?) card|karten ?n|expir|sort code|routing|" +
-    "account n|social security|(^| )(cc|cv[cvn]2?|csc|t?otp|[2m]fa|pin|iban|pan|ssn|pwd?)( |$)|" +
+    "account n|social security|(^| )(cc|cv[cvn]2?|csc|t?otp|[2m]fa|pin|iban|exp|pan|ssn|pwd?)( |$)|" +
     "(?<!(promo(tion(al)?)?|coupon|discount|voucher|post(al)?|zip|area|country|product|item|source|qr|bar) )" +
     "(?<![a-z])code( |$)",
 );
@@ -19,18 +19,35 @@ const SEARCH_FIELD = new RegExp(
 const PERSONAL_FIELD = /address|street|post ?code|postal|\bzip\b|e ?mail|phone|^tel|bday/;
 /** A code or a card number may be typed into a row of boxes. */
 const BOXES = { fewest: 3, longest: 4, depth: 3 };
+const KEYPAD = { depth: 4, mostElements: 60 };
 const LONGEST_VALUE = 100_000;
 
 /** The field that takes keys pressed on this element. A page may also take them with no field at all.
  * @param {Element} target @returns {Element | undefined} */
 function typedField(target) {
+  if (lineage(target).some((element) => ownElements.has(element))) return undefined;
   const field = around(target, CODE_EDITOR_SELECTOR) ?? around(target, `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`);
-  return field ?? (around(target, "input, select") ? undefined : target);
+  const choice = around(target, "input, select");
+  // What a page draws after a choice, such as a product's variant, is its own. A card's expiry is not.
+  if (field || !choice) return field ?? target;
+  return choice.localName === "select" && kindOf(choice) === "secret" ? choice : undefined;
+}
+
+/** The pad of ten digits, if the element is one of its keys. @param {Element} element */
+function keypadOf(element) {
+  const digitOf = (/** @type {Element} */ key) => /^\s*(\d)\s*[A-Z]{0,4}\s*$/.exec(key.textContent ?? "")?.[1];
+  if (unshadowed(element).childElementCount > 2 || !digitOf(element)) return undefined;
+  return lineage(element)
+    .slice(1, 1 + KEYPAD.depth)
+    .find((outer) => {
+      const parts = [...unshadowed(outer).querySelectorAll("*")];
+      return parts.length <= KEYPAD.mostElements && new Set(parts.flatMap((part) => digitOf(part) ?? [])).size === 10;
+    });
 }
 
 /** @param {Element} field */
 function isRealField(field) {
-  return document.designMode === "on" || unshadowed(field).matches(`${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`);
+  return document.designMode === "on" || unshadowed(field).matches(`${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}, select`);
 }
 
 /** @param {Element} field */
@@ -49,6 +66,15 @@ function contentOfBoxes(field) {
     return values.every(({ length }) => length <= BOXES.longest) ? values.join("") : "";
   }
   return "";
+}
+
+/** A date as a page may write it. @param {Element} field */
+function spellingsOfDate(field) {
+  const date = field instanceof HTMLInputElement && field.type === "date" && field.valueAsDate;
+  const styles = /** @type {const} */ (["long", "medium"]);
+  const spell = (/** @type {string} */ locale) =>
+    date ? styles.map((dateStyle) => date.toLocaleDateString(locale, { dateStyle, timeZone: "UTC" })) : [];
+  return ["en-GB", "en-US", navigator.language].flatMap(spell);
 }
 
 /** @param {Element} field @returns {Typed["kind"]} */

@@ -34,8 +34,9 @@ class Typing {
   constructor(lifetime) {
     this.#lifetime = lifetime;
     lifetime.listen(window, "keydown", (event) => this.#hearKey(event));
-    lifetime.listen(window, "paste", (event) => this.#type(event, event.clipboardData?.getData("text")));
-    lifetime.listen(window, "beforeinput input", (event) => this.#type(event));
+    lifetime.listen(window, "beforeinput input paste", (event) =>
+      this.#type(typedField(realTarget(event)), event.clipboardData?.getData("text")),
+    );
     lifetime.listen(window, "change", (event) => this.#entries.get(realTarget(event))?.expectAnswer(CHANGE_ANSWER));
     lifetime.listen(window, "click", (event) => this.#hearClick(event));
     lifetime.listen(window, "submit", (event) => this.hearSubmit(event));
@@ -48,19 +49,19 @@ class Typing {
   permit(permission) {
     this.#permission = permission;
     if (!permission.record) return echoes.drawing.stop();
-    for (const typed of permission.typed) {
-      if (window !== top) this.hear(typed);
-      else if (!this.#hasInherited && !this.#ownIds.has(typed.id)) this.#inherit(typed);
-    }
+    if (!this.#hasInherited) this.hear({ typed: permission.typed, fromTop: true });
     this.#hasInherited = true;
     if (echoes.any || window !== top) this.#watchDrawing();
   }
 
-  /** Takes in what is typed in another frame of the tab. @param {Typed} typed */
-  hear(typed) {
-    if (this.#ownIds.has(typed.id)) return;
-    this.#watchDrawing();
-    this.#remember(typed);
+  /** Takes in what was typed in another frame of the tab, or in the page before this one.
+   * @param {Omit<ShareTyped, "type">} message */
+  hear({ typed, fromTop }) {
+    for (const each of typed.filter(({ id }) => !this.#ownIds.has(id))) {
+      if (fromTop && window === top) this.#inherit(each);
+      else this.#remember(each);
+    }
+    if (echoes.any) this.#watchDrawing();
   }
 
   /** Finds the fields that were filled in with no key that this script heard: by a password manager, or with a
@@ -82,37 +83,45 @@ class Typing {
     for (const entry of this.#entries.values()) {
       if (formOf(entry.field) === event.target && !postpones(event.submitter)) this.#try(entry, "submit", event);
     }
+    this.#share();
   }
 
   /** @param {KeyboardEvent} event */
   #hearKey(event) {
     const { key = "", ctrlKey, metaKey } = event;
-    const entry = key === "Enter" && this.#entries.get(typedField(realTarget(event)) ?? document.documentElement);
-    if (entry) this.#try(entry, "other", event);
-    else if (!ctrlKey && !metaKey && (/^\S$/u.test(key) || key === "Backspace")) this.#type(event, key);
+    const field = typedField(realTarget(event));
+    const entry = key === "Enter" && field && this.#entries.get(field);
+    if (entry) {
+      this.#try(entry, "other", event);
+      this.#share();
+    } else if (!ctrlKey && !metaKey && (/^\S$/u.test(key) || key === "Backspace")) this.#type(field, key);
   }
 
   /** @param {MouseEvent} event */
   #hearClick(event) {
-    if (!this.#entries.size) return;
+    const target = realTarget(event);
+    const keypad = keypadOf(target);
+    if (keypad) return this.#type(keypad, target.textContent?.trim()[0]);
+    const control = this.#entries.size ? around(target, `${CONTROL_SELECTOR}, [role=option]`) : undefined;
+    if (!control) return;
     this.#settle();
-    const control = around(realTarget(event), `${CONTROL_SELECTOR}, [role=option]`);
-    for (const entry of control ? this.#entries.values() : []) {
-      const form = formOf(entry.field);
-      const isOwn = Boolean(control) && form === formOf(control ?? entry.field);
-      const submits = Boolean(form) && Reflect.get(control ?? {}, "type") === "submit";
-      if (postpones(control ?? null)) entry.gesture = undefined;
-      else this.#try(entry, control && isOwn && !submits && saysSend(control) ? "send" : "other", event);
+    const [form, isPostponed] = [formOf(control), postpones(control)];
+    // A form's submit button may yet be stopped, and is heard as its `submit`.
+    const sends = saysSend(control) && !(form instanceof HTMLFormElement && Reflect.get(control, "type") === "submit");
+    for (const entry of this.#entries.values()) {
+      const isOwn = form === formOf(entry.field);
       // A preview may be drawn only when it is asked for.
-      if (entry.typed.kind === "text" && (postpones(control ?? null) || (form && isOwn))) entry.expectAnswer();
+      if (entry.typed.kind === "text" && (isPostponed || (form && isOwn))) entry.expectAnswer();
       else entry.expectNoAnswer();
+      if (isPostponed) entry.gesture = undefined;
+      else this.#try(entry, isOwn && sends ? "send" : "other", event);
       this.#update(entry);
     }
+    this.#share();
   }
 
-  /** @param {Event} event @param {string} [keys] */
-  #type(event, keys = "") {
-    const field = typedField(realTarget(event));
+  /** @param {Element | undefined} field @param {string} [keys] */
+  #type(field, keys = "") {
     if (!field) return;
     this.#settle();
     const entry = this.#entries.get(field) ?? this.#begin(field, Date.now());
@@ -140,13 +149,12 @@ class Typing {
 
   /** @param {TypedEntry} entry @param {Gesture["kind"]} kind @param {Event} event */
   #try(entry, kind, event) {
-    // The press on a submit button, or one made while its answer is awaited, does not undo a form's submit.
+    // A press made while a form's answer is awaited does not undo its submit.
     if (kind === "submit" || entry.gesture?.kind !== "submit") {
       entry.gesture = { kind, event, time: Date.now(), path: location.pathname + location.hash, requested: false };
     }
     if (entry.typed.kind === "secret") entry.expectNoAnswer();
     this.#update(entry);
-    this.#share();
     if (this.#permission.pageRecorded && !this.#requests) {
       this.#requests = new PerformanceObserver((list) => this.#settle(list.getEntries()));
       this.#requests.observe({ type: "resource" });
@@ -207,6 +215,6 @@ class Typing {
       .filter(({ kind }) => this.#permission.pageRecorded || kind === "search")
       .map((each) => ({ ...each, values: each.values.map((value) => value.slice(-LONGEST_SHARED)) }));
     this.#unshared.clear();
-    if (typed.length) tell({ type: "typed", typed });
+    if (typed.length) tell({ type: "typed", typed, fromTop: window === top });
   }
 }

@@ -15,6 +15,7 @@ from pagetrail.templates.urls.address import normal_address, split_address
 MOST_ITEMS = 10_000
 # With these a page could speak as Pagetrail, or declare its object to be another.
 _RESERVED = ("urn:pagetrail:", "http://www.w3.org/ns/prov#", "http://www.w3.org/ns/oa#", OWL, f"{RDF}type")
+_RDFA_PROPERTY = re.compile(r""" property=['"](?!og:|fb:|twitter:|article:)""")
 _IDENTIFIERS = [SCHEMA + name for name in ("url", "sku", "productID", "gtin13", "isbn")]
 
 
@@ -35,7 +36,7 @@ def embedded_records(page: Page) -> Extraction:
                     extraction.problems.append(Problem("JSON-LD", getattr(error, "lineno", 1), f"skipped: {error}"))
         if " itemscope=" in xml:
             found["microdata"] += read_microdata(page, root)
-        if " typeof=" in xml or (" property=" in xml and re.search(r" property='(?!og:|fb:|twitter:|article:)", xml)):
+        if " typeof=" in xml or _RDFA_PROPERTY.search(xml):
             found["rdfa"] += read_rdfa(page, root)
     found["opengraph"] = read_open_graph(page, page.root)
     for source, items in found.items():
