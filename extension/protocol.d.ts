@@ -197,6 +197,7 @@ declare namespace Protocol {
     nonce: string;
     proof: string;
     protocol?: number;
+    version?: string;
   }
   interface Welcome {
     protocol: number;

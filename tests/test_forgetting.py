@@ -48,6 +48,7 @@ def test_the_size_cap_drops_snapshots_and_keeps_their_records_and_log(shopper, d
     for path in daemon.home.data.glob("views.sqlite*"):
         path.unlink()
     assert (daemon.log(), daemon.records()) == before
+    assert "Not searched: the text of 3 snapshots" in daemon.run("search", "waterproof").stderr
 
 
 def test_views_that_a_crash_left_incomplete_are_mended_at_the_next_start(shopper, daemon):

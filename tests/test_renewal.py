@@ -43,6 +43,7 @@ def test_the_released_extension_delivers_its_outbox_and_is_renewed(name, sites, 
         browser.type("#f", "Pangolin")
         with today:
             assert today.wait_for_entry('Clicked "Before"')["block"]
+            assert "another version of the extension" in today.status()["problems"][0]
             if name == "firefox":
                 browser.stop_worker()
                 browser.new_tab()
@@ -53,6 +54,7 @@ def test_the_released_extension_delivers_its_outbox_and_is_renewed(name, sites, 
                 browser.cdp("Page.navigate", url=f"{browser.extension_origin}/popup/popup.html")
                 browser.switch_to(page)
             check_that_it_goes_on(today, browser)
+            assert today.status()["problems"] == []
 
 
 def start_a_later_version(daemon, folder):

@@ -24,6 +24,7 @@ class Home:
         self.reserve = data / "reserve"
         self.erasing = data / "erasing.json"
         self.leftovers = data / "leftovers.json"
+        self.copy_owed = data / "copy-facts"
         self.doomed_profile = data / "clear-browser"
         self.daemon_file = data / "daemon.json"
 
@@ -40,7 +41,7 @@ class Home:
         return Home(self.data / "demo")
 
     def has_erasing_left(self) -> bool:
-        return any(mark.exists() for mark in (self.erasing, self.leftovers, self.doomed_profile))
+        return any(mark.exists() for mark in (self.erasing, self.leftovers, self.copy_owed, self.doomed_profile))
 
     def create(self) -> "Home":
         """Makes the folders, readable by the user alone."""

@@ -231,13 +231,14 @@ class Hello(Struct):
     """The body of `POST /api/hello`, which tells a false listener nothing.
 
     `key` is the first 16 hex digits of the secret's SHA-256. `proof` is `sign("extension:" + nonce)`, where
-    `sign` is hex HMAC-SHA-256 under the secret's UTF-8 bytes.
+    `sign` is hex HMAC-SHA-256 under the secret's UTF-8 bytes. `version` is that of the extension's manifest.
     """
 
     key: Id
     nonce: Id
     proof: Id
     protocol: int = PROTOCOL
+    version: Label = ""
 
 
 class Welcome(Struct):

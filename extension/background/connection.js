@@ -105,8 +105,9 @@ export class Daemon {
 async function greet({ port, secret }) {
   const key = (await sha256(utf8(secret))).slice(0, 16);
   const nonce = randomHex(16);
+  const { version } = chrome.runtime.getManifest();
   /** @type {Protocol.Hello} */
-  const hello = { key, nonce, proof: await sign(secret, `extension:${nonce}`), protocol: PROTOCOL };
+  const hello = { key, nonce, proof: await sign(secret, `extension:${nonce}`), protocol: PROTOCOL, version };
   const { status, reply } = await exchange(port, "/api/hello", { body: hello, timeout: HELLO_TIMEOUT });
   /** @type {Protocol.Welcome | null} */
   const welcome = reply;

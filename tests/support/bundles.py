@@ -1,7 +1,6 @@
 """Looks into exported files, and compares what two homes make of them."""
 
 import json
-from operator import itemgetter
 
 import zstandard
 
@@ -29,10 +28,5 @@ def without(value, *keys):
 
 
 def report_of(daemon):
-    """Less what depends on the order of building: the numbers of its rows, and the order of forms and fields."""
-    reports = without(daemon.json_lines("report", "--json"), "item", "stop")
-    for report in reports:
-        report["forms"].sort(key=itemgetter("name"))
-        for form in report["forms"]:
-            form["fields"].sort(key=itemgetter("name"))
-    return reports
+    """Less the numbers of its rows, which depend on the order of building."""
+    return without(daemon.json_lines("report", "--json"), "item", "stop")

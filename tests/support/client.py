@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from pagetrail import __version__
 from pagetrail.protocol import PROTOCOL
 from pagetrail.server.guards import sign
 
@@ -34,7 +35,7 @@ class Client:
         self.connection = http.client.HTTPConnection("127.0.0.1", self.daemon.port, timeout=120)
         self.headers = {}
         key, nonce = hashlib.sha256(self.secret.encode()).hexdigest()[:16], new_id()
-        hello = {"key": key, "nonce": nonce, "proof": sign(self.secret, f"extension:{nonce}")}
+        hello = {"key": key, "nonce": nonce, "proof": sign(self.secret, f"extension:{nonce}"), "version": __version__}
         run = self.post("/api/hello", hello)[1]["run"]
         self.headers = {"Authorization": f"Bearer {key}.{sign(self.secret, f'token:{run}')}"}
 

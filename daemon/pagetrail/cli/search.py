@@ -14,7 +14,7 @@ from pagetrail.cli.shared import (
 )
 from pagetrail.store.database import now
 from pagetrail.store.log import LogFilter
-from pagetrail.store.search import search
+from pagetrail.store.search import search, unsearched_remark
 
 
 @click.command()
@@ -28,7 +28,8 @@ def command(
     words: tuple[str, ...], as_json: bool, site: str | None, since: int | None, until: int | None, limit: int
 ) -> None:
     """Find the selections and blocks that hold all the words. Words in "double quotes" must stand side by side."""
-    hits, hit = search(current_views(current_home()), " ".join(words), LogFilter(since, until, site)), None
+    views = current_views(current_home())
+    hits, hit = search(views, " ".join(words), LogFilter(since, until, site)), None
     for hit in islice(hits, limit):
         if as_json:
             say_json(hit.as_json())
@@ -44,3 +45,5 @@ def command(
         warn("Nothing matches.")
     elif next(hits, None):
         warn(f"There are more than {limit:,} hits; add words, or raise --limit.")
+    if remark := unsearched_remark(views):
+        warn(remark)

@@ -88,6 +88,9 @@ def _views(home: Home) -> Database:
 def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Iterator[str]:
     if daemon and daemon["mismatch"]:
         yield f"A browser keeps what it records for now, since {daemon['mismatch']}."
+    outdated = daemon.get("outdated", []) if daemon else []
+    for name in (visitor.name for visitor in list_visitors(views) if visitor.id in outdated):
+        yield f"{name} runs another version of the extension. Open its popup, or restart the browser."
     yield from storage_problems(views, home, daemon.get("trouble") if daemon else None)
     for template in template_states(views):
         for problem in template.problems:

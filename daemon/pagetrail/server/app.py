@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from pagetrail import __version__
 from pagetrail.server import page_api, pairing_api, recording_api, sparql_api
 from pagetrail.server.dashboard import add_dashboard
 from pagetrail.server.guards import refuse_foreigners, require_control
@@ -30,7 +31,9 @@ async def _health(request: web.Request) -> web.Response:
 async def _state(request: web.Request) -> web.Response:
     require_control(request)
     daemon = daemon_of(request)
-    return reply({"mismatch": daemon.mismatch, "trouble": daemon.builder.trouble})
+    versions = daemon.extension_versions.items()
+    outdated = [visitor for visitor, version in versions if not f"{version}.".startswith(f"{__version__}.")]
+    return reply({"mismatch": daemon.mismatch, "trouble": daemon.builder.trouble, "outdated": outdated})
 
 
 async def _build(request: web.Request) -> web.Response:

@@ -25,6 +25,8 @@ async def hello(request: web.Request) -> web.Response:
     if key is None or not same(message.proof, sign(key.secret, f"extension:{message.nonce}")):
         raise Refused(401, "this browser is not paired with this daemon; run `pagetrail pair`")
     daemon.note_protocol(message.protocol)
+    if key.visitor:
+        daemon.extension_versions[key.visitor] = message.version
     # With the port in it, the proof is of no use to a listener that passes the question on.
     proof = sign(key.secret, f"daemon:{daemon.port}:{message.nonce}")
     return reply(Welcome(PROTOCOL, __version__, daemon.run_id, proof))

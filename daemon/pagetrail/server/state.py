@@ -63,6 +63,7 @@ class Daemon:
         self.policy = self._read_policy()
         self.changed = asyncio.Event()
         self.mismatch: str | None = None
+        self.extension_versions: dict[str, str] = {}
         self.engine = Engine(home)
         self.sparql_password = home_secret(self.facts, "sparql")
         self.dashboard_path = f"/dashboard/{home_secret(self.facts, 'dashboard path')}"

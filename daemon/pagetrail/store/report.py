@@ -133,7 +133,7 @@ class Report:
         stops = {(row["place"], row["text"]): row for row in self._counted("stop")}
         submits = {row["place"]: row for row in self._counted("submit")}
         fields = defaultdict(list, {form: list[Row]() for form in submits})
-        for row in sorted(self._counted("field"), key=lambda row: (-row["visitors"], row["item"])):
+        for row in sorted(self._counted("field"), key=lambda row: (-row["visitors"], self._first_filled(row))):
             stop = stops.get((row["place"], row["text"]), {})
             figures = {"reached": row["visitors"], "stopped": stop.get("visitors", 0)}
             fields[row["place"]].append({"name": row["text"], **figures, "item": row["item"], "stop": stop.get("item")})
@@ -159,6 +159,13 @@ class Report:
                 SELECT item, count(*) AS visitors, {columns} FROM ({_by_visitor(self.only)}) GROUP BY item
             ) summed JOIN items ON number = item ORDER BY {order}, place, text LIMIT {limit:d}"""
         return self._views.execute(query, {**_values(self.only), **self.pages._asdict(), "kind": kind}).fetchall()
+
+    def _first_filled(self, field: Row) -> tuple[int, int]:
+        """Puts fields in the order in which they were met, however the views were built."""
+        query = """
+            SELECT time, number FROM entries WHERE (action, form, label) = ('fill', :place, :text)
+                AND visit = (SELECT visit FROM tallies WHERE item = :item ORDER BY time LIMIT 1) ORDER BY time"""
+        return self._views.execute(query, field).fetchone() or (0, 0)
 
     def _counted(self, kind: str, limit: int = -1) -> list[Row]:
         rows = self._query(kind, "sum(times) AS times", "visitors DESC, times DESC", limit)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from pagetrail.store.database import Database
+from pagetrail.activity.wording import counted
+from pagetrail.store.database import Database, scalar
 from pagetrail.store.erasures import END_OF_TIME
 from pagetrail.store.log import LogFilter, stored_sites
 from pagetrail.store.passages import index_words, passage_text
@@ -85,6 +86,15 @@ def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
     for passage, text in views.execute(matching, values):
         if showing := views.execute(_LATEST_SHOWING, {**values, "passage": passage}).fetchone():
             yield hit("block", passage_text(text), *showing)
+
+
+def unsearched_remark(views: Database) -> str | None:
+    """A page that the size cap dropped has its text only in the views, and so not in a copy or after a rebuild."""
+    query = """
+        SELECT count(*) FROM pages
+        WHERE kept NOTNULL AND NOT EXISTS (SELECT 1 FROM block_passages WHERE page = pages.number)"""
+    pages = scalar(views, query)
+    return f"Not searched: the text of {counted(pages, 'snapshot')} that the size cap dropped." if pages else None
 
 
 def passage_link(url: str, text: str) -> str:

@@ -20,12 +20,12 @@ from pagetrail.store.browser_profile import clear_doomed_profile
 from pagetrail.store.database import Database, open_facts, open_views
 from pagetrail.store.erasures import Scope
 from pagetrail.store.faults import STORAGE_ERRORS, is_lack_of_space
-from pagetrail.store.files import content_of
+from pagetrail.store.files import content_of, size_of
 from pagetrail.store.forgetting import Loss, erase_facts
 from pagetrail.store.journals import empty_journal
 from pagetrail.store.locks import holding
 from pagetrail.store.seal import discard_views
-from pagetrail.store.space import with_room
+from pagetrail.store.space import free_bytes, with_room
 from pagetrail.store.sweeping import Leftovers, delete_all, note_leftovers, retry_leftovers, stray_files
 from pagetrail.store.unwritten import unwritten_files
 from pagetrail.store.views_writer import ViewsWriter
@@ -35,6 +35,8 @@ from pagetrail.views.problems import leftover_problems
 from pagetrail.views.work import are_empty
 
 _READER_SECONDS = 10
+# Copying a database afresh needs room for the copy, and for its journal.
+_COPIES = 2
 
 
 def forget(home: Home, scope: Scope, show_progress: ShowProgress = lambda waiting: None) -> Loss:
@@ -69,6 +71,8 @@ def finish_erasing(home: Home, show_progress: ShowProgress = lambda waiting: Non
         else:
             clear_doomed_profile(home)
             note_leftovers(home, retry_leftovers(home))
+            if home.copy_owed.exists() and free_bytes(home) > _COPIES * size_of(home.facts):
+                _purge_facts(home)
 
 
 def _requested_scope(home: Home) -> Scope | None:
@@ -120,7 +124,9 @@ def _purge_facts(home: Home) -> None:
             facts.executescript("PRAGMA incremental_vacuum")
         empty_journal(facts)
         with _unless_full():
+            home.copy_owed.touch()
             _copy_afresh(facts, home)
+            home.copy_owed.unlink()
         _insist(partial(empty_journal, facts))
 
 

@@ -30,6 +30,8 @@ def storage_problems(views: Database, home: Home, trouble: str | None) -> Iterat
     for each in (home, home.demo):
         if each.erasing.exists():
             yield f"Erasing in {each.data} is not finished. Each command and each start goes on with it."
+        if each.copy_owed.exists():
+            yield f"Scraps of erased data may lie in {each.facts}. They go once the disk has room for twice its size."
         yield from leftover_problems(each)
 
 

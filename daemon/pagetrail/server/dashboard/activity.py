@@ -16,7 +16,7 @@ from pagetrail.store.database import Database, scalar
 from pagetrail.store.log import LogFilter, read_log, stored_sites
 from pagetrail.store.readings import load_reading
 from pagetrail.store.report import Selection, entries_behind
-from pagetrail.store.search import search
+from pagetrail.store.search import search, unsearched_remark
 from pagetrail.store.visitors import list_visitors
 
 routes = web.RouteTableDef()
@@ -78,7 +78,8 @@ def find(asked: Asked) -> Context:
     start = asked.number("start") or 0
     hits = list(islice(search(views, words or "", only), start, start + _HITS + 1))
     more = start + _HITS if hits[_HITS:] else None
-    return {"hits": hits[:_HITS], "more": more, "visits": _by_visit(views, selections), **_filter_choices(views)}
+    found = {"hits": hits[:_HITS], "more": more, "remark": words and unsearched_remark(views)}
+    return {**found, "visits": _by_visit(views, selections), **_filter_choices(views)}
 
 
 def _log_filter(asked: Asked) -> LogFilter:

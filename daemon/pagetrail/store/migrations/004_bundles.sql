@@ -22,3 +22,5 @@ CREATE TRIGGER participant_erased AFTER DELETE ON visitors BEGIN
     DELETE FROM pseudonyms WHERE visitor = old.id
         AND NOT EXISTS (SELECT 1 FROM keys WHERE visitor = old.id AND NOT disconnected);
 END;
+
+CREATE INDEX pages_kept ON pages (number) WHERE kept NOTNULL;
