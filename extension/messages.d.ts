@@ -19,6 +19,8 @@ interface Permission {
  * What was typed into one field. It goes to the tab's frames and next pages, and never to the outbox.
  * A `secret` is a payment detail, a password or a one-time code. `spells` are the periods in which what the page draws
  * is a prompt answer to it. What is drawn from `sentAt` on is the page's own; at 0, so is all that was drawn before.
+ * Once a search `isSearched`, only its suggestions are still withheld. `postponedAt` is when Preview or Next was
+ * last pressed.
  */
 interface Typed {
   id: string;
@@ -26,6 +28,8 @@ interface Typed {
   values: string[];
   spells: [number, number][];
   sentAt?: number;
+  isSearched?: boolean;
+  postponedAt?: number;
 }
 
 /** The background hands it on to every frame of the tab. */

@@ -237,3 +237,14 @@ def test_what_a_browser_searched_for_and_went_back_from_imports_without_the_word
     other.run("import", bundle)
     assert not re.search(rb"(?i)purple|galoshes", unpacked(bundle))
     assert sites.url("/look/XXX") in [entry["url"] for entry in other.log()]
+
+
+def test_a_word_goes_from_labels_that_join_it_to_its_neighbour_or_cut_it_short(client, daemon, other, bundle):
+    html = "<button><span>Account</span><span>annika</span></button><p>Annikas</p><a href=/u/M%FCller>Müller</a>"
+    visit = client.visit(render(html))
+    for label in ("Accountannika", "Annikas", "Write to Anni…"):
+        visit.act("click", target=visit.target("button", label))
+    export_study(daemon, bundle, "--blank", "Annika, Müller")
+    other.run("import", bundle)
+    assert [text.split('"')[1] for text in other.sentences("--action", "click")] == ["XXX", "Annikas", "Write to XXX…"]
+    assert b"ller" not in unpacked(bundle)

@@ -8,7 +8,7 @@ from support.browsers import DRIVERS
 from support.daemon import Daemon
 from support.driver import wait_until
 from support.mirrors import CARD, MIRRORS, drawing
-from support.servers import Sites
+from support.servers import Response, Sites
 
 
 class Visitor:
@@ -86,12 +86,36 @@ def test_an_echo_that_is_selected_copied_or_clicked_is_withheld(visitor):
 
 
 def test_a_card_is_withheld_from_the_page_that_follows(visitor):
-    visitor.sites.add("/paid", "<title>Paid</title><h1>Paid</h1><p>Order 5678 was paid by Visa ending 9017")
+    visitor.sites.add("/paid", "<title>Paid</title><h1>Paid</h1><p>Order 5678 was paid by Visa 400012******9017")
     visitor.open("<form action=/paid method=post><input id=f autocomplete=cc-number><button>Pay</button></form>")
     visitor.browser.type("#f", CARD)
     visitor.browser.click("button")
     visitor.browser.wait_for("() => document.title === 'Paid'")
-    assert "Order 5678 was paid by Visa ending •••" in visitor.latest()
+    assert "Order 5678 was paid by Visa •••******•••" in visitor.latest()
+
+
+def test_a_form_stays_withheld_through_its_posted_steps_until_the_last_is_sent(visitor):
+    says = "<p>Deliver to Otter Wharf</p>"
+    visitor.sites.add(
+        "/review", f"<title>Review</title><h1>Review</h1>{says}<form action=/sent method=post><button>Send"
+    )
+    visitor.sites.add("/sent", f"<title>Sent</title><h1>Sent</h1>{says}")
+    visitor.open("<form action=/review method=post><input id=f name=street><button>Next</button></form>")
+    visitor.browser.type("#f", "Otter Wharf")
+    for title, stored in (("Review", "Deliver to •••"), ("Sent", "Deliver to Otter Wharf")):
+        visitor.browser.click("button")
+        visitor.browser.wait_for("title => document.title === title", title)
+        assert stored in visitor.latest()
+
+
+def test_a_posted_value_is_withheld_from_the_address_of_a_redirect(visitor):
+    visitor.sites.add("/quote", Response(status=302, headers={"Location": "/result?plan=gold&pay=58250"}))
+    visitor.sites.add("/result", "<title>Result</title><h1>Result</h1>")
+    visitor.open("<form action=/quote method=post><input id=f name=income><button>Send</button></form>")
+    visitor.browser.type("#f", "58250")
+    visitor.browser.click("button")
+    visitor.browser.wait_for("() => document.title === 'Result'")
+    assert "/result?plan=gold&pay= " in visitor.latest() and "58250" not in visitor.left_the_page()
 
 
 def test_a_draft_that_comes_back_after_a_reload_is_withheld(visitor):
@@ -129,4 +153,28 @@ def test_the_daemon_is_told_which_words_of_an_address_were_searched_for(visitor,
     visitor.browser.type("#f", words)
     visitor.browser.press("Enter")
     told = "SELECT 1 FROM actions WHERE message ->> 'words' = ? AND instr(message ->> 'url', 'red-panda')"
+    assert wait_until(lambda: visitor.daemon.query(told, words), timeout=15)
+
+
+SEARCH_FORMS = {
+    "posted": "<form action=/found method=post><input id=f type=search name=w></form>",
+    "in place": """<form onsubmit="o.innerText = 'Results for ' + f.value; return false"><input id=f type=search></form><p id=o>""",
+    "in a frame": "<iframe src=/box></iframe>",
+    "in a new tab": "<form action=/plain target=_blank><input id=f type=search name=w></form>",
+}
+
+
+@pytest.mark.parametrize("name", SEARCH_FORMS)
+def test_the_daemon_is_told_of_a_search_wherever_its_results_show(visitor, name):
+    words, tabs = f"otter {name}", len(visitor.browser.tabs)
+    visitor.sites.add("/found", f"<h1>Results for {words}</h1>")
+    visitor.sites.add("/plain", "<h1>Found</h1>")
+    visitor.sites.add("/box", "<form action=/plain><input id=f type=search name=w></form>")
+    visitor.open(SEARCH_FORMS[name])
+    visitor.browser.type("iframe >>> #f" if name == "in a frame" else "#f", words)
+    visitor.browser.press("Enter")
+    if name == "in a new tab":
+        wait_until(lambda: len(visitor.browser.tabs) == tabs + 2)
+        visitor.browser.switch_to(visitor.browser.tabs[-1])
+    told = "SELECT 1 FROM actions WHERE message ->> 'words' = ?"
     assert wait_until(lambda: visitor.daemon.query(told, words), timeout=15)

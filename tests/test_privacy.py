@@ -158,3 +158,11 @@ def test_with_search_words_off_they_go_from_a_path_and_from_the_page_that_quotes
     wait_until(lambda: "Results for •••".encode() in daemon.snapshots()[-1])
     daemon.settle()
     assert daemon.places_holding("bunions") == []
+
+
+def test_with_search_words_off_a_search_from_the_address_bar_is_withheld_too(chromium, daemon, sites):
+    daemon.run("settings", "search-words", "off")
+    page = sites.add("/s", "<title>bunions - Shop</title><h1>Results for bunions</h1><ul><li>Wide shoes")
+    daemon.show(chromium, f"{page}?q=bunions")
+    daemon.settle()
+    assert daemon.places_holding("bunions") == [] and daemon.places_holding("Wide shoes")

@@ -7,7 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from support import shop
+from support.bundles import unpacked
 from support.client import Client
+from support.daemon import Daemon
 from support.released import ReleasedDaemon
 from support.servers import Response, Server
 
@@ -93,3 +95,15 @@ def test_released_tokens_are_migrated_away_and_their_stores_merged(tmp_path, sto
     assert "Sent 0 graphs and removed 2" in today.run("publish", ADDRESSES[0].format(host=host, token="third")).stdout
     assert len(graphs["store",]) == 2
     assert today.places_holding(OLD) == today.places_holding(NEW) == []
+
+
+def test_a_restored_home_removes_what_the_first_one_published(shopper, daemon, stores, tmp_path):
+    host, graphs = stores
+    daemon.run("publish", address := f"http://{host}/store?access_token={OLD}")
+    daemon.run("export", backup := tmp_path / "backup.pagetrail")
+    restored = Daemon(tmp_path / "restored")
+    restored.run("import", backup)
+    restored.run("forget", "--site", "shop.test", "--yes")
+    assert "removed 6" in restored.run("publish", address).stdout
+    assert len(graphs["store",]) == 3 and OLD.encode() not in unpacked(backup)
+    assert "Sent 0 graphs and removed 0" in restored.run("publish", address).stdout

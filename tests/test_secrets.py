@@ -13,6 +13,10 @@ KEY = ["-----BEGIN RSA PRIVATE" + " KEY-----", *KEY_LINES, "Zq9xAg==", "-----END
 PRINTED = {
     "a card": ("<p>Pay with 4000 1234 5678 9017 today", "9017"),
     "an ungrouped card": ("<p>5555555555554444", "4444"),
+    "a card in CSV": ("<pre>1001,5555555555554444,12/29</pre>", "4444"),
+    "a password in a query": ("<code>jdbc:mysql://db/x?user=a&password=hunter2</code>", "hunter2"),
+    "a widget's choice": ("<div class=ts-control><div data-value=Quaker>Quaker</div></div>", "Quaker"),
+    "a chosen option's class": ("<div role=option class='option is-selected'>Quaker</div>", "selected"),
     "American Express": ("<p>3782-822463-10005", "10005"),
     "a card in four parts": ("<p><span>4000</span> <span>1234</span> <span>5678</span> <span>9017</span>", ">1234"),
     "a card in an attribute": ("<p data-number='4000123456789017'>", "9017"),

@@ -195,7 +195,7 @@ class View(Action):
 
 
 class Search(Action):
-    """`words` were typed into a search box, and stand in an address that the visit had. It gives no log entry."""
+    """`words` were typed into a search box, and the visit's address or page quotes them. It gives no log entry."""
 
     words: Label
 

@@ -36,7 +36,7 @@ export async function permission(url, { tab, frameId, origin }) {
     pageRecorded,
     searchWords: (await currentPolicy()).search_words,
     entered: record ? await entered.get() : [],
-    typed: record ? typedIn(tab?.id, page) : [],
+    typed: record ? typedIn(tab, page) : [],
   };
 }
 

@@ -25,18 +25,18 @@ export async function takeTyped(message, { tab, frameId, url }) {
   for (const oldest of held.keys()) if (held.size > MOST_IN_TAB) held.delete(oldest);
   // The tab may have gone on to another site meanwhile.
   const page = (await chrome.tabs.get(tab.id)).url ?? "";
-  const typed = typedIn(tab.id, page).filter((each) => message.typed.includes(each));
+  const typed = typedIn(tab, page).filter((each) => message.typed.includes(each));
   chrome.tabs.sendMessage(tab.id, { ...message, typed }).catch(() => {});
   return true;
 }
 
 /**
- * A search may lead to another site.
- * @param {number | undefined} tab
+ * A form may lead to a new tab, and a search to another site.
+ * @param {chrome.tabs.Tab | undefined} tab
  * @param {string} page the address of the tab's page
  */
-export function typedIn(tab = -1, page) {
-  const held = [...(tabs.get(tab)?.values() ?? [])];
+export function typedIn(tab, page) {
+  const held = [tab?.id, tab?.openerTabId].flatMap((id) => [...(tabs.get(id ?? -1)?.values() ?? [])]);
   return held.filter(({ typed, site }) => site === siteOf(page) || typed.kind === "search").map(({ typed }) => typed);
 }
 

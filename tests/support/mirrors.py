@@ -68,6 +68,16 @@ MIRRORS = {
         ("581", " 8 "),
         presses=("#k5", "#k8", "#k1"),
     ),
+    "a keyboard": Mirror(
+        "<div id=f>Password</div><p id=o></p><div onclick='o.textContent += event.target.textContent'>"
+        + "".join(f"<button id=k{letter}>{letter}</button>" for letter in "qwertyuiopasdfghjklzxcvbnm"),
+        "",
+        ("vixe", " x "),
+        presses=("#kv", "#ki", "#kx", "#ke"),
+    ),
+    "a password of signs": Mirror(
+        drawing("<input id=f type=password>", "o.innerText = `Use ${f.value}`"), "#$%^*", ("$%",)
+    ),
     "a slow mirror": Mirror(
         drawing("<input id=f name=cvc>", "o.textContent = `Code ${f.value.slice(0, -1)} so far`"), "737", ("73",)
     ),

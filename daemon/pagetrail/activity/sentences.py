@@ -28,7 +28,9 @@ def acted(action: Select | Click | Fill | Submit, block: Block | None, form: str
     match action:
         case Select():
             verb = "Copied" if isinstance(action, Copy) else "Selected"
-            return f"{verb} {quoted(action.text) if action.text else 'text from a field'}{place}"
+            # Erasing a frame leaves its actions with no words at all.
+            unquoted = "text from a field" if isinstance(action, Copy) and (target.heading or target.label) else "text"
+            return f"{verb} {quoted(action.text) if action.text else unquoted}{place}"
         case Click():
             return f"Clicked {label}".rstrip() + (place or ("" if label else " on the page"))
         case Fill():

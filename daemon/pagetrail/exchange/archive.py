@@ -23,6 +23,7 @@ _WINDOW_LOG = 24
 _MOST_MARKS = 4_000_000
 # How a bundle of version 1 ends the line for a page that it already holds. It is not JSON.
 _EMPTY_CONTENT = b',"content":}\n'
+_SENT_GRAPH = r"\A(urn:pagetrail:[!-~]{1,300}|hidden:[0-9a-f]{8}:([0-9a-f][0-9a-f]){1,300})\Z"
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -81,6 +82,13 @@ class Edition(Line):
     visits: Annotated[list[Id], Meta(max_length=VISITS_A_LINE)]
 
 
+class Sent(Line, tag="published"):
+    """Graphs that were published to the stores whose address has this hash."""
+
+    store: Id
+    graphs: Annotated[list[Annotated[str, Meta(pattern=_SENT_GRAPH)]], Meta(max_length=VISITS_A_LINE)]
+
+
 class Dropped(Struct):
     """What was read from a page whose content was dropped to save space."""
 
@@ -113,7 +121,7 @@ class End(Line):
     lines: int
 
 
-Content = Choices | Template | Version | Visitor | Edition | Shown | Actions
+Content = Choices | Template | Version | Visitor | Edition | Sent | Shown | Actions
 Kind = Literal["backup", "study"]
 _decoder: msgspec.json.Decoder[Content | End] = msgspec.json.Decoder(Content | End)
 
@@ -157,7 +165,7 @@ def read_archive(file: BinaryIO) -> Iterator[Header | Content]:
             if line.lines != number - 1 or next(lines, None):
                 raise PagetrailError("lines have been added to it or taken from it")
             return
-        if is_study and isinstance(line, Choices | Template | Version):
+        if is_study and isinstance(line, Choices | Template | Version | Sent):
             raise PagetrailError(f"line {number:,} has templates or settings, which a study bundle may not hold")
         yield line
     raise PagetrailError(f"it is truncated after line {number:,}; copy or export it again")

@@ -12,6 +12,7 @@ from pagetrail.exchange.archive import (
     Content,
     Dropped,
     Edition,
+    Sent,
     Shown,
     Template,
     Version,
@@ -25,6 +26,7 @@ from pagetrail.store.intake import decode_action
 from pagetrail.store.kept import decode_kept, kept_form
 from pagetrail.store.pages import unpack
 from pagetrail.store.pseudonyms import list_pseudonyms
+from pagetrail.store.published import published_by_family
 from pagetrail.store.samples import samples_of, stored_form
 from pagetrail.store.settings import read_settings
 from pagetrail.store.visitors import MAX_NAME_LENGTH, list_visitors
@@ -44,6 +46,8 @@ def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
         yield Visitor(each.id, name, each.browser, each.group, *pseudonyms.get(each.id, (None, None)))
     for (visitor, time), visits in list_editions(facts).items():
         yield from edition_lines(visitor, time, visits)
+    for store, graphs in published_by_family(facts).items():
+        yield from (Sent(store, graphs[at : at + VISITS_A_LINE]) for at in range(0, len(graphs), VISITS_A_LINE))
     written: set[int] = set()
     for visit, visit_id, visitor in facts.execute("SELECT number, id, visitor FROM visits ORDER BY number"):
         yield from visit_lines(facts, visit, visit_id, visitor, written)

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from pagetrail.exchange.addresses import Rewrite, rewrite_in_text
 from pagetrail.exchange.searches import Searches
-from pagetrail.exchange.words import BLANK, MARKUP, Words, blanked, key_of
-from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH, AnyAction, Target
+from pagetrail.exchange.words import BLANK, MARKUP, Span, Words, blanked, key_of
+from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH, AnyAction, Arrive, Navigate, Target
 
 _BETWEEN_WORDS = re.compile(r"[\s,;、，；]+")
 _ORIGIN = re.compile(r"https?://[^/?#\s\"'<>()]*")
 _WHOLE_ADDRESS = re.compile(r"(https?://|\.{0,2}/|[?#])\S*")
 _ESCAPED_ADDRESS = re.compile(r"(https?%(25)*3A)?%(25)*2F\S*", re.IGNORECASE)
+# The fewest letters of a word that is sought inside longer ones, with and without a page to show which are real.
+_SHORTEST_GLUED, _SHORTEST_GLUED_UNSEEN = 3, 5
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _JSON_PART = re.compile(
     rf'(?P<keyword>"@(?:type|context|vocab)"\s*:\s*(?:{_STRING}|\[(?:\s*{_STRING}\s*,?)*\s*\]))'
@@ -34,6 +36,16 @@ class ChosenWords(Words):
             for word in name.split():
                 self._keys.setdefault(word, {key_of(word)}).add(key_of(name))
         super().__init__([*self._keys, *map(key_of, names)])
+        self._longer_words: set[str] = set()
+
+    def note_longer_words(self, line: str) -> None:
+        """Learns from a page's text that "Annual" is a word of its own."""
+        self._longer_words.update(token.key for token in self.holders(line, _SHORTEST_GLUED))
+
+    def glued_spans(self, label: str, *, has_page: bool) -> list[Span]:
+        """A label joins the texts of neighbouring elements, as in "Accountann", which no page has as a word."""
+        holders = self.holders(label, _SHORTEST_GLUED if has_page else _SHORTEST_GLUED_UNSEEN)
+        return [(token.start, token.end) for token in holders if token.key not in self._longer_words]
 
     def unmatched(self) -> list[str]:
         """Those that were nowhere in what has been blanked so far."""
@@ -44,10 +56,11 @@ class Blanker:
     """For one visit, to which `searched` led. The origins that `is_recorded` stay, since visits are known by them."""
 
     def __init__(
-        self, chosen: Words, searches: Searches, searched: Collection[str], is_recorded: Callable[[str], bool]
+        self, chosen: ChosenWords, searches: Searches, searched: Collection[str], is_recorded: Callable[[str], bool]
     ) -> None:
         self._chosen, self._searches, self._is_recorded = chosen, searches, is_recorded
         self._phrases = Words(searched)
+        self._long_phrases = Words(phrase for phrase in searched if _BETWEEN_WORDS.search(phrase))
         # A page of results also shows the words one by one.
         words = (word for phrase in searched for word in _BETWEEN_WORDS.split(phrase))
         self._echoes = Words([*searched, *words], spare_amounts=True)
@@ -56,15 +69,22 @@ class Blanker:
         """What a person reads."""
         return self._blank(text, self._without_searches_in_addresses(text), self._echoes)
 
+    def composed(self, text: str, *, has_page: bool) -> str:
+        """What was put together from a page's texts, and perhaps cut short: a label, a selection or a block's name."""
+        text = self.text(text)
+        spans = [*self._chosen.cut_spans(text), *self._echoes.cut_spans(text)]
+        return blanked(text, [*spans, *self._chosen.glued_spans(text, has_page=has_page)])
+
     def line(self, pieces: list[tuple[str, str]]) -> list[str]:
         """A text that markup parts. Each piece comes after its SEAM or SPLICE."""
         original = "".join(mark + piece for mark, piece in pieces)
         text = "".join(mark + self._without_searches_in_addresses(piece) for mark, piece in pieces)
+        self._chosen.note_longer_words(original)
         return MARKUP.split(self._blank(original, text, self._echoes))[1:]
 
     def name(self, text: str) -> str:
         """What markup calls a thing. A search for "price" must not take that class out of the page."""
-        return self._blank(text, self._without_searches_in_addresses(text))
+        return self._blank(text, self._without_searches_in_addresses(text), self._long_phrases)
 
     def address(self, address: str) -> str:
         return self._blank(address, self._searches.remove(address, self._phrases))
@@ -91,13 +111,15 @@ class Blanker:
         """JSON-LD. Its keys are a vocabulary's, and say what the values mean."""
         return _rewrite_json(text, self.value, str)
 
-    def action(self, action: AnyAction, *, is_foreign: bool) -> AnyAction:
+    def action(self, action: AnyAction, *, is_foreign: bool, has_page: bool) -> AnyAction:
         def blank(holder: AnyAction | Target, name: str) -> str:
             limit = MAX_TEXT_LENGTH if name == "text" else MAX_LABEL_LENGTH
-            return "" if is_foreign else self.text(getattr(holder, name))[:limit]
+            return "" if is_foreign else self.composed(getattr(holder, name), has_page=has_page)[:limit]
 
         changes: dict[str, object] = {"url": self.url(action.url)}
-        changes |= {name: blank(action, name) for name in ("title", "text", "form") if hasattr(action, name)}
+        changes |= {name: blank(action, name) for name in ("text", "form") if hasattr(action, name)}
+        if isinstance(action, Arrive | Navigate):
+            changes["title"] = self.label(action.title)
         # These begin and end in mid-word, where a blanked word would not be recognised.
         changes |= {name: "" for name in ("prefix", "suffix") if hasattr(action, name)}
         if target := getattr(action, "target", None):

@@ -12,6 +12,7 @@ from pagetrail.exchange.archive import (
     Content,
     Dropped,
     Header,
+    Sent,
     Shown,
     Template,
     Version,
@@ -26,6 +27,7 @@ from pagetrail.store.database import Database, scalar, transaction
 from pagetrail.store.intake import PageVersion, prepare_page, store_actions, store_snapshot
 from pagetrail.store.kept import encode_kept, reading_from
 from pagetrail.store.pseudonyms import restore_pseudonym
+from pagetrail.store.published import restore_published
 from pagetrail.store.samples import add_samples, evidence_from
 from pagetrail.store.visitors import tidy_name, unused_name
 
@@ -105,6 +107,8 @@ class _Merge:
                 # A backup's templates come first, and must be in force before its pages are read.
                 self._restore_setup()
                 self._add_visitor(line)
+            case Sent() if self._is_new_home:
+                restore_published(self._facts, line.store, line.graphs)
             case Shown() if line.page in self._wanted_pages:
                 self._add_snapshot(line)
             case Actions():

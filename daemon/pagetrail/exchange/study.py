@@ -96,9 +96,11 @@ class Bundle:
         facts, pseudonym = self._facts, self._pseudonyms[visit.visitor]
         searched = words_that_led_to(facts, visit, self._searches)
         foreign: dict[str, set[int]] = {}
-        left_out = set()
+        left_out, whole = set(), set()
         for snapshot_id, time, page, _ in snapshots_of(facts, visit.number):
-            url = scalar(facts, "SELECT url FROM pages WHERE number = ?", page)
+            url, is_whole = facts.execute("SELECT url, kept ISNULL FROM pages WHERE number = ?", [page]).fetchone()
+            if is_whole:
+                whole.add(snapshot_id)
             if time >= self._choice.until or not self._is_bundled(url):
                 left_out.add(snapshot_id)
                 continue
@@ -117,7 +119,9 @@ class Bundle:
             if action.time < self._choice.until and not is_left_out and not isinstance(action, Search):
                 self._note_address(action.url, searched)
                 is_foreign = target is not None and _may_be_among(target, foreign)
-                actions.append(self._disguise(self._blanker(searched).action(action, is_foreign=is_foreign), pseudonym))
+                has_page = target is not None and target.snapshot in whole
+                blanked = self._blanker(searched).action(action, is_foreign=is_foreign, has_page=has_page)
+                actions.append(self._disguise(blanked, pseudonym))
         yield from action_lines(pseudonym.id, actions)
 
     def _blank_page(self, shown: Shown, page: int, blanker: Blanker) -> _Blanked:

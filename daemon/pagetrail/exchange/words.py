@@ -26,6 +26,8 @@ _LONGEST_GAP = 4
 _CONTINUATION = "%[89ab][0-9a-f]"
 _ESCAPE = regex.compile(
     rf"%[0-7][0-9a-f]|%[cd][0-9a-f]{_CONTINUATION}|%e[0-9a-f](?:{_CONTINUATION}){{2}}|%f[0-4](?:{_CONTINUATION}){{3}}"
+    # Old sites write addresses in Latin-1.
+    r"|%[c-f][0-9a-f]"
     r"|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\u[0-9a-f]{4}|&#?\w{1,30};",
     regex.IGNORECASE,
 )
@@ -92,6 +94,19 @@ class Words:
     def is_all_of(self, text: str) -> bool:
         return bool(self._joints) and key_of(text) in self._joints
 
+    def cut_spans(self, text: str) -> list[Span]:
+        """The beginnings of words, where a label was shortened."""
+        cut = (token for token in tokens_of(text) if text.startswith("…", token.end))
+        return [(token.start, token.end) for token in cut if len(token.key) > 1 and token.key in self._beginnings]
+
+    def holders(self, text: str, shortest: int) -> list[Match]:
+        """The tokens that have inside them a word of at least that many letters."""
+        keys = [key for key in self._joints if len(key) >= shortest]
+        folded = _fold(text)
+        if not any(key in folded for key in keys):
+            return []
+        return [token for token in tokens_of(text) if any(key in token.key for key in keys)]
+
     def _matches(self, text: str) -> Iterator[Match]:
         # The phrases that have begun: where, how far they are spelt, and at which lengths the text had gaps.
         begun: list[tuple[int, str, frozenset[int]]] = []
@@ -114,6 +129,10 @@ class Words:
         if not self._spare_amounts or any(map(str.isalpha, text[start:end])):
             return False
         return bool(_AMOUNT_BEFORE.match(text, start) or _AMOUNT_AFTER.match(text, end))
+
+
+def tokens_of(text: str) -> list[Match]:
+    return [Match(*token.span(), _folded(token[0])) for token in _TOKEN.finditer(text)]
 
 
 def key_of(phrase: str) -> str:
@@ -150,15 +169,20 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
     return "".join(pieces) + text[done:]
 
 
-@lru_cache(maxsize=50_000)
-def _folded(token: str) -> str:
-    return _OPTIONAL.sub("", unicodedata.normalize("NFKD", token).casefold()).translate(_PLAIN_LETTERS)
+def _fold(text: str) -> str:
+    return _OPTIONAL.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
+
+
+# For tokens, which recur.
+_folded = lru_cache(maxsize=50_000)(_fold)
 
 
 def _unescape(escape: regex.Match[str]) -> str:
     if escape[0].startswith("\\"):
         return str(json.loads(f'"{escape[0].lower()}"'))
-    return unquote(escape[0]) if escape[0].startswith("%") else html.unescape(escape[0])
+    if escape[0].startswith("%"):
+        return unquote(escape[0], "utf-8" if escape[0].count("%") > 1 else "latin-1")
+    return html.unescape(escape[0])
 
 
 def _places(text: str) -> list[int]:

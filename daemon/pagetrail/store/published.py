@@ -8,6 +8,7 @@ family also leaves out what might be one, and says what must be removed, which d
 import hashlib
 import hmac
 import re
+from collections import defaultdict
 
 from yarl import URL
 
@@ -21,6 +22,7 @@ _STORE_NAME = re.compile(r"(?i)repo|dataset|database|^(db|ds|ns)$|space|store|te
 _PLAIN_STEP = re.compile(r"(?:[A-Z]?[a-z]*[._-]?){0,3}\d{0,2}")
 _LONGEST_PLAIN_STEP = 19
 _SITE_GRAPH = "urn:pagetrail:site:"
+_RESTORED = "restored"
 _HIDDEN = "hidden:"
 
 
@@ -34,7 +36,7 @@ class Published:
         naming = [(name, value) for name, value in query if _STORE_NAME.search(name) and not _CREDENTIAL.search(name)]
         others = [(name, value) for name, value in query if not _CREDENTIAL.search(name)]
         self._address = repr((url.host, url.port, _plain_steps(steps), naming))
-        self._family = home_secret(facts, f"stores {self._address}")
+        self._family = hashlib.sha256(self._address.encode()).hexdigest()[:32]
         self.key = f"{self._family} {home_secret(facts, f'store {(self._address, steps, others)}')}"
 
     def digests(self) -> dict[str, str]:
@@ -47,6 +49,9 @@ class Published:
     def note(self, digests: dict[str, str]) -> None:
         rows = [(self.key, self._hidden(iri), digest) for iri, digest in digests.items()]
         self._facts.executemany("INSERT OR REPLACE INTO published VALUES (?, ?, ?)", rows)
+        # This store now answers for what a backup said of it.
+        restored = [(f"{self._family} {_RESTORED}", iri) for _, iri, _ in rows]
+        self._facts.executemany("DELETE FROM published WHERE store = ? AND iri = ?", restored)
 
     def drop_removed(self) -> None:
         """Forgets the graphs that are gone from the whole family."""
@@ -66,12 +71,26 @@ class Published:
         if not stored.startswith(_HIDDEN):
             return stored
         _, salt, masked = stored.split(":")
-        return self._masked(bytes.fromhex(masked), salt).decode()
+        return self._masked(bytes.fromhex(masked), salt).decode(errors="replace")
 
     def _masked(self, data: bytes, salt: str) -> bytes:
         """Its own inverse, for one who knows the store's address."""
         mask = hashlib.shake_256(f"{salt} {self._address}".encode()).digest(len(data))
         return bytes(byte ^ bits for byte, bits in zip(data, mask, strict=True))
+
+
+def published_by_family(facts: Database) -> dict[str, list[str]]:
+    """For a backup: the graphs that each family of stores may have. A family's key owes nothing to a token."""
+    families = defaultdict(list)
+    query = "SELECT DISTINCT substr(store, 1, instr(store, ' ') - 1), iri FROM published WHERE digest != ?"
+    for family, iri in facts.execute(query, [REMOVED]):
+        families[family].append(iri)
+    return families
+
+
+def restore_published(facts: Database, family: str, iris: list[str]) -> None:
+    rows = [(f"{family} {_RESTORED}", iri, UNSURE) for iri in iris]
+    facts.executemany("INSERT OR IGNORE INTO published VALUES (?, ?, ?)", rows)
 
 
 def _plain_steps(steps: list[str]) -> list[str]:

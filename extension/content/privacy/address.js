@@ -36,7 +36,7 @@ function scrubAddress(address, nesting = 0) {
   if (query) scrubbed += `?${scrubParameters(query.slice(1), signingIn, nesting)}`;
   if (fragment) scrubbed += `#${scrubFragment(fragment.slice(1), signingIn, nesting)}`;
   scrubbed = origin.replace(/\/\/.*@/s, "//") + withoutEmail(scrubbed, digested);
-  const spans = secretSpans(scrubbed);
+  const spans = spansOf(TOKEN_SHAPES, scrubbed);
   return spans.length ? masked(covered(scrubbed, spans), REDACTED) : scrubbed;
 }
 

@@ -25,6 +25,8 @@ class Echoes {
   drawing = new Drawing();
   /** Whether anything that was typed is being kept in the page. */
   any = false;
+  /** The words of searches that were made, and that the page has been seen to quote. @type {Set<string>} */
+  quotedSearches = new Set();
   /** Brings what is known of the fields up to date. */
   refresh = () => {};
   /** @type {Map<string, Memory>} */
@@ -82,7 +84,8 @@ class Echoes {
     const time = this.drawing.timeOf(element, name);
     const firstTime = () => this.drawing.earlierTimeOf(value);
     const place = () => (isMarkup ? "markup" : unshadowed(element).closest(RESULT_SELECTOR) ? "result" : "text");
-    const spans = this.#spans({ text, time, firstTime, place, node: builds ? undefined : element }, builds);
+    const node = builds ? undefined : element;
+    const spans = this.#spans({ text, time, firstTime, place, node }, builds ? isSureEcho : isEcho);
     return spans.length ? masked(covered(text, spans), isMarkup ? REDACTED : MASK) : value;
   }
 
@@ -98,21 +101,25 @@ class Echoes {
       /** @type {Drawn} */
       const drawn = { text: `/${unescaped(part)}`, time, firstTime: () => time, place: () => "address" };
       const isEchoed = (/** @type {Memory} */ memory) =>
-        !before(memory).includes(part) && isOpenAt(memory.typed, time) && echoSpans(drawn, memory, false).length;
+        !before(memory).includes(part) && isOpenAt(memory.typed, time) && echoSpans(drawn, memory, isEcho).length;
       return !isName && memories.some(isEchoed) ? REDACTED : part;
     });
     return origin + kept.join("");
   }
 
-  /** @param {Drawn} drawn @param {boolean} [onlyUnmistakable] @returns {Span[]} */
-  #spans(drawn, onlyUnmistakable = false) {
+  /** @param {Drawn} drawn @param {Judge} [judge] @returns {Span[]} */
+  #spans(drawn, judge = isEcho) {
     const spans = [];
     for (const memory of this.#memories.values()) {
       const { typed } = memory;
       if (!isOpenAt(typed, drawn.time)) continue;
       const isSuggestion = drawn.node && isPromptAt(typed, drawn.time) && isSuggested(drawn.node, memory);
+      if (typed.isSearched && !isSuggestion) {
+        if (echoSpans(drawn, memory, quotesQuery).length) this.quotedSearches.add(typed.values[0]);
+        continue;
+      }
       /** @type {Span[]} */
-      const found = isSuggestion ? [[0, drawn.text.length]] : echoSpans(drawn, memory, onlyUnmistakable);
+      const found = isSuggestion ? [[0, drawn.text.length]] : echoSpans(drawn, memory, judge);
       // Any page has had a few digits somewhere.
       const isDigitsOfSecret = typed.kind === "secret" && !/\p{L}/u.test(drawn.text);
       if (found.length && (isDigitsOfSecret || drawn.firstTime() >= typed.spells[0][0])) spans.push(...found);
@@ -127,16 +134,16 @@ const isOpenAt = ({ spells, sentAt = Infinity }, time) => time >= spells[0][0] &
 /** @param {Typed} typed @param {number} time */
 const isPromptAt = ({ spells }, time) => spells.some(([from, until]) => from <= time && time < until);
 
-/** @param {Drawn} drawn @param {Memory} memory @param {boolean} onlyUnmistakable @returns {Span[]} */
-function echoSpans(drawn, { typed, likeness, familiar }, onlyUnmistakable) {
+/** @param {Drawn} drawn @param {Memory} memory @param {Judge} judge @returns {Span[]} */
+function echoSpans(drawn, { typed, likeness, familiar }, judge) {
   const own = wordsOf(drawn.text);
-  if (!own.length) return [];
+  const signs = typed.kind === "secret" ? signSpans(drawn.text, typed.values) : [];
+  if (!own.length) return signs;
   const mayGoOn = likeness.holds(own[0].key) || likeness.holds(own[own.length - 1].key);
   const [before, after] = (mayGoOn && drawn.around?.()) || ["", ""];
   const line = before + drawn.text + after;
   const [first, last] = [before.length + own[0].start, before.length + own[own.length - 1].end];
-  /** @type {Span[]} */
-  const spans = [];
+  const spans = [...signs];
   for (const run of likeness.runsIn(before || after ? wordsOf(line) : own)) {
     if (run.end <= first || run.start >= last) continue;
     /** @type {Setting} */
@@ -146,15 +153,21 @@ function echoSpans(drawn, { typed, likeness, familiar }, onlyUnmistakable) {
       before: line.slice(Math.max(run.start - ECHO_REACH, 0), run.start),
       after: line.slice(run.end, run.end + ECHO_REACH),
       rest: drawn.text.trim().length - (run.end - run.start),
-      isPrompt: !onlyUnmistakable && (isPromptAt(typed, drawn.time) || isPromptAt(typed, drawn.firstTime())),
+      isPrompt: isPromptAt(typed, drawn.time) || isPromptAt(typed, drawn.firstTime()),
       isFamiliar: () => hasWords(familiar, line.slice(run.start, run.end)),
       place: drawn.place(),
     };
-    if (!isEcho(run, setting, typed.kind, likeness)) continue;
+    if (!judge(run, setting, typed.kind, likeness)) continue;
     const [start, end] = typed.kind === "secret" ? withSymbols(line, run, typed.values) : [run.start, run.end];
     spans.push([start - before.length, end - before.length]);
   }
   return spans;
+}
+
+/** A password may be all signs. @param {string} text @param {string[]} values @returns {Span[]} */
+function signSpans(text, values) {
+  const found = values.filter((value) => value.length > SIZES.word && text.includes(value) && !keyOf(value));
+  return found.map((value) => [text.indexOf(value), text.lastIndexOf(value) + value.length]);
 }
 
 /** A password may begin and end with signs. @param {string} line @param {Run} run @param {string[]} values */

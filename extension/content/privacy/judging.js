@@ -3,13 +3,13 @@
 
 /** Sizes of a Run. No coincidence is as long as a passage. */
 const SIZES = { word: 3, rareWord: 5, phrase: 8, distinctive: 12, passage: 20 };
-const LAST_DIGITS = 4;
-const SHORTEST_CARD = 12;
+/** How many digits a card has, and how many of them a receipt shows. */
+const CARD = { shortest: 12, first: 6, last: 4 };
 const QUOTE_OPENS = /["'“„‘«「]\s*$/;
 const QUOTE_CLOSES = /^\s*["'”“’»」]/;
 const INTRODUCES_QUERY = new RegExp(
   String.raw`\b(?:(?:result|match|hit|search|found|filter|look|show|nothing|no\b)\w*\s+(?:\w+\s+){0,2}` +
-    String.raw`(?:for|by|named|containing)\s*:?|match(?:es|ing)?|(?:search|query|filter|typed|entered)\w*\s*:)\s*$`,
+    String.raw`(?:for|by|named|containing)\s*:?|match(?:es|ing)?|(?:search|query|filter|result|typed)\w*\s*:)\s*$`,
   "i",
 );
 /** In a link, such as one to all the results. */
@@ -25,36 +25,47 @@ const QUERY_LINE = 60;
  *   isFamiliar: () => boolean, place: "text" | "result" | "markup" | "title" | "address"}} Setting
  */
 
-/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+/** @typedef {(run: Run, setting: Setting, kind: Typed["kind"], likeness: Likeness) => boolean} Judge */
+
+/** @type {Judge} */
 function isEcho(run, setting, kind, likeness) {
-  if (kind === "search") return isQuotedQuery(run, setting);
+  if (kind === "search") return isQueryEcho(run, setting);
   if (run.completes) return isCompletion(run, setting, kind, likeness);
   return isUnmistakable(run, setting, kind, likeness) || (setting.isPrompt && isPromptEcho(run, setting, likeness));
 }
 
+/** For what shares words with typing by chance, however promptly it is drawn. @type {Judge} */
+const isSureEcho = (run, setting, kind, likeness) => isEcho(run, { ...setting, isPrompt: false }, kind, likeness);
+
 /** Results hold the words searched for, and are the page's own. Only what quotes the query is an echo.
  * @param {Run} run @param {Setting} setting */
-function isQuotedQuery({ isWhole }, { fills, before, after, rest, place }) {
-  if (!isWhole) return false;
+function isQueryEcho(run, setting) {
+  const { fills, before, after, place } = setting;
+  if (!run.isWhole) return false;
   if (place === "address") return before === "/" && /^(\.|$)/.test(after);
   if (place === "markup") return LEADS_TO_QUERY.test(before) && /^([/?&#]|$)/.test(after);
-  if (place === "title" || (fills && place === "text")) return true;
+  return place === "title" || (fills && place === "text") || quotesQuery(run, setting);
+}
+
+/** Whether the page itself says that this was searched for. @param {Run} run @param {Setting} setting */
+function quotesQuery({ isWhole }, { before, after, rest, place }) {
+  if (!isWhole || place === "markup") return false;
+  if (place === "title" && /search|result/i.test(before + after)) return true;
   const isQuoted = QUOTE_OPENS.test(before) && QUOTE_CLOSES.test(after);
   return rest <= QUERY_LINE && (isQuoted || INTRODUCES_QUERY.test(before));
 }
 
-/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+/** @type {Judge} */
 function isCompletion({ key }, { isPrompt }, kind, { keys }) {
   const shortest = isPrompt && kind === "text" ? SIZES.word : SIZES.distinctive;
   return keys.some((each) => each.length >= (isMixed(each) ? SIZES.rareWord : shortest) && key.includes(each));
 }
 
-/** @param {Run} run @param {Setting} setting @param {Typed["kind"]} kind @param {Likeness} likeness */
+/** @type {Judge} */
 function isUnmistakable({ key, size, words, isWhole }, { fills, before, place }, kind, { keys }) {
   const hasDigit = /\d/.test(key);
   if (size >= SIZES.passage || (hasDigit && size >= SIZES.phrase)) return true;
-  const endsCard = (/** @type {string} */ each) => each.length >= SHORTEST_CARD && each.endsWith(key);
-  if (kind === "secret" && isDigits(key) && size >= LAST_DIGITS && keys.some(endsCard)) return true;
+  if (kind === "secret" && isDigits(key) && keys.some((each) => isPartOfCard(key, each))) return true;
   const standsAlone = place !== "markup" && place !== "address" && (fills || /[:"“]\s*$/.test(before));
   if (!isWhole) return kind === "text" && standsAlone && words > 1 && size >= SIZES.phrase;
   const isDistinctive = size >= SIZES.distinctive || (words > 1 && size > SIZES.rareWord);
@@ -74,6 +85,12 @@ function isPromptEcho({ key, size, words, isWhole }, { fills, ends, before, afte
   if (words > 1 && size >= SIZES.phrase) return fills || !isFamiliar();
   const isTelling = fills || isStart || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
   return isTelling && (likeness.begins(key) || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
+}
+
+/** @param {string} digits @param {string} card */
+function isPartOfCard(digits, card) {
+  const isFirst = digits.length >= CARD.first && card.startsWith(digits);
+  return card.length >= CARD.shortest && (isFirst || (digits.length >= CARD.last && card.endsWith(digits)));
 }
 
 /** @param {string} key */

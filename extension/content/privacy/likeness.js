@@ -3,6 +3,7 @@
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Extended_Pictographic}]`;
 const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}\p{N}]--${UNSPACED}]+`, "gv");
 const WIDE_CHARACTER = new RegExp(String.raw`[${UNSPACED}\p{sc=Hangul}]`, "gv");
+const FOREIGN_LETTER = /[a-z][\u00c0-\u024f]|[\u00c0-\u024f][a-z]/i;
 /** A value with no more words than this is a name or the like, of which each word tells something. */
 const FEW_WORDS = 5;
 /** A value this long is recognised inside a longer word. */
@@ -43,7 +44,9 @@ class Likeness {
 
   /** @param {string[]} values */
   constructor(values) {
-    const words = values.map((value) => wordsOf(value).map(({ key }) => key));
+    // A slug may simply leave out the letters that it cannot spell.
+    const slugs = values.filter((value) => FOREIGN_LETTER.test(value)).map((value) => value.replace(/[^\0-~]/g, ""));
+    const words = [...values, ...slugs].map((value) => wordsOf(value).map(({ key }) => key));
     this.keys = words.map((each) => each.join("")).filter(Boolean);
     this.isBrief = words.every(({ length }) => length <= FEW_WORDS);
     this.#joined = this.keys.join(" ");

@@ -1,9 +1,18 @@
 // Decides which of an element's attributes and text may leave the page.
 
-/** Elements whose content is what the visitor typed or chose. The classes are those of code editors. */
+/** Widgets whose markup does not say that they are fields. */
+const CODE_EDITOR_SELECTOR = ".monaco-editor, .CodeMirror, .ace_editor";
+const CHOSEN_VALUE_SELECTOR =
+  ".ts-control, .selectize-input, .ss-main, .vs__selected-options, .multiselect__tags, .ant-select-selector, " +
+  ".ng-value, .MuiAutocomplete-tag, .filter-option, [class$=-singleValue], [class$=-multiValue]";
+const DATE_PICKER_SELECTOR =
+  ".flatpickr-calendar, .ui-datepicker, .datepicker-dropdown, .react-datepicker, .air-datepicker, .pika-single, " +
+  ".rdp-root, .MuiDateCalendar-root";
+/** Elements whose content is what the visitor typed or chose. */
 const ENTRY_SELECTOR =
   "textarea, output, selectedcontent, [contenteditable]:not([contenteditable=false i]), [role=textbox], " +
-  "[role=searchbox], [role=combobox], [role=spinbutton], [role=slider], .monaco-editor, .CodeMirror, .ace_editor";
+  "[role=searchbox], [role=combobox], [role=spinbutton], [role=slider], " +
+  `${CODE_EDITOR_SELECTOR}, ${CHOSEN_VALUE_SELECTOR}, ${DATE_PICKER_SELECTOR}`;
 /** Elements that are picked, so that their state is the visitor's but their text is the page's. */
 const CHOICE_SELECTOR =
   "input, select, option, [role=radio], [role=checkbox], [role=switch], [role=option], [role=menuitemradio], " +
@@ -21,6 +30,7 @@ const FIELD_DESCRIPTIONS = new Set(
   ).split(" "),
 );
 const CHOICE_STATE = /^(checked|selected|aria-(checked|selected|activedescendant)|data-(state|checked|selected))$/;
+const CHOICE_CLASS = /\s?\S*(selected|checked|chosen|active|highlight|focus)\S*/gi;
 const ADDRESS_ATTRIBUTE = /(^|[-:])(href|src|url|uri|link|action)$|^(formaction|poster|cite|ping|data|itemid)$/;
 const PUBLIC_META = new RegExp(
   "^((og|twitter|article|product|book|music|video|profile|dc|dcterms|citation|geo)[:._]|" +
@@ -69,6 +79,7 @@ function scrubAttributeText(value) {
 /** A field keeps only what describes it, since any other attribute may mirror its value.
  * @param {string} name @param {string} value @param {Element} field */
 function fieldAttribute(name, value, field) {
+  if (name === "class" && field.matches(CHOICE_SELECTOR)) return value.replace(CHOICE_CLASS, "").trim();
   if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubAttributeText(value);
   return CHOICE_STATE.test(name) ? null : "";
 }

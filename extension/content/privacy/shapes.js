@@ -19,14 +19,18 @@ const MARKED_TOKENS = new RegExp(
 );
 /** By network: 16 digits in fours, American Express, and Diners Club, which ungrouped could be a product's code. */
 const CARD_NUMBER = new RegExp(
-  String.raw`(?<![\w/=+]|\d[.,-])(?:(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[\s.–-]{0,3}\d{4}){3}|` +
-    String.raw`3[47]\d\d(?:[\s.–-]{0,3}\d){11}|3[068]\d\d[\s-]\d{6}[\s-]\d{4})(?!\w|[.,-]\d)`,
+  String.raw`(?<![\w/=+]|\d[.-]|\b0,)(?:(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[\s–-]{0,3}\d{4}){3}|` +
+    String.raw`3[47]\d\d(?:[\s–-]{0,3}\d){11}|3[068]\d\d[\s-]\d{6}[\s-]\d{4})(?!\w|[.-]\d)`,
   "g",
 );
 const KEY_BEGINS = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/;
-/** The secret is each match's last group that took part, or else the whole. */
-const SECRET_SHAPES = [
+/** In each shape, the secret is the last group that took part, or else the whole. These can stand in an address. */
+const TOKEN_SHAPES = [
   MARKED_TOKENS,
+  /hooks\.slack\.com\/services\/([\w/]{20,})|discord(?:app)?\.com\/api\/webhooks\/\d+\/([\w-]{20,})/gd,
+];
+const SECRET_SHAPES = [
+  ...TOKEN_SHAPES,
   // A key's lines follow at once, unlike the prose of a page that explains keys.
   new RegExp(
     String.raw`${KEY_BEGINS.source}((?:(?:\s|\\+[rn])*(?:[A-Z][\w-]+: [^\n]{0,80}\n|[A-Za-z\d+/=]{16,}))+` +
@@ -38,13 +42,12 @@ const SECRET_SHAPES = [
   /\b(?=[A-Z]{0,40}[2-7])(?=[2-7]{0,8}[A-Z])(?:[A-Z2-7]{8}){4,13}\b/g,
   /\b(?:[Ss]ecret|[Kk]ey|[Cc]ode)\W{1,9}((?=[A-Z ]{0,30}[2-7])(?:[A-Z2-7]{4} ?){3,15}[A-Z2-7]{4})\b/gd,
   /:\/\/[^\s:/@]{0,100}:([^\s/@]{1,200})@/gd,
-  /hooks\.slack\.com\/services\/([\w/]{20,})|discord(?:app)?\.com\/api\/webhooks\/\d+\/([\w-]{20,})/gd,
   /\b(?:Bearer|Basic) ((?=[\w.~+/-]{0,99}\d)[\w.~+/-]{20,}=*)/gd,
 ];
 /** A quick test that spares most texts the shapes: each has a long unbroken run, digits, or an address. */
-const MAY_HAVE_SHAPE = /[\w+/.-]{16}|\d{4}|:\/\/|[A-Z2-7]{4} [A-Z2-7]{4} /;
+const MAY_HAVE_SHAPE = /[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|:\/\/|eyJ|[A-Z2-7]{4} [A-Z2-7]{4} /;
 /** A text that may be one piece of a secret that markup has parted. */
-const MAY_BE_PIECE = /^\s*(?:[\d\s–-]{4,18}|[\w+/=-]{12,}\s*|[A-Z2-7 ]{19,80})$|^\s*\d{4}\b|\b\d{4}[\s–-]*$/;
+const MAY_BE_PIECE = /^\s*(?:\d{4}\s*$|(?!19|20)\d{4,6}\b|[\w+/=-]{16})|\b(?!19|20)\d{4}[\s–-]{0,3}$|[A-Z2-7 ]{19}$/;
 const KEY_LINE = /^\s*(?:[A-Za-z\d+/=]{16,}\s*)*[A-Za-z\d+/=]*\s*(?:-----END.*)?$/s;
 const MOST_KEY_NODES = 600;
 const PIECE_REACH = 40;
@@ -52,10 +55,21 @@ const PIECE_REACH = 40;
 /** @param {string} text @returns {Span[]} */
 function secretSpans(text) {
   if (!MAY_HAVE_SHAPE.test(text)) return [];
-  const cards = [...text.matchAll(CARD_NUMBER)].filter(([number]) => hasCheckDigit(number));
-  return [...cards, ...SECRET_SHAPES.flatMap((shape) => [...text.matchAll(shape)])].map(
-    (match) => match.indices?.findLast(Boolean) ?? [match.index, match.index + match[0].length],
-  );
+  const cards = spansOf([CARD_NUMBER], text).filter((span) => hasCheckDigit(text.slice(...span)));
+  return [...cards, ...spansOf(SECRET_SHAPES, text)];
+}
+
+/** @param {RegExp[]} shapes @param {string} text */
+function spansOf(shapes, text) {
+  /** @type {Span[]} */
+  const spans = [];
+  // Unlike `matchAll`, this does not copy the expression.
+  for (const shape of shapes) {
+    for (let match; (match = shape.exec(text));) {
+      spans.push(match.indices?.findLast(Boolean) ?? [match.index, shape.lastIndex]);
+    }
+  }
+  return spans;
 }
 
 /** Also finds the node's part of a secret that goes on in its neighbours. @param {Text} node @returns {Span[]} */
@@ -67,7 +81,7 @@ function secretSpansIn(node) {
   // The numbers in a table's or a list's neighbouring cells are not one.
   const cellOf = (/** @type {Text} */ { parentElement: parent }) => parent && unshadowed(parent).closest("td, li");
   const cell = cellOf(node);
-  const joints = /^\s*[\w+/=-]{12}/.test(text) ? ["", " "] : [" "];
+  const joints = /^\s*[\w+/=-]{16}/.test(text) ? ["", " "] : [" "];
   for (const joint of joints) {
     const [before, after] = textAround(node, PIECE_REACH, joint, (other) => cellOf(other) === cell);
     const shift = before.length;

@@ -2,9 +2,11 @@
 
 const MAY_HOLD_ADDRESS = /:\/\/|\?\S+=|mailto:/;
 const ADDRESS_IN_TEXT =
-  /(?:https?:\/\/|mailto:|(?<![^\s"'(=])[\w./-]{0,200}\?(?=[\w%[\]-]{1,50}=))[^\s"'<>()\\]*/g;
+  /(?:\b[a-z]{2,12}:\/\/|mailto:|(?<![^\s"'(=])[\w./-]{0,200}\?(?=[\w%[\]-]{1,50}=))[^\s"'<>()\\]*/g;
 /** One test that clears most of a page's texts of all that follows. */
-const MAY_HOLD_SECRET = new RegExp(`${MAY_HAVE_SHAPE.source}|${MAY_HOLD_ADDRESS.source}|[\\w+/=-]{12}|=\\s*$`);
+const MAY_HOLD_SECRET = new RegExp(
+  [MAY_HAVE_SHAPE, MAY_BE_PIECE, MAY_HOLD_ADDRESS, /=\s?$/].map(({ source }) => source).join("|"),
+);
 
 /** @param {string} text @param {number} [nesting] of the address that holds the text @returns {string} */
 function scrubText(text, nesting = 0) {

@@ -41,5 +41,5 @@ function watchClicks(recording) {
 function isPartOfField(element) {
   const label = /** @type {HTMLLabelElement | undefined} */ (around(element, "label"));
   const field = around(element, FIELD_SELECTOR) ?? label?.control;
-  return Boolean(keypadOf(element)) || Boolean(field && !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`));
+  return Boolean(keyboardOf(element) ?? (field && !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`)));
 }

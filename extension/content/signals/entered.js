@@ -7,6 +7,8 @@ const MOST_FIELDS = 100;
 
 /** @type {Set<string>} */
 const enteredDigests = new Set();
+/** What was typed in the tab's last pages. @type {Set<string>} */
+const enteredValues = new Set();
 /** An application may put these in its address under any name. @type {Set<HTMLInputElement>} */
 const editedFields = new Set();
 
@@ -16,6 +18,7 @@ const enteredDigest = (host, name, value) => digest(`${host.replace(/^www\./, ""
 /** @param {string} name @param {string} value */
 addressRules.wasEntered = (name, value) => {
   if (!value) return false;
+  if (value.length >= SHORTEST_RECOGNISED && enteredValues.has(value) && !ID_PARAMETER.test(name)) return true;
   if (enteredDigests.size && enteredDigests.has(enteredDigest(location.hostname, name, value))) return true;
   for (const field of editedFields) {
     const isSame = field.value === value && (field.name === name || value.length >= SHORTEST_RECOGNISED);

@@ -41,7 +41,7 @@ function watchForms(recording) {
   });
   lifetime.listen(window, "click", (event) => {
     const choice = around(realTarget(event), PICKED_SELECTOR);
-    const keypad = keypadOf(realTarget(event));
+    const keypad = keyboardOf(realTarget(event));
     if (keypad) fill(keypad, "a keypad");
     else if (choice && !(choice instanceof HTMLInputElement)) fill(choice);
   });

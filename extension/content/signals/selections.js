@@ -45,7 +45,8 @@ function watchSelections(recording) {
     const field = around(realTarget(event), `${ENTRY_SELECTOR}, input`);
     const passage = field ? { element: field, quote: { text: "" } } : selectedPassage(origin);
     const isVisitors = navigator.userActivation.isActive || presence.actedWithin(TOUCH_HANDLE_TIME);
-    if (passage && isVisitors) recording.act({ kind: "copy", target: {}, ...passage.quote }, passage.element);
+    const target = field ? { label: fieldName(field) || "a field" } : {};
+    if (passage && isVisitors) recording.act({ kind: "copy", target, ...passage.quote }, passage.element);
   });
 }
 

@@ -110,7 +110,8 @@ class Viewing {
     this.#pointed.clear();
     if (!sight || !duration) return;
     // Where the pointer rests among a form's choices could tell which was chosen.
-    const lifted = pointed && (around(pointed[0], "form") ?? around(pointed[0], GROUP_SELECTOR) ?? pointed[0]);
+    const [under] = pointed ?? [];
+    const lifted = under && (around(under, "form") ?? around(under, GROUP_SELECTOR) ?? keyboardOf(under) ?? under);
     const pointer = lifted && captured?.id === sight.snapshot ? numberAround(lifted, captured) : undefined;
     this.#recording.act({
       kind: "view",

@@ -3,7 +3,6 @@
 const TEXT_FIELD_SELECTOR =
   "textarea, input:not([type=checkbox i], [type=radio i], [type=range i], [type=color i], [type=hidden i], " +
   "[type=submit i], [type=button i], [type=reset i], [type=image i])";
-const CODE_EDITOR_SELECTOR = ".monaco-editor, .CodeMirror, .ace_editor";
 const SECRET_FIELD = new RegExp(
   "passw|pass ?(phrase|code)|kennwort|mot de passe|contrase|secret|token|(api|private|access) key|seed phrase|" +
     "one time|card ?(n(umber|um|o)|holder)|(credit|debit|on( the)?) card|karten ?n|expir|sort code|routing|" +
@@ -19,7 +18,6 @@ const SEARCH_FIELD = new RegExp(
 const PERSONAL_FIELD = /address|street|post ?code|postal|\bzip\b|e ?mail|phone|^tel|bday/;
 /** A code or a card number may be typed into a row of boxes. */
 const BOXES = { fewest: 3, longest: 4, depth: 3 };
-const KEYPAD = { depth: 4, mostElements: 60 };
 const LONGEST_VALUE = 100_000;
 
 /** The field that takes keys pressed on this element. A page may also take them with no field at all.
@@ -31,18 +29,6 @@ function typedField(target) {
   // What a page draws after a choice, such as a product's variant, is its own. A card's expiry is not.
   if (field || !choice) return field ?? target;
   return choice.localName === "select" && kindOf(choice) === "secret" ? choice : undefined;
-}
-
-/** The pad of ten digits, if the element is one of its keys. @param {Element} element */
-function keypadOf(element) {
-  const digitOf = (/** @type {Element} */ key) => /^\s*(\d)\s*[A-Z]{0,4}\s*$/.exec(key.textContent ?? "")?.[1];
-  if (unshadowed(element).childElementCount > 2 || !digitOf(element)) return undefined;
-  return lineage(element)
-    .slice(1, 1 + KEYPAD.depth)
-    .find((outer) => {
-      const parts = [...unshadowed(outer).querySelectorAll("*")];
-      return parts.length <= KEYPAD.mostElements && new Set(parts.flatMap((part) => digitOf(part) ?? [])).size === 10;
-    });
 }
 
 /** @param {Element} field */
@@ -70,6 +56,8 @@ function contentOfBoxes(field) {
 
 /** A date as a page may write it. @param {Element} field */
 function spellingsOfDate(field) {
+  const expiry = /^(\d\d) ?\/ ?(\d\d)$/.exec(contentOf(field));
+  if (expiry) return [`${expiry[1]}/20${expiry[2]}`];
   const date = field instanceof HTMLInputElement && field.type === "date" && field.valueAsDate;
   const styles = /** @type {const} */ (["long", "medium"]);
   const spell = (/** @type {string} */ locale) =>

@@ -1,11 +1,13 @@
 // Decides whether what was typed has been sent. A press on a button is not enough, since the page may refuse it.
 
-const SENDING_NAME = /^\W*(send|save|post|submit|publish|comment|reply|create|update|confirm|place|sign|register)\b/i;
-const POSTPONING_NAME = new RegExp(
-  String.raw`\b(p?review|next|continue|back|cancel|clear|reset|discard|close|edit|write|vorschau|weiter|aperçu|` +
-    String.raw`suivant|previa|siguiente|anteprima|avanti)\b|просмотр|далее|预览|下一步|プレビュー|次へ`,
+const SENDING_NAME =
+  /^\W*(send|save|post|submit|publish|comment|commit|reply|create|update|confirm|place|sign|register)\b/i;
+const LEADING_ON_NAME = new RegExp(
+  String.raw`\b(p?review|next|continue|show changes|vorschau|weiter|aperçu|suivant|previa|siguiente|anteprima|` +
+    String.raw`avanti)\b|просмотр|далее|预览|下一步|プレビュー|次へ`,
   "i",
 );
+const GIVING_UP_NAME = /\b(back|cancel|clear|reset|discard|close|edit|write|abbrechen|annuler|cancelar)\b/i;
 /** A request that begins this soon after a gesture comes of it. */
 const REQUEST_DELAY = 1000;
 
@@ -15,12 +17,19 @@ const REQUEST_DELAY = 1000;
  * @typedef {{kind: "submit" | "send" | "other", time: number, event: Event, path: string, requested: boolean}} Gesture
  */
 
-/** Whether a control leads on to a preview or a next step, or gives up. @param {Element | null} control */
+/** @param {Element | null} control */
 function postpones(control) {
-  if (!control) return false;
+  return control !== null && (leadsOn(control) || isNamed(control, GIVING_UP_NAME));
+}
+
+/** To a preview or a next step. @param {Element} control */
+const leadsOn = (control) => isNamed(control, LEADING_ON_NAME);
+
+/** @param {Element} control @param {RegExp} name */
+function isNamed(control, name) {
   const safe = unshadowed(control);
-  const name = `${Reflect.get(safe, "value") ?? ""} ${safe.getAttribute("aria-label") ?? ""}`;
-  return !saysSend(control) && POSTPONING_NAME.test(`${safe.textContent?.slice(0, LABEL_LENGTH)} ${name}`);
+  const names = [safe.textContent?.slice(0, LABEL_LENGTH), Reflect.get(safe, "value"), safe.getAttribute("aria-label")];
+  return !saysSend(control) && name.test(names.join(" "));
 }
 
 /** @param {Element} control */

@@ -17,8 +17,7 @@ class Typing {
   #entries = new Map();
   /** @type {Set<string>} */
   #ownIds = new Set();
-  /** What an earlier page of the tab left unsent. It counts again if a field is given it back. @type {string[]} */
-  #leftUnsent = [];
+  #inheritance = new Inheritance();
   /** @type {Set<Typed>} */
   #unshared = new Set();
   #permission = { record: false, pageRecorded: false };
@@ -51,6 +50,7 @@ class Typing {
     if (!permission.record) return echoes.drawing.stop();
     if (!this.#hasInherited) this.hear({ typed: permission.typed, fromTop: true });
     this.#hasInherited = true;
+    if (!permission.searchWords) echoes.remember(searchInAddress());
     if (echoes.any || window !== top) this.#watchDrawing();
   }
 
@@ -58,8 +58,9 @@ class Typing {
    * @param {Omit<ShareTyped, "type">} message */
   hear({ typed, fromTop }) {
     for (const each of typed.filter(({ id }) => !this.#ownIds.has(id))) {
-      if (fromTop && window === top) this.#inherit(each);
-      else this.#remember(each);
+      const counting = fromTop && window === top ? this.#inheritance.take(each) : each;
+      if (each.kind === "search") this.searches.set(each.id, each);
+      if (counting) this.#remember(counting);
     }
     if (echoes.any) this.#watchDrawing();
   }
@@ -72,7 +73,7 @@ class Typing {
       if (!value || this.#entries.has(field)) continue;
       const isChanged = value !== defaultValue;
       const isDraft = !this.#hasLooked && isChanged && (this.#cameLate || field.localName === "textarea");
-      const isRestored = this.#leftUnsent.includes(value.slice(-LONGEST_SHARED));
+      const isRestored = this.#inheritance.isDraft(value);
       if (isDraft || isRestored || (isChanged && kindOf(field) === "secret")) this.#update(this.#begin(field, 0));
     }
     this.#hasLooked = true;
@@ -82,6 +83,10 @@ class Typing {
   hearSubmit(event) {
     for (const entry of this.#entries.values()) {
       if (formOf(entry.field) === event.target && !postpones(event.submitter)) this.#try(entry, "submit", event);
+    }
+    for (const typed of postpones(event.submitter) ? [] : this.#inheritance.carried.splice(0)) {
+      this.#remember(Object.assign(typed, { sentAt: Date.now() }));
+      this.#unshared.add(typed);
     }
     this.#share();
   }
@@ -100,9 +105,9 @@ class Typing {
   /** @param {MouseEvent} event */
   #hearClick(event) {
     const target = realTarget(event);
-    const keypad = keypadOf(target);
-    if (keypad) return this.#type(keypad, target.textContent?.trim()[0]);
-    const control = this.#entries.size ? around(target, `${CONTROL_SELECTOR}, [role=option]`) : undefined;
+    const keypad = keyboardOf(target);
+    if (keypad) return this.#type(keypad, keyOn(target));
+    const control = echoes.any ? around(target, `${CONTROL_SELECTOR}, [role=option]`) : undefined;
     if (!control) return;
     this.#settle();
     const [form, isPostponed] = [formOf(control), postpones(control)];
@@ -116,6 +121,10 @@ class Typing {
       if (isPostponed) entry.gesture = undefined;
       else this.#try(entry, isOwn && sends ? "send" : "other", event);
       this.#update(entry);
+    }
+    const unsent = [...this.#inheritance.carried, ...[...this.#entries.values()].map(({ typed }) => typed)];
+    for (const typed of leadsOn(control) ? unsent : []) {
+      this.#unshared.add(Object.assign(typed, { postponedAt: Date.now() }));
     }
     this.#share();
   }
@@ -170,7 +179,10 @@ class Typing {
       const isForGood = typed.kind === "secret" || (typed.kind === "search" && !addressRules.searchWords);
       const sentAt = isForGood ? undefined : whenSent(entry);
       if (sentAt !== undefined) {
-        typed.sentAt = sentAt;
+        if (typed.kind === "search") {
+          Object.assign(typed, { isSearched: true, values: typed.values.slice(0, 1) });
+          entry.expectNoAnswer();
+        } else typed.sentAt = sentAt;
         this.#entries.delete(field);
         this.#remember(typed);
         this.#unshared.add(typed);
@@ -192,17 +204,9 @@ class Typing {
   #remember(typed) {
     if (typed.kind === "search") this.searches.set(typed.id, typed);
     echoes.remember(typed);
-    if (typed.sentAt === undefined) return;
+    if (typed.sentAt === undefined && !typed.isSearched) return;
     if (!echoes.any && window === top) echoes.drawing.stop();
     this.onRelease();
-  }
-
-  /** This page was not drawn in prompt answer to an earlier one's keys. @param {Typed} typed */
-  #inherit(typed) {
-    const isWithheld = typed.kind === "secret" || (typed.kind === "search" && !addressRules.searchWords);
-    if (typed.kind === "search") this.searches.set(typed.id, typed);
-    if (isWithheld) echoes.remember({ ...typed, spells: [[0, 0]], sentAt: undefined });
-    else if (typed.kind === "text" && typed.sentAt === undefined) this.#leftUnsent.push(...typed.values);
   }
 
   #watchDrawing() {

@@ -1,0 +1,48 @@
+// What was typed before this page was loaded, and that it may draw all the same.
+
+/** A page whose loading began this soon after a press is what the press led to. */
+const LED_TO = 1000;
+/** A page's words are looked through for a search made no longer ago than this. */
+const RECENT_SEARCH = 15_000;
+
+class Inheritance {
+  /** What an earlier step of a form left to this page, which may be its preview. @type {Typed[]} */
+  carried = [];
+  /** The keys of what was left unsent. @type {Set<string>} */
+  #drafts = new Set();
+
+  /** What of it counts in this page, which was not drawn in prompt answer to it.
+   * @param {Typed} typed @returns {Typed | undefined} */
+  take(typed) {
+    const { kind, values, spells, sentAt, postponedAt = 0 } = typed;
+    /** @type {Typed} */
+    const inherited = { ...typed, spells: [[0, 0]] };
+    if (kind === "secret" || (kind === "search" && !addressRules.searchWords)) return inherited;
+    const isRecent = performance.timeOrigin - spells[spells.length - 1][1] < RECENT_SEARCH;
+    if (kind === "search") return isRecent ? { ...inherited, isSearched: true } : undefined;
+    // A server may put a form's values into the address to which it redirects.
+    for (const value of values) enteredValues.add(value);
+    if (sentAt !== undefined) return undefined;
+    for (const value of values) this.#drafts.add(draftKey(value));
+    if (Math.abs(performance.timeOrigin - postponedAt) > LED_TO) return undefined;
+    this.carried.push(inherited);
+    return inherited;
+  }
+
+  /** Whether a field has been given back what was left unsent. @param {string} value */
+  isDraft(value) {
+    return this.#drafts.size > 0 && this.#drafts.has(draftKey(value));
+  }
+}
+
+/** @param {string} value */
+const draftKey = (value) => keyOf(value.trim().slice(-LABEL_LENGTH));
+
+/** A search that was made elsewhere, as in the address bar. @returns {Typed} */
+function searchInAddress() {
+  const parameters = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.split("?")[1])];
+  const values = parameters.filter(([name]) => SEARCH_PARAMETER.test(nameWords(name))).map(([, value]) => value);
+  const steps = /\/search\/([^/?#]+)/.exec(location.href)?.slice(1).map(unescaped) ?? [];
+  const telling = [...values, ...steps].filter((value) => /\p{L}/u.test(value));
+  return { id: "address", kind: "search", values: telling, spells: [[0, 0]], ...(!telling.length && { sentAt: 0 }) };
+}
