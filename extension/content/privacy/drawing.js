@@ -13,10 +13,12 @@ const MOST_EARLIER_TEXTS = 50_000;
 const LONGEST_EARLIER_TEXT = 2000;
 
 class Drawing {
-  /** What has no time of its own was drawn by then. While nothing is watched, that could be just now. */
-  #since = Infinity;
+  /** What has no time of its own was drawn by then. */
+  #since = 0;
   /** @type {WeakMap<Node, number>} */
   #times = new WeakMap();
+  /** Worked out since the last change. @type {Map<Node, number>} */
+  #inherited = new Map();
   /** @type {WeakMap<Node, Map<string, number>>} */
   #attributeTimes = new WeakMap();
   /** When texts that were taken away had been drawn. Pages draw the same text anew all the time.
@@ -45,8 +47,8 @@ class Drawing {
   stop() {
     this.#observer?.disconnect();
     this.#observer = undefined;
-    this.#since = Infinity;
     this.#earlier.clear();
+    this.#inherited.clear();
   }
 
   /** A shadow root's changes can be seen only once it is known. @param {ShadowRoot} root */
@@ -55,7 +57,7 @@ class Drawing {
     this.#knownRoots.add(root);
     this.#roots.add(new WeakRef(root));
     if (!this.#observer) return;
-    if (this.timeOf(root.host) === this.#since) this.#times.set(root, Date.now());
+    if (this.timeOf(root.host) === this.#since) this.#mark(root, Date.now());
     this.#observer.observe(root, WATCHED);
   }
 
@@ -65,18 +67,38 @@ class Drawing {
     if (records?.length) this.#note(records);
   }
 
-  /** @param {Node} node @param {string} [attribute] */
+  /** While nothing is watched, it may have been drawn just now. @param {Node} node @param {string} [attribute] */
   timeOf(node, attribute) {
-    let time = Math.max(this.#since, (attribute && this.#attributeTimes.get(node)?.get(attribute)) || 0);
-    for (let outer = /** @type {Node | null} */ (node); outer; outer = parentOf(outer)) {
-      time = Math.max(time, this.#times.get(outer) ?? 0);
-    }
-    return Math.min(time, Date.now());
+    if (!this.#observer) return Date.now();
+    return Math.max(this.#timeWithin(node), (attribute && this.#attributeTimes.get(node)?.get(attribute)) || 0);
   }
 
   /** When the page first had this text, if it has taken it away since. @param {string} text */
   earlierTimeOf(text) {
     return this.#earlier.get(text.trim()) ?? Infinity;
+  }
+
+  /** The latest of its own time and its ancestors'. @param {Node} node */
+  #timeWithin(node) {
+    const unknown = [];
+    /** @type {number | undefined} */
+    let time;
+    for (let outer = /** @type {Node | null} */ (node); outer && !(time = this.#inherited.get(outer));) {
+      unknown.push(outer);
+      outer = parentOf(outer);
+    }
+    time ??= this.#since;
+    for (const each of unknown.reverse()) {
+      time = Math.max(time, this.#times.get(each) ?? 0);
+      this.#inherited.set(each, time);
+    }
+    return time;
+  }
+
+  /** @param {Node} node @param {number} time */
+  #mark(node, time) {
+    this.#times.set(node, time);
+    this.#inherited.clear();
   }
 
   /** @param {MutationRecord[]} records */
@@ -90,10 +112,10 @@ class Drawing {
         this.#attributeTimes.set(target, (this.#attributeTimes.get(target) ?? new Map()).set(attributeName, now));
       } else if (type === "characterData") {
         this.#remember(oldValue ?? "", this.timeOf(target));
-        this.#times.set(target, now);
+        this.#mark(target, now);
       } else {
         for (const node of removedNodes) if (this.#budget > 0) this.#rememberTree(node, this.timeOf(target));
-        for (const node of addedNodes) this.#times.set(node, now);
+        for (const node of addedNodes) this.#mark(node, now);
       }
     }
   }

@@ -57,7 +57,7 @@ class Echoes {
 
   /** @param {Text} node @returns {Span[]} */
   spansIn(node) {
-    if (!this.any || !/\S/.test(node.data)) return [];
+    if (!this.any || !/\S/.test(node.data) || !this.#mayBeIn(node.data)) return [];
     const parent = node.parentElement && unshadowed(node.parentElement);
     /** @type {[string, string] | undefined} */
     let around;
@@ -77,10 +77,11 @@ class Echoes {
   /** The attribute's value without echoes. @param {Element} element @param {string} name @param {string} value */
   attribute(element, name, value) {
     if (!this.any || !value) return value;
+    const text = unescaped(value);
+    if (!this.#mayBeIn(text)) return value;
     const builds = BUILDING_ATTRIBUTE.test(name);
     const isMarkup = builds || name === "id" || ADDRESS_ATTRIBUTE.test(name);
     this.drawing.catchUp();
-    const text = unescaped(value);
     const time = this.drawing.timeOf(element, name);
     const firstTime = () => this.drawing.earlierTimeOf(value);
     const place = () => (isMarkup ? "markup" : unshadowed(element).closest(RESULT_SELECTOR) ? "result" : "text");
@@ -105,6 +106,15 @@ class Echoes {
       return !isName && memories.some(isEchoed) ? REDACTED : part;
     });
     return origin + kept.join("");
+  }
+
+  /** What was typed in an earlier page has no prompt answers, so only a strong likeness counts.
+   * @param {string} text */
+  #mayBeIn(text) {
+    for (const { typed, likeness } of this.#memories.values()) {
+      if (typed.spells[typed.spells.length - 1][1] > 0 || likeness.mayBeIn(text)) return true;
+    }
+    return false;
   }
 
   /** @param {Drawn} drawn @param {Judge} [judge] @returns {Span[]} */
@@ -191,6 +201,7 @@ function briefTextOf(node) {
 
 /** As it reads, if it is written for an address or for JSON. @param {string} text */
 function unescaped(text) {
+  if (!/[%\\]/.test(text)) return text;
   for (let round = 0; round < 3 && /%[\da-f]{2}/i.test(text); round++) {
     text = text.replace(/(%[\da-f]{2})+/gi, decodeParameter);
   }

@@ -8,6 +8,7 @@ const FOREIGN_LETTER = /[a-z][\u00c0-\u024f]|[\u00c0-\u024f][a-z]/i;
 const FEW_WORDS = 5;
 /** A value this long is recognised inside a longer word. */
 const SHORTEST_GLUED = 5;
+const HINT_LENGTH = 4;
 const LONGEST_RUN = 200;
 
 /** `key` is the word in lower case and without accents. @typedef {{key: string, start: number, end: number}} Word */
@@ -41,6 +42,8 @@ class Likeness {
   isBrief;
   #joined;
   #spaced;
+  /** @type {RegExp | undefined} */
+  #hint;
 
   /** @param {string[]} values */
   constructor(values) {
@@ -51,6 +54,20 @@ class Likeness {
     this.isBrief = words.every(({ length }) => length <= FEW_WORDS);
     this.#joined = this.keys.join(" ");
     this.#spaced = ` ${words.flat().join(" ")}`;
+  }
+
+  /** A quick test that most texts fail, and that one with all of a value or a long piece of it passes.
+   * @param {string} text */
+  mayBeIn(text) {
+    if (!this.isBrief || text.length < HINT_LENGTH) return true;
+    if (!this.#hint) {
+      const words = this.#spaced.split(" ").filter(({ length }) => length >= HINT_LENGTH);
+      const starts = [...this.keys, ...words].map((key) => key.slice(0, HINT_LENGTH));
+      const pieces = [...starts, ...this.keys.map((key) => key.slice(-HINT_LENGTH))];
+      const hints = pieces.map((piece) => [...piece].join("\\W{0,3}"));
+      this.#hint = new RegExp([...hints, String.raw`[\u00c0-\u1fff\u2e80-\uffff]|^\W*\w{1,3}\W*$`].join("|"), "i");
+    }
+    return !this.keys.length || this.#hint.test(text);
   }
 
   /** @param {string} key */

@@ -45,9 +45,12 @@ const SECRET_SHAPES = [
   /\b(?:Bearer|Basic) ((?=[\w.~+/-]{0,99}\d)[\w.~+/-]{20,}=*)/gd,
 ];
 /** A quick test that spares most texts the shapes: each has a long unbroken run, digits, or an address. */
-const MAY_HAVE_SHAPE = /[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|:\/\/|eyJ|[A-Z2-7]{4} [A-Z2-7]{4} /;
+const MAY_HAVE_SHAPE = /\b(?:[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|eyJ|[A-Z2-7]{4} [A-Z2-7]{4} )|:\/\//;
 /** A text that may be one piece of a secret that markup has parted. */
-const MAY_BE_PIECE = /^\s*(?:\d{4}\s*$|(?!19|20)\d{4,6}\b|[\w+/=-]{16})|\b(?!19|20)\d{4}[\s–-]{0,3}$|[A-Z2-7 ]{19}$/;
+const MAY_BE_PIECE = new RegExp(
+  String.raw`^(?:\d{4}$|(?!19|20)\d{4,6}\b|(?=\S{0,40}\d)[\w+/=-]{16}|(?:[A-Z2-7]{4} ){3})|` +
+    String.raw`\b(?!19|20)\d{4}[ –-]{0,2}$`,
+);
 const KEY_LINE = /^\s*(?:[A-Za-z\d+/=]{16,}\s*)*[A-Za-z\d+/=]*\s*(?:-----END.*)?$/s;
 const MOST_KEY_NODES = 600;
 const PIECE_REACH = 40;
@@ -76,8 +79,9 @@ function spansOf(shapes, text) {
 function secretSpansIn(node) {
   const text = node.data;
   const spans = secretSpans(text);
-  if (/[A-Za-z\d+/]{16}|=\s*$/.test(text) && continuesKey(node)) return [[0, text.length]];
-  if (!MAY_BE_PIECE.test(text)) return spans;
+  const trimmed = text.trim();
+  if (/^(?:[A-Za-z\d+/]{16}|[A-Za-z\d+/]*=)/.test(trimmed) && continuesKey(node)) return [[0, text.length]];
+  if (!MAY_BE_PIECE.test(trimmed)) return spans;
   // The numbers in a table's or a list's neighbouring cells are not one.
   const cellOf = (/** @type {Text} */ { parentElement: parent }) => parent && unshadowed(parent).closest("td, li");
   const cell = cellOf(node);

@@ -4,9 +4,7 @@ const MAY_HOLD_ADDRESS = /:\/\/|\?\S+=|mailto:/;
 const ADDRESS_IN_TEXT =
   /(?:\b[a-z]{2,12}:\/\/|mailto:|(?<![^\s"'(=])[\w./-]{0,200}\?(?=[\w%[\]-]{1,50}=))[^\s"'<>()\\]*/g;
 /** One test that clears most of a page's texts of all that follows. */
-const MAY_HOLD_SECRET = new RegExp(
-  [MAY_HAVE_SHAPE, MAY_BE_PIECE, MAY_HOLD_ADDRESS, /=\s?$/].map(({ source }) => source).join("|"),
-);
+const MAY_HOLD_SECRET = /[\d:=]|\b[\w+/-]{16}/;
 
 /** @param {string} text @param {number} [nesting] of the address that holds the text @returns {string} */
 function scrubText(text, nesting = 0) {
@@ -25,7 +23,9 @@ function scrubNode(node) {
 
 /** @param {Text} node */
 function coveredText(node) {
-  return covered(node.data, [...secretSpansIn(node), ...echoes.spansIn(node)]);
+  const text = node.data;
+  const spans = [...(MAY_HOLD_SECRET.test(text) ? secretSpansIn(node) : []), ...echoes.spansIn(node)];
+  return spans.length ? covered(text, spans) : text;
 }
 
 /** @param {string} text @param {number} [nesting] */
