@@ -248,3 +248,27 @@ def test_a_word_goes_from_labels_that_join_it_to_its_neighbour_or_cut_it_short(c
     other.run("import", bundle)
     assert [text.split('"')[1] for text in other.sentences("--action", "click")] == ["XXX", "Annikas", "Write to XXX…"]
     assert b"ller" not in unpacked(bundle)
+
+
+def test_a_size_capped_pages_field_names_are_blanked(client, daemon, other, bundle):
+    template = """<icdl host="shop.test"><ontology><concept name="plan"><has object="quillon"/></concept></ontology>
+      <template name="T"><html_tag css="p" content="plan.quillon"/></template><urls template="T"><url url="/.*"/></urls></icdl>"""
+    daemon.write_template("plan.icdl", template)
+    client.visit(render("<p>14 GB</p>"))
+    daemon.run("settings", "size-cap", "0.001kB")
+    wait_until(lambda: not daemon.snapshots())
+    export_study(daemon, bundle, "--blank", "Quillon")
+    other.run("import", bundle)
+    assert b"quillon" not in unpacked(bundle).lower() and other.records()[0]["fields"] == {"XXX": ["14 GB"]}
+
+
+def test_a_full_backup_restores_what_a_size_capped_one_lacks(shopper, daemon, other, tmp_path):
+    daemon.run("export", full := tmp_path / "full")
+    daemon.run("settings", "size-cap", "0.001kB")
+    wait_until(lambda: not daemon.snapshots())
+    daemon.run("settings", "size-cap", "off")
+    daemon.run("export", capped := tmp_path / "capped")
+    other.run("import", capped, full)
+    assert len(other.snapshots()) == 3 and other.json_lines("search", "waterproof", "--json") == daemon.json_lines(
+        "search", "waterproof", "--json"
+    )

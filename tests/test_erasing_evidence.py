@@ -1,5 +1,7 @@
 """Templates hold nothing of a visitor, and erasing reaches what released ones quoted."""
 
+import json
+
 import pytest
 
 from pagetrail.templates.learn.digests import label_digest, text_digest
@@ -16,6 +18,7 @@ LAYOUTS = [
     "<dl><dt>Zebulon Quixote</dt><dd>{}</dd><dt>Mockingbird Lane</dt><dd>Home</dd></dl>",
     "<p>Hello, Zebulon</p><h2>Zebulon</h2><div id=zebulon class=user-zebulon-quixote aria-label='For Zebulon'>{}</div>",
     "<p><b>Balance for Zebulon:</b> <i>{}</i></p>",
+    "<p>Zebulon Quixote</p><div class=user-zquixote><i>{}</i></div>",
 ]
 
 
@@ -107,3 +110,13 @@ def test_values_that_an_earlier_version_gave_outlast_erasing_other_visits(client
         path.unlink()
     assert [record["fields"]["total"] for record in daemon.records()] == [["$1.50"]]
     assert daemon.places_holding("Zebulon") == []
+
+
+def test_a_learned_regex_holds_no_surname(stopped_daemon, tmp_path):
+    pages = {}
+    for number in (12, 34, 56):
+        (tmp_path / f"{number}.html").write_text(f"<p>Owed by Zebulon Quixote: ${number}.00 this month</p>")
+        pages[f"{number}.html"] = {"url": f"https://bank.test/{number}", "fields": {"owed": [f"${number}.00"]}}
+    (tmp_path / "examples.json").write_text(json.dumps({"pages": pages}))
+    stopped_daemon.run("learn", tmp_path / "examples.json", "--name", "bill", "--out", out := tmp_path / "bill.icdl")
+    assert "regex=" in out.read_text() and "Quixote" not in out.read_text()

@@ -90,3 +90,13 @@ def test_what_is_unclear_is_refused_with_its_cause(text, cause):
 @pytest.mark.parametrize("options", [("--since", "1h", "--until", "2d"), ("--until", "2d", "--since", "1h")])
 def test_a_range_that_ends_before_it_begins_is_refused(stopped_daemon, options):
     assert "is not before --until" in stopped_daemon.run("forget", *options, "--yes", status=2).stderr
+
+
+@pytest.mark.parametrize("month", range(1, 13))
+def test_a_month_after_a_number_is_no_unit(month):
+    moment = read(f"3 {date(2000, month, 1):%b}")
+    assert (moment.day, moment.month, moment.time()) == (3, month, time())
+
+
+def test_forget_takes_one_site_at_a_time(stopped_daemon):
+    assert "one --site" in stopped_daemon.run("forget", "--site", "a.test", "--site", "b.test", status=2).stderr

@@ -4,7 +4,7 @@ from functools import partial
 import click
 
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import current_home, since_option, site_option, task_progress, until_option, visitor_option
+from pagetrail.cli.shared import SiteType, current_home, since_option, task_progress, until_option, visitor_option
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.store.database import open_facts
@@ -17,16 +17,19 @@ from pagetrail.views.forgetting import forget
 
 
 @click.command()
-@site_option
+@click.option("--site", "sites", type=SiteType(), multiple=True, help="Only this site and its subdomains.")
 @since_option
 @until_option
 @visitor_option
 @click.option("--all", "everything", is_flag=True, help="Every visit. Templates and settings stay.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask.")
 def command(
-    site: str | None, since: int | None, until: int | None, visitor: str | None, everything: bool, yes: bool
+    sites: tuple[str, ...], since: int | None, until: int | None, visitor: str | None, everything: bool, yes: bool
 ) -> None:
     """Erase visits for good, with their snapshots, records, log and RDF. Options given together narrow the choice."""
+    site, *other_sites = sites or [None]
+    if other_sites:
+        raise click.UsageError("give one --site at a time")
     if everything == any(option is not None for option in (site, since, until, visitor)):
         raise click.UsageError("say what to erase: --site, --since, --until or --visitor, or else --all")
     home = current_home()

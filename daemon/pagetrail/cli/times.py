@@ -8,10 +8,10 @@ import click
 
 from pagetrail.activity.entry import local_time
 
-_UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _DAYS_BACK = {"today": 0, "yesterday": 1, "tomorrow": -1}
-_AGO = re.compile(r"(\d+) ?(min|[smhdw])(?:ec(?:ond)?|ute|our|ay|eek)?s?(?: ago)?")
+_AGO = re.compile(r"(\d+) ?([smhdw]|(?:sec|second|min|minute|hour|day|week)s?)(?: ago)?")
 _MONTH = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*"
 _NAMED_DAY = re.compile(
     rf"(?<!last )(?<!next )\b(?:{'|'.join([*_DAYS_BACK, *_WEEKDAYS])})\b(?!.*(?:{_MONTH}|last|\d{{4}}))"
@@ -83,7 +83,7 @@ class TimeType(click.ParamType[int]):
 def _period(text: str) -> _Period:
     """The commonest forms are read without the library, which takes a moment to load."""
     if ago := _AGO.fullmatch(text):
-        return _moment(datetime.now().astimezone() - timedelta(seconds=int(ago[1]) * _UNITS[ago[2]]))
+        return _moment(datetime.now().astimezone() - timedelta(seconds=int(ago[1]) * _UNITS[ago[2][0]]))
     if text.startswith("this "):
         return _calendar_period(date.today(), text.removeprefix("this "))
     text = _DOTTED_CLOCK.sub(r"\1:\2", _NAMED_DAY.sub(lambda day: _day_named(day[0]).isoformat(), text))

@@ -80,19 +80,27 @@ def _blank_record(record: Record, blanker: Blanker) -> Record:
         start, _, key = text.rpartition(":")
         return f"{start}:{blanker.escaped(key)}"
 
+    def term(text: str) -> str:
+        # A template may have named a field after a page's words.
+        start, _, name = text.rpartition("/")
+        return f"{start}/{blanker.name(name)}" if record.source == "template" and start else text
+
     def field(old: Field) -> Field:
         values = list(map(blanker.value, old.values))
         typed = [
             each if value == before and each and blanker.value(each.value) == each.value else None
             for each, value, before in zip(old.typed, values, old.values, strict=False)
         ]
-        return replace(old, values=values, typed=typed)
+        return replace(old, values=values, typed=typed, iri=term(old.iri))
 
     return replace(
         record,
         iri=iri(record.iri),
         id=record.id and blanker.value(record.id),
-        fields={name: field(old) for name, old in record.fields.items()},
+        fields={
+            blanker.name(name) if record.source == "template" else name: field(old)
+            for name, old in record.fields.items()
+        },
         links=[replace(link, record=iri(link.record)) for link in record.links],
     )
 

@@ -24,7 +24,7 @@ from pagetrail.exchange.replacing import Account, Correction, accounts_in, settl
 from pagetrail.exchange.setup import Setup
 from pagetrail.home import Home
 from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.intake import PageVersion, prepare_page, store_actions, store_snapshot
+from pagetrail.store.intake import PageVersion, prepare_page, restore_content, store_actions, store_snapshot
 from pagetrail.store.kept import encode_kept, reading_from
 from pagetrail.store.pseudonyms import restore_pseudonym
 from pagetrail.store.published import restore_published
@@ -130,7 +130,9 @@ class _Merge:
 
     def _add_snapshot(self, line: Shown) -> None:
         facts, page = self._facts, self._page(line)
-        if line.visit in self._accounts and store_snapshot(facts, line.visitor, line.id, line.visit, line.time, page):
+        if line.visit in self._accounts and (
+            store_snapshot(facts, line.visitor, line.id, line.visit, line.time, page) or restore_content(facts, page)
+        ):
             self.snapshots += 1
             add_samples(facts, page.digest, [(key, time, evidence_from(each)) for key, time, each in line.samples])
         is_stored = scalar(facts, "SELECT 1 FROM pages WHERE digest = ?", page.digest)

@@ -57,6 +57,14 @@ def store_snapshot(
     return True
 
 
+def restore_content(facts: Database, page: PageVersion) -> bool:
+    """Whether the size cap had dropped the page's content, which it now has again."""
+    if not page.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", page.digest):
+        return False
+    facts.execute("INSERT INTO revisions (kind, owner) VALUES ('page', ?)", [store_page(facts, page)])
+    return True
+
+
 def store_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
     """How many are new."""
     stored = 0

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from pagetrail.templates.learn.evidence import Evidence, describe, merge, with_m
 from pagetrail.templates.learn.locate import regexes
 from pagetrail.templates.learn.names import SOME_CLASS, names_of, resemblance
 from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import is_quotable
+from pagetrail.templates.learn.personal import is_part_of_name, is_quotable
 from pagetrail.templates.learn.running import element_of, run, spot_of
 from pagetrail.templates.learn.shapes import comparable
 from pagetrail.templates.values import Value
@@ -132,15 +133,17 @@ class Choice:
         doubt = 2.0 if len(self.lessons) + len(self.others) > 1 else 4.5
         ranked = sorted(lesson.values[value], key=lambda spot: self._rank(lesson, spot, value))
 
-        def may_quote(words: str) -> bool:
-            """A name has a capital, and is seldom followed by a colon."""
-            return is_quotable(lesson.outline, words, is_label=":" in words or not words.istitle(), field=self.name)
+        def may_quote(text: str, words: str) -> bool:
+            """A name has a capital, and one that stands alone is seldom followed by a colon."""
+            is_label = (":" in words or not words.istitle()) and not is_part_of_name(words, text)
+            return is_quotable(lesson.outline, words, is_label=is_label, field=self.name)
 
         for spot in ranked[:_SPOTS_TRIED]:
             if self.regex is not None or comparable(spot.text) == value:
                 cuts = [(0.0, self.regex or "")]
             else:
-                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(spot.text, value, may_quote)]
+                found = regexes(spot.text, value, partial(may_quote, spot.text))
+                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in found]
             extra = _spot_cost(lesson.outline, spot)
             paths = Search(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
             yield from (

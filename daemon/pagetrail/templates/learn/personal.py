@@ -37,14 +37,22 @@ def names_someone(outline: Outline, text: str) -> bool:
 def _people_in(texts: list[str]) -> frozenset[str]:
     """Each in lower case and without spaces."""
     short = [text for text in texts if len(text) <= _LONGEST_READ]
-    greeted = {"".join(words_of(name)) for text in short for name in _GREETED.findall(text) if _is_uncommon(name)}
-    return frozenset(greeted.union(*map(_pairs_in, short)))
+    # The name in a greeting often has an element of its own.
+    names = (name for pair in pairwise([*short, ""]) for name in _GREETED.findall(" ".join(pair)))
+    greeted = {"".join(words_of(name)) for name in names if _is_uncommon(name)}
+    pairs = (pair for text in short for pair in _pairs_in(text))
+    return frozenset(greeted.union(*((first + last, first[0] + last) for first, last in pairs)))
 
 
-def _pairs_in(text: str) -> set[str]:
-    """Neighbouring capitalised words that could be a first and last name, or a street."""
+def is_part_of_name(words: str, text: str) -> bool:
+    """Whether the text has one of these words in a first and last name, or a street."""
+    return any(word in pair for word in words_of(words) for pair in _pairs_in(text))
+
+
+def _pairs_in(text: str) -> set[tuple[str, str]]:
+    """Neighbouring capitalised words that could be a first and last name, or a street. They are in lower case."""
     return {
-        (first + second).casefold()
+        (first.casefold(), second.casefold())
         for first, second in pairwise(_WORD.findall(text))
         if first[0].isupper() and second[0].isupper() and f"{first} {second}" in text
         if _is_uncommon(first) and (_is_uncommon(second) or second.casefold() in _STREETS)
