@@ -20,7 +20,7 @@ interface Permission {
  * A `secret` is a payment detail, a password or a one-time code. `spells` are the periods in which what the page draws
  * is a prompt answer to it. What is drawn from `sentAt` on is the page's own; at 0, so is all that was drawn before.
  * Once a search `isSearched`, only its suggestions are still withheld. `postponedAt` is when Preview or Next was
- * last pressed.
+ * last pressed. It `isMirrored` once the page has drawn an echo of it, and `isTried` after a press that may send it.
  */
 interface Typed {
   id: string;
@@ -30,6 +30,8 @@ interface Typed {
   sentAt?: number;
   isSearched?: boolean;
   postponedAt?: number;
+  isMirrored?: boolean;
+  isTried?: boolean;
 }
 
 /** The background hands it on to every frame of the tab. */

@@ -218,3 +218,13 @@ def test_a_page_past_the_limit_of_depth_is_trimmed_and_marked(chromium, daemon, 
     daemon.show(chromium, sites.add("/", f"<h1>Deep</h1><div id=hidden hidden></div><script>{script}</script>"))
     snapshot = json.loads(daemon.snapshots()[-1])
     assert snapshot["trimmed"] and 990 < snapshot["xml"].count("<b>") < 1000
+
+
+def test_a_route_that_only_adds_a_dialog_is_captured_when_it_is_used(chromium, daemon, sites):
+    show = "history.pushState(null, '', '/kettle'); o.innerHTML = '<p>A steel kettle for the stove<a href=about:blank>Buy</a>'"
+    daemon.show(chromium, sites.add("/", f'<h1>Shop</h1><button onclick="{show}">Kettle</button><div id=o></div>'))
+    chromium.click("button")
+    daemon.wait_for_entry("Went")
+    chromium.click("a")
+    assert daemon.wait_for_entry('Clicked "Buy"')["block"]
+    assert any(b"steel kettle" in data for data in daemon.snapshots())

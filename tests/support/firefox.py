@@ -112,7 +112,7 @@ class Firefox(Driver):
         ActionChains(self.selenium).scroll_from_origin(ScrollOrigin.from_viewport(*map(round, at)), 0, pixels).perform()
 
     def write(self, text):
-        ActionChains(self.selenium).send_keys(text).perform()
+        ActionChains(self.selenium).send_keys(text.replace("\n", Keys.ENTER)).perform()
 
     def press(self, keys):
         codes = [getattr(Keys, key.upper().replace("ARROW", "ARROW_"), key) for key in keys.split("+")]

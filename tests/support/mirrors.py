@@ -201,6 +201,46 @@ MIRRORS = {
         ("<li>These fit me well",),
         ("#p",),
     ),
+    "a comment posted from its preview": Mirror(
+        """<form id=m><textarea id=f></textarea><button type=button id=v>Preview</button><button id=p>Post</button></form>
+        <script>let text; v.onclick = () => (f.outerHTML = `<div id=d>${(text = f.value)}</div>`);
+        m.onsubmit = (event) => { event.preventDefault(); d.remove(); m.insertAdjacentHTML("afterend", `<p>${text}</p>`) }</script>""",
+        "These fit me well",
+        (),
+        ("<p>These fit me well",),
+        ("#v", "#p"),
+    ),
+    "an item added with Enter": Mirror(
+        """<input id=f onkeyup="if (event.key === 'Enter') { o.innerHTML = `<li>${value}`; value = '' }"><ul id=o></ul>""",
+        "Buy oat milk\n",
+        (),
+        ("<li>Buy oat milk",),
+    ),
+    "a message sent by an icon": Mirror(
+        """<textarea id=f></textarea><div id=p>➤</div><p id=o></p><script>p.onclick = () => { o.textContent = f.value; f.value = "" }</script>""",
+        "How tall is Everest",
+        (),
+        ("How tall is Everest",),
+        ("#p",),
+    ),
+    "a draft on the application's next page": Mirror(
+        """<input id=f><a id=p href=/basket>Basket</a><p id=o></p><script>p.onclick = async (event) => { event.preventDefault();
+          await fetch("/x"); history.pushState(null, "", p.href); o.textContent = "Unsaved engraving: " + f.value }</script>""",
+        "Forever Maximiliana",
+        ("maximiliana",),
+        ("Unsaved engraving:",),
+        ("#p",),
+    ),
+    "the page that a code lets in to": Mirror(
+        drawing(
+            "<input id=f autocomplete=one-time-code>",
+            "if (f.value.length === 6) o.innerHTML = '<p>You have 4 orders</p><a>1</a><a>2</a><a>3</a><a>4</a><b>£9</b>'",
+            "<div id=o></div>",
+        ),
+        "482937",
+        (),
+        ("You have 4 orders", "<a>2</a><a>3</a><a>4</a><b>£9"),
+    ),
     "a name saved by a plain button": Mirror(
         """<div><input id=f><button id=p>Save</button></div><h2 id=o></h2>
         <script>p.onclick = async () => { await fetch("/x", {method: "POST"}); o.textContent = f.value }</script>""",

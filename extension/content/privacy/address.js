@@ -101,3 +101,12 @@ function isSecretParameter(name, value, isGrant) {
 function decodeParameter(text) {
   return /[%+]/.test(text) ? (new URLSearchParams(`=${text}`).get("") ?? "") : text;
 }
+
+/** As it reads, if it is written for an address or for JSON. @param {string} text */
+function unescaped(text) {
+  if (!/[%\\]/.test(text)) return text;
+  for (let round = 0; round < 3 && /%[\da-f]{2}/i.test(text); round++) {
+    text = text.replace(/(%[\da-f]{2})+/gi, decodeParameter);
+  }
+  return text.replace(/\\u([\da-f]{4})|\\[nrt]/gi, (_, code) => (code ? String.fromCharCode(parseInt(code, 16)) : " "));
+}

@@ -1,8 +1,6 @@
 // Pages draw what is typed in other places: a preview, a card's face, a suggestion, an attribute, the title.
 // Such an echo is drawn after the typing began, was not on the page before, and is like what was typed.
 
-/** How many characters of the neighbouring texts are read with a text. */
-const ECHO_REACH = 40;
 /** Attributes that build the page, and share words with what is typed by chance. */
 const BUILDING_ATTRIBUTE = new RegExp(
   "^(class|style|type|role|name|for|slot|part|rel|dir|tabindex|aria-(hidden|selected|expanded|disabled)|" +
@@ -81,6 +79,7 @@ class Echoes {
     if (!this.#mayBeIn(text)) return value;
     const builds = BUILDING_ATTRIBUTE.test(name);
     const isMarkup = builds || name === "id" || ADDRESS_ATTRIBUTE.test(name);
+    if (!builds && this.#isEchoedLink(element)) return isMarkup ? REDACTED : MASK;
     this.drawing.catchUp();
     const time = this.drawing.timeOf(element, name);
     const firstTime = () => this.drawing.earlierTimeOf(value);
@@ -108,6 +107,12 @@ class Echoes {
     return origin + kept.join("");
   }
 
+  /** Its address and title say in other ways what its text says. @param {Element} element */
+  #isEchoedLink(element) {
+    const text = element instanceof HTMLAnchorElement && element.childNodes.length === 1 && element.firstChild;
+    return text instanceof Text && masked(covered(text.data, this.spansIn(text))).trim() === MASK;
+  }
+
   /** What was typed in an earlier page has no prompt answers, so only a strong likeness counts.
    * @param {string} text */
   #mayBeIn(text) {
@@ -132,7 +137,9 @@ class Echoes {
       const found = isSuggestion ? [[0, drawn.text.length]] : echoSpans(drawn, memory, judge);
       // Any page has had a few digits somewhere.
       const isDigitsOfSecret = typed.kind === "secret" && !/\p{L}/u.test(drawn.text);
-      if (found.length && (isDigitsOfSecret || drawn.firstTime() >= typed.spells[0][0])) spans.push(...found);
+      if (!found.length || !(isDigitsOfSecret || drawn.firstTime() >= typed.spells[0][0])) continue;
+      spans.push(...found);
+      typed.isMirrored ||= !isSuggestion;
     }
     return spans;
   }
@@ -144,68 +151,9 @@ const isOpenAt = ({ spells, sentAt = Infinity }, time) => time >= spells[0][0] &
 /** @param {Typed} typed @param {number} time */
 const isPromptAt = ({ spells }, time) => spells.some(([from, until]) => from <= time && time < until);
 
-/** @param {Drawn} drawn @param {Memory} memory @param {Judge} judge @returns {Span[]} */
-function echoSpans(drawn, { typed, likeness, familiar }, judge) {
-  const own = wordsOf(drawn.text);
-  const signs = typed.kind === "secret" ? signSpans(drawn.text, typed.values) : [];
-  if (!own.length) return signs;
-  const mayGoOn = likeness.holds(own[0].key) || likeness.holds(own[own.length - 1].key);
-  const [before, after] = (mayGoOn && drawn.around?.()) || ["", ""];
-  const line = before + drawn.text + after;
-  const [first, last] = [before.length + own[0].start, before.length + own[own.length - 1].end];
-  const spans = [...signs];
-  for (const run of likeness.runsIn(before || after ? wordsOf(line) : own)) {
-    if (run.end <= first || run.start >= last) continue;
-    /** @type {Setting} */
-    const setting = {
-      fills: run.start <= first && run.end >= last,
-      ends: run.end >= last,
-      before: line.slice(Math.max(run.start - ECHO_REACH, 0), run.start),
-      after: line.slice(run.end, run.end + ECHO_REACH),
-      rest: drawn.text.trim().length - (run.end - run.start),
-      isPrompt: isPromptAt(typed, drawn.time) || isPromptAt(typed, drawn.firstTime()),
-      isFamiliar: () => hasWords(familiar, line.slice(run.start, run.end)),
-      place: drawn.place(),
-    };
-    if (!judge(run, setting, typed.kind, likeness)) continue;
-    const [start, end] = typed.kind === "secret" ? withSymbols(line, run, typed.values) : [run.start, run.end];
-    spans.push([start - before.length, end - before.length]);
-  }
-  return spans;
-}
-
-/** A password may be all signs. @param {string} text @param {string[]} values @returns {Span[]} */
-function signSpans(text, values) {
-  const found = values.filter((value) => value.length > SIZES.word && text.includes(value) && !keyOf(value));
-  return found.map((value) => [text.indexOf(value), text.lastIndexOf(value) + value.length]);
-}
-
-/** A password may begin and end with signs. @param {string} line @param {Run} run @param {string[]} values */
-function withSymbols(line, { start, end }, values) {
-  const isTyped = (sign = "") => /[^\s\p{L}\p{N}]/u.test(sign) && values.some((value) => value.includes(sign));
-  while (isTyped(line[start - 1])) start--;
-  while (isTyped(line[end])) end++;
-  return [start, end];
-}
-
-/** @param {string} text @param {string} words */
-function hasWords(text, words) {
-  const escaped = words.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  return new RegExp(`(?<![a-z])${escaped}(?![a-z])`, "i").test(text);
-}
-
 /** @param {Node} node */
 function briefTextOf(node) {
   return node instanceof Element && node.childElementCount > 10 ? "\0" : (node.textContent ?? "");
-}
-
-/** As it reads, if it is written for an address or for JSON. @param {string} text */
-function unescaped(text) {
-  if (!/[%\\]/.test(text)) return text;
-  for (let round = 0; round < 3 && /%[\da-f]{2}/i.test(text); round++) {
-    text = text.replace(/(%[\da-f]{2})+/gi, decodeParameter);
-  }
-  return text.replace(/\\u([\da-f]{4})|\\[nrt]/gi, (_, code) => (code ? String.fromCharCode(parseInt(code, 16)) : " "));
 }
 
 const echoes = new Echoes();

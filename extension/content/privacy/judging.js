@@ -5,6 +5,7 @@
 const SIZES = { word: 3, rareWord: 5, phrase: 8, distinctive: 12, passage: 20 };
 /** How many digits a card has, and how many of them a receipt shows. */
 const CARD = { shortest: 12, first: 6, last: 4 };
+const INTRODUCES_CODE = /(cv[vc]|csc|code|pin|exp\w*|valid \w+)\W*$/i;
 const QUOTE_OPENS = /["'“„‘«「]\s*$/;
 const QUOTE_CLOSES = /^\s*["'”“’»」]/;
 const INTRODUCES_QUERY = new RegExp(
@@ -62,30 +63,35 @@ function isCompletion({ key }, { isPrompt }, kind, { keys }) {
 }
 
 /** @type {Judge} */
-function isUnmistakable({ key, size, words, isWhole }, { fills, before, place }, kind, { keys }) {
+function isUnmistakable({ key, size, words, isWhole }, setting, kind, { keys }) {
+  const { fills, before, place } = setting;
   const hasDigit = /\d/.test(key);
   if (size >= SIZES.passage || (hasDigit && size >= SIZES.phrase)) return true;
   if (kind === "secret" && isDigits(key) && keys.some((each) => isPartOfCard(key, each))) return true;
   const standsAlone = place !== "markup" && place !== "address" && (fills || /[:"“]\s*$/.test(before));
   if (!isWhole) return kind === "text" && standsAlone && words > 1 && size >= SIZES.phrase;
   const isDistinctive = size >= SIZES.distinctive || (words > 1 && size > SIZES.rareWord);
-  const isCode = hasDigit && (kind === "secret" || size > SIZES.word);
-  return isDistinctive || (size >= SIZES.word && (isCode || standsAlone));
+  if (isDistinctive || (hasDigit && size > CARD.last)) return true;
+  if (size < SIZES.word || (isDigits(key) && isPartOfAmount(setting))) return false;
+  // A short number turns up by chance in any table.
+  if (isDigits(key)) return INTRODUCES_CODE.test(before) || (standsAlone && place !== "result");
+  return hasDigit || standsAlone;
 }
 
 /** @param {Run} run @param {Setting} setting @param {Likeness} likeness */
-function isPromptEcho({ key, size, words, isWhole }, { fills, ends, before, after, isFamiliar }, likeness) {
-  // An echo may lag a few keys behind.
-  const isStart = likeness.keys.some((each) => each.startsWith(key));
-  if (isDigits(key)) {
-    const isPartOfAmount = /(\d[.,:]|\p{Sc})$/u.test(before) || /^[.,:]\d/.test(after);
-    return fills || size >= SIZES.word || (isStart && !isPartOfAmount);
-  }
+function isPromptEcho({ key, size, words, isWhole }, setting, likeness) {
+  const { fills, ends, isFamiliar } = setting;
+  // An echo may lag a key behind.
+  const isStart = likeness.keys.some((each) => each.startsWith(key) && each.length <= key.length + 1);
+  if (isDigits(key)) return size >= SIZES.word || (isStart && (fills || !isPartOfAmount(setting)));
   if (isWhole) return fills || ends || !isFamiliar();
   if (words > 1 && size >= SIZES.phrase) return fills || !isFamiliar();
   const isTelling = fills || isStart || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
   return isTelling && (likeness.begins(key) || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
 }
+
+/** @param {Setting} setting */
+const isPartOfAmount = ({ before, after }) => /(\d[.,:]|\p{Sc})$/u.test(before) || /^[.,:]\d/.test(after);
 
 /** @param {string} digits @param {string} card */
 function isPartOfCard(digits, card) {

@@ -42,10 +42,10 @@ const SECRET_SHAPES = [
   /\b(?=[A-Z]{0,40}[2-7])(?=[2-7]{0,8}[A-Z])(?:[A-Z2-7]{8}){4,13}\b/g,
   /\b(?:[Ss]ecret|[Kk]ey|[Cc]ode)\W{1,9}((?=[A-Z ]{0,30}[2-7])(?:[A-Z2-7]{4} ?){3,15}[A-Z2-7]{4})\b/gd,
   /:\/\/[^\s:/@]{0,100}:([^\s/@]{1,200})@/gd,
-  /\b(?:Bearer|Basic) ((?=[\w.~+/-]{0,99}\d)[\w.~+/-]{20,}=*)/gd,
+  /\b(?:bearer|authorization: (?:basic|token)) ((?=\S{0,99}\d)[\w.~+/|!:-]{12,}=*)/gid,
 ];
 /** A quick test that spares most texts the shapes: each has a long unbroken run, digits, or an address. */
-const MAY_HAVE_SHAPE = /\b(?:[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|eyJ|[A-Z2-7]{4} [A-Z2-7]{4} )|:\/\//;
+const MAY_HAVE_SHAPE = /\b(?:[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|eyJ|[Bb]earer |[A-Z2-7]{4} [A-Z2-7]{4} )|:\/\//;
 /** A text that may be one piece of a secret that markup has parted. */
 const MAY_BE_PIECE = new RegExp(
   String.raw`^(?:\d{4}$|(?!19|20)\d{4,6}\b|(?=\S{0,40}\d)[\w+/=-]{16}|(?:[A-Z2-7]{4} ){3})|` +

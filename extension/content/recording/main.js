@@ -11,8 +11,8 @@ class Recorder {
   tool;
   /** Set once the tools' scripts are in the page. @type {((tool: Tool) => void) | undefined} */
   toggleTool;
-  /** @type {string | undefined} */
-  #staleHeading;
+  /** @type {Gist | undefined} */
+  #staleGist;
   #page = pageOf(location);
   #questions = 0;
   #early;
@@ -78,9 +78,9 @@ class Recorder {
       return;
     }
     rememberEntered(permission.entered);
-    if (!document.hidden) this.recording ??= new Recording(this.#typing, this.#staleHeading);
+    if (!document.hidden) this.recording ??= new Recording(this.#typing, this.#staleGist);
     this.recording?.noteSearches();
-    if (this.recording) this.#staleHeading = undefined;
+    if (this.recording) this.#staleGist = undefined;
     this.#early.release(this.recording);
   }
 
@@ -89,10 +89,11 @@ class Recorder {
     const [before, page] = [this.#page, pageOf(location)];
     if (page.path === before.path && page.query === before.query) return;
     this.#page = page;
+    if (!replaced) this.#typing.moveOn();
     if (!replaced || page.path !== before.path) {
       const capturer = this.recording?.capturer;
       capturer?.changes.catchUp();
-      if (capturer?.latest && page.path !== before.path) this.#staleHeading = this.recording?.heading;
+      if (capturer?.latest && page.path !== before.path) this.#staleGist = this.recording?.gist;
       this.#stop({ lastLook: false });
     }
     this.#ask();

@@ -3,6 +3,10 @@
 /** After a change of address in the page, how long the old content may still be showing. */
 const LONGEST_STALE = 5000;
 const FEW_CHANGES = 6;
+/** More than "Loading…" takes. */
+const FEW_CHARACTERS = 20;
+
+/** Enough of a page to tell whether it has been drawn anew. @typedef {{heading: string, characters: number}} Gist */
 
 /** `elements` lead outwards from the one acted on. `inner` is its place in a child frame's snapshot.
  * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, before?: Captured}} Waiting */
@@ -14,8 +18,8 @@ class Recording {
   began = Date.now();
   capturer = new Capturer(this);
   viewing = new Viewing(this);
-  /** The page's heading when it was last captured. */
-  heading = "";
+  /** The page when it was last captured. @type {Gist | undefined} */
+  gist;
   /** Whoever draws on the page listens here. @type {(() => void) | undefined} */
   onCapture;
   #muted = false;
@@ -24,14 +28,14 @@ class Recording {
   /** @type {Waiting[]} */
   #waiting = [];
   #began = performance.now();
-  #staleHeading;
+  #staleGist;
 
   /** @param {Typing} typing
-   * @param {string} [staleHeading] that of the previous visit in this document, if its content still shows */
-  constructor(typing, staleHeading) {
+   * @param {Gist} [staleGist] that of the previous visit in this document, if its content still shows */
+  constructor(typing, staleGist) {
     this.typing = typing;
     this.noteSearches = watchSearches(this, typing.searches);
-    this.#staleHeading = staleHeading;
+    this.#staleGist = staleGist;
     for (const watch of [watchClicks, watchSelections, watchForms]) watch(this);
     // Capturing begins when the pointer presses something new, so that it is done by the click.
     this.lifetime.listen(window, "pointerdown", (event) => {
@@ -44,8 +48,10 @@ class Recording {
   /** Until when capturing must wait, lest the last address's content be taken for this one's; or 0. */
   staleUntil() {
     const until = this.#began + LONGEST_STALE;
-    const changed = this.capturer.changes.ofContent >= FEW_CHANGES || this.#staleHeading !== mainHeading();
-    return this.#staleHeading === undefined || this.capturer.latest || changed || performance.now() > until ? 0 : until;
+    if (!this.#staleGist || this.capturer.latest || performance.now() > until) return 0;
+    const [before, now] = [this.#staleGist, gistOfPage()];
+    const isRewritten = now.heading !== before.heading || Math.abs(now.characters - before.characters) > FEW_CHARACTERS;
+    return isRewritten || this.capturer.changes.ofContent >= FEW_CHANGES ? 0 : until;
   }
 
   /** @param {DraftDetails} details @param {Element} [element] @returns {string} the action's id */
@@ -71,7 +77,7 @@ class Recording {
   }
 
   captured() {
-    this.heading = mainHeading();
+    this.gist = gistOfPage();
     this.noteSearches();
     this.#flush();
     this.viewing.lookAgain();
@@ -140,6 +146,8 @@ function placed({ draft, elements, inner, before }, latest) {
   return { ...draft, target: { label, heading } };
 }
 
-function mainHeading() {
-  return document.querySelector("h1")?.textContent ?? "";
+/** @returns {Gist} */
+function gistOfPage() {
+  const heading = document.querySelector("h1")?.textContent ?? "";
+  return { heading, characters: document.body?.textContent?.length ?? 0 };
 }

@@ -3,10 +3,11 @@
 const CONTROL_SELECTOR =
   `a[href], area[href], button, summary, ${BUTTON_INPUT_SELECTOR}, [onclick], [role=button], [role=link], ` +
   "[role=tab], [role=menuitem], [role=treeitem]";
+const LEAVING_LINK_SELECTOR = "a[href]:not([href='#'], [href^='javascript:' i])";
 /** The browser answers these itself, with no change to the page that could be seen from here. */
 const ANSWERED_SELECTOR =
-  "a[href]:not([href='#'], [href^='javascript:' i]), area, video, audio, canvas, form button:not([type=button i]), " +
-  "form input, [popovertarget], [commandfor]";
+  `${LEAVING_LINK_SELECTOR}, area, video, audio, canvas, form button:not([type=button i]), form input, ` +
+  "[popovertarget], [commandfor]";
 const ANSWER_TIME = 1000;
 
 /** @param {Recording} recording */

@@ -12,6 +12,8 @@ class TypedEntry {
   /** @type {Typed} */
   typed;
   field;
+  /** Noted at once, since a preview may take the field's place. */
+  form;
   /** What the visitor last did that may have sent it. @type {Gesture | undefined} */
   gesture;
   #value = "";
@@ -24,6 +26,7 @@ class TypedEntry {
   /** @param {Element} field @param {number} began 0 if it is not known */
   constructor(field, began) {
     this.field = field;
+    this.form = formOf(field);
     this.typed = { id: newId(), kind: kindOf(field), values: [], spells: [[began, began]] };
   }
 

@@ -4,9 +4,10 @@
 const LED_TO = 1000;
 /** A page's words are looked through for a search made no longer ago than this. */
 const RECENT_SEARCH = 15_000;
+const BRIEF_DRAFT = 300;
 
 class Inheritance {
-  /** What an earlier step of a form left to this page, which may be its preview. @type {Typed[]} */
+  /** What is unsent, and may be shown by this page, as by a form's preview. @type {Typed[]} */
   carried = [];
   /** The keys of what was left unsent. @type {Set<string>} */
   #drafts = new Set();
@@ -17,6 +18,8 @@ class Inheritance {
     const { kind, values, spells, sentAt, postponedAt = 0 } = typed;
     /** @type {Typed} */
     const inherited = { ...typed, spells: [[0, 0]] };
+    // The name on a card is also the name on the order, and in the site's header.
+    if (kind === "secret" && /^\p{L}+( [\p{L}.'-]+){1,2}$/u.test(values[0] ?? "")) return undefined;
     if (kind === "secret" || (kind === "search" && !addressRules.searchWords)) return inherited;
     const isRecent = performance.timeOrigin - spells[spells.length - 1][1] < RECENT_SEARCH;
     if (kind === "search") return isRecent ? { ...inherited, isSearched: true } : undefined;
@@ -24,7 +27,9 @@ class Inheritance {
     for (const value of values) enteredValues.add(value);
     if (sentAt !== undefined) return undefined;
     for (const value of values) this.#drafts.add(draftKey(value));
-    if (Math.abs(performance.timeOrigin - postponedAt) > LED_TO) return undefined;
+    // A long text that is being edited is mostly the site's own, which its other pages show.
+    const isShownAbout = typed.isMirrored && !typed.isTried && values.every(({ length }) => length <= BRIEF_DRAFT);
+    if (!isShownAbout && Math.abs(performance.timeOrigin - postponedAt) > LED_TO) return undefined;
     this.carried.push(inherited);
     return inherited;
   }

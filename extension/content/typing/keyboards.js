@@ -12,7 +12,7 @@ function keyOn(element) {
 
 /** The keypad or keyboard of which the element is a key. An index from A to Z is neither. @param {Element} element */
 function keyboardOf(element) {
-  if (!keyOn(element) || around(element, "a[href]:not([href='#'], [href^='javascript:' i])")) return undefined;
+  if (!keyOn(element) || around(element, LEAVING_LINK_SELECTOR)) return undefined;
   return lineage(element)
     .slice(1, 1 + KEYBOARD.depth)
     .find((outer) => {

@@ -12,9 +12,11 @@ const GIVING_UP_NAME = /\b(back|cancel|clear|reset|discard|close|edit|write|abbr
 const REQUEST_DELAY = 1000;
 
 /**
- * Something done that may send a field: its form's `submit`, a press on a control that says `send`, or any `other`
- * press or Enter. It is `requested` once a request that followed it has ended.
- * @typedef {{kind: "submit" | "send" | "other", time: number, event: Event, path: string, requested: boolean}} Gesture
+ * Something done that may send a field: its form's `submit`, a press on a control that says `send`, a `link`, any
+ * `other` control or Enter, or a press on a `plain` element.
+ * It is `requested` once a request that followed it has ended.
+ * @typedef {{kind: "submit" | "send" | "link" | "other" | "plain", time: number, event: Event, path: string,
+ *   requested: boolean}} Gesture
  */
 
 /** @param {Element | null} control */
@@ -37,6 +39,14 @@ function saysSend(control) {
   return SENDING_NAME.test(control instanceof HTMLInputElement ? control.value : (control.textContent ?? ""));
 }
 
+/** @param {Element} control @param {Element | undefined} form the field's @returns {Gesture["kind"]} */
+function kindOfPress(control, form) {
+  // A form's submit button may yet be stopped, and is heard as its `submit`.
+  const submits = form instanceof HTMLFormElement && Reflect.get(control, "type") === "submit";
+  if (form === formOf(control) && saysSend(control) && !submits) return "send";
+  return unshadowed(control).matches(LEAVING_LINK_SELECTOR) ? "link" : "other";
+}
+
 /** @param {Element} element @returns {Element | undefined} */
 function formOf(element) {
   const owner = Reflect.get(element, "form");
@@ -50,13 +60,15 @@ function comesOf(gesture, entry) {
 }
 
 /** The entry's `sentAt`, if it has been sent. @param {TypedEntry} entry */
-function whenSent({ field, gesture, typed }) {
+function whenSent({ field, form: owner, gesture, typed }) {
   if (!gesture || gesture.event.eventPhase !== Event.NONE) return undefined;
   const { kind, time, event, path, requested } = gesture;
-  const owner = formOf(field);
   const form = owner && unshadowed(owner);
   const hasMoved = location.pathname + location.hash !== path;
-  if (typed.kind === "search") return kind !== "other" || event.type === "keydown" || hasMoved ? 0 : undefined;
+  if (typed.kind === "search") {
+    return kind === "submit" || kind === "send" || event.type === "keydown" || hasMoved ? 0 : undefined;
+  }
+  if (kind === "link") return undefined;
 
   const isEmptied = isRealField(field) && !contentOf(field).trim();
   const isGone = !unshadowed(field).checkVisibility();
@@ -67,5 +79,5 @@ function whenSent({ field, gesture, typed }) {
   if (kind === "send") return isTaken ? time : undefined;
   // In a form with other fields, Enter and a button also make a tag or add a row.
   const isLone = (form?.querySelectorAll(TEXT_FIELD_SELECTOR).length ?? 0) < 2;
-  return (isEmptied && (requested || isLone)) || (hasMoved && requested) ? time : undefined;
+  return (isEmptied && (requested || isLone)) || (kind === "other" && hasMoved && requested) ? time : undefined;
 }

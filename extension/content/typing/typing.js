@@ -33,9 +33,11 @@ class Typing {
   constructor(lifetime) {
     this.#lifetime = lifetime;
     lifetime.listen(window, "keydown", (event) => this.#hearKey(event));
-    lifetime.listen(window, "beforeinput input paste", (event) =>
-      this.#type(typedField(realTarget(event)), event.clipboardData?.getData("text")),
-    );
+    lifetime.listen(window, "beforeinput input paste", (event) => {
+      // That comes of Enter, which the page may take for sending only once it is let go.
+      if (/^insert(LineBreak|Paragraph)$/.test(event.inputType)) return;
+      this.#type(typedField(realTarget(event)), event.clipboardData?.getData("text"));
+    });
     lifetime.listen(window, "change", (event) => this.#entries.get(realTarget(event))?.expectAnswer(CHANGE_ANSWER));
     lifetime.listen(window, "click", (event) => this.#hearClick(event));
     lifetime.listen(window, "submit", (event) => this.hearSubmit(event));
@@ -79,10 +81,15 @@ class Typing {
     this.#hasLooked = true;
   }
 
+  /** The application has gone to another page, as it does once a code is complete. */
+  moveOn() {
+    for (const entry of this.#entries.values()) if (entry.typed.kind === "secret") entry.expectNoAnswer();
+  }
+
   /** @param {SubmitEvent} event */
   hearSubmit(event) {
     for (const entry of this.#entries.values()) {
-      if (formOf(entry.field) === event.target && !postpones(event.submitter)) this.#try(entry, "submit", event);
+      if (entry.form === event.target && !postpones(event.submitter)) this.#try(entry, "submit", event);
     }
     for (const typed of postpones(event.submitter) ? [] : this.#inheritance.carried.splice(0)) {
       this.#remember(Object.assign(typed, { sentAt: Date.now() }));
@@ -107,19 +114,20 @@ class Typing {
     const target = realTarget(event);
     const keypad = keyboardOf(target);
     if (keypad) return this.#type(keypad, keyOn(target));
-    const control = echoes.any ? around(target, `${CONTROL_SELECTOR}, [role=option]`) : undefined;
-    if (!control) return;
+    if (!echoes.any || around(target, `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`)) return;
+    // Anything small may be a button, with nothing in its markup to say so.
+    const isSmall = unshadowed(target).childElementCount < 2 && !around(target, "label, input, select");
+    const control = around(target, `${CONTROL_SELECTOR}, [role=option]`);
+    if (!control) return isSmall ? this.#hearPlainPress(event) : undefined;
     this.#settle();
     const [form, isPostponed] = [formOf(control), postpones(control)];
-    // A form's submit button may yet be stopped, and is heard as its `submit`.
-    const sends = saysSend(control) && !(form instanceof HTMLFormElement && Reflect.get(control, "type") === "submit");
     for (const entry of this.#entries.values()) {
-      const isOwn = form === formOf(entry.field);
+      const isOwn = form === entry.form;
       // A preview may be drawn only when it is asked for.
       if (entry.typed.kind === "text" && (isPostponed || (form && isOwn))) entry.expectAnswer();
       else entry.expectNoAnswer();
       if (isPostponed) entry.gesture = undefined;
-      else this.#try(entry, isOwn && sends ? "send" : "other", event);
+      else this.#try(entry, kindOfPress(control, entry.form), event);
       this.#update(entry);
     }
     const unsent = [...this.#inheritance.carried, ...[...this.#entries.values()].map(({ typed }) => typed)];
@@ -129,12 +137,17 @@ class Typing {
     this.#share();
   }
 
+  /** @param {MouseEvent} event */
+  #hearPlainPress(event) {
+    for (const entry of this.#entries.values()) if (!entry.gesture) this.#try(entry, "plain", event);
+  }
+
   /** @param {Element | undefined} field @param {string} [keys] */
   #type(field, keys = "") {
     if (!field) return;
     this.#settle();
     const entry = this.#entries.get(field) ?? this.#begin(field, Date.now());
-    entry.gesture = undefined;
+    [entry.gesture, entry.typed.isTried] = [undefined, false];
     entry.press(keys);
     entry.expectAnswer();
     this.#update(entry);
@@ -162,6 +175,7 @@ class Typing {
     if (kind === "submit" || entry.gesture?.kind !== "submit") {
       entry.gesture = { kind, event, time: Date.now(), path: location.pathname + location.hash, requested: false };
     }
+    entry.typed.isTried ||= kind !== "link" && kind !== "plain";
     if (entry.typed.kind === "secret") entry.expectNoAnswer();
     this.#update(entry);
     if (this.#permission.pageRecorded && !this.#requests) {
