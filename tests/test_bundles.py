@@ -240,7 +240,7 @@ def test_what_a_browser_searched_for_and_went_back_from_imports_without_the_word
 
 
 def test_a_word_goes_from_labels_that_join_it_to_its_neighbour_or_cut_it_short(client, daemon, other, bundle):
-    html = "<button><span>Account</span><span>annika</span></button><p>Annikas</p><a href=/u/M%FCller>Müller</a>"
+    html = "<button><span>Account</span><span>annika</span></button><p>Annikas</p><a href=/u/M%FCller class=mueller>Müller</a>"
     visit = client.visit(render(html))
     for label in ("Accountannika", "Annikas", "Write to Anni…"):
         visit.act("click", target=visit.target("button", label))

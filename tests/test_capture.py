@@ -228,3 +228,16 @@ def test_a_route_that_only_adds_a_dialog_is_captured_when_it_is_used(chromium, d
     chromium.click("a")
     assert daemon.wait_for_entry('Clicked "Buy"')["block"]
     assert any(b"steel kettle" in data for data in daemon.snapshots())
+
+
+def test_a_page_that_lingers_after_its_route_is_left_is_not_taken_for_the_next(chromium, daemon, sites):
+    draw = """function go(path, title, delay) { history.pushState(null, "", path);
+      setTimeout(() => (o.innerText = document.title = title), delay) }"""
+    links = """<button id=a onclick="go('/letter', 'Biopsy', 0)">Open</button><button id=b onclick="go('/inbox', 'All the letters in your inbox', 1500)">Back</button>"""
+    daemon.show(chromium, sites.add("/", f"<h1>Mail</h1>{links}<p id=o></p><script>{draw}</script>"))
+    chromium.click("#a")
+    daemon.wait_for_entry("Went")
+    chromium.click("#b")
+    wait_until(lambda: b"All the letters" in daemon.snapshots()[-1])
+    stored = [*daemon.snapshots(), *(message.encode() for (message,) in daemon.query("SELECT message FROM actions"))]
+    assert [data for data in stored if b"/inbox" in data and b"Biopsy" in data] == []

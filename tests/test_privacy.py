@@ -148,21 +148,21 @@ def test_off_in_the_popup_overrules_what_would_record_the_site(chromium, daemon,
     assert len(daemon.log("--action", "click")) == 1
 
 
-def test_with_search_words_off_they_go_from_a_path_and_from_the_page_that_quotes_them(chromium, daemon, sites):
+def test_with_search_words_off_they_go_from_a_path_and_from_the_page_that_quotes_them(browser, daemon, sites):
     daemon.run("settings", "search-words", "off")
     sites.add("/lookup/bunions", "<title>bunions - Shop</title><h1>Results for bunions</h1>")
     go = "location = '/lookup/' + f.value; return false"
-    daemon.show(chromium, sites.add("/", f'<form onsubmit="{go}"><input id=f type=search></form>'))
-    chromium.type("#f", "bunions")
-    chromium.press("Enter")
+    daemon.show(browser, sites.add("/", f'<form onsubmit="{go}"><input id=f type=search></form>'))
+    browser.type("#f", "bunions")
+    browser.press("Enter")
     wait_until(lambda: "Results for •••".encode() in daemon.snapshots()[-1])
     daemon.settle()
     assert daemon.places_holding("bunions") == []
 
 
-def test_with_search_words_off_a_search_from_the_address_bar_is_withheld_too(chromium, daemon, sites):
+def test_with_search_words_off_a_search_from_the_address_bar_is_withheld_too(browser, daemon, sites):
     daemon.run("settings", "search-words", "off")
     page = sites.add("/s", "<title>bunions - Shop</title><h1>Results for bunions</h1><ul><li>Wide shoes")
-    daemon.show(chromium, f"{page}?q=bunions")
+    daemon.show(browser, f"{page}?q=bunions")
     daemon.settle()
     assert daemon.places_holding("bunions") == [] and daemon.places_holding("Wide shoes")

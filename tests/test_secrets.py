@@ -18,6 +18,7 @@ PRINTED = {
     "a widget's choice": ("<div class=ts-control><div data-value=Quaker>Quaker</div></div>", "Quaker"),
     "a chosen option's class": ("<div role=option class='option is-selected'>Quaker</div>", "selected"),
     "a short bearer token": ("<code>authorization: bearer 17|kQ9xZr4Tw2Lm</code>", "kQ9x"),
+    "a prefix apart, after a word": (f"<p>Key <span>sk_live_</span><span>{TAIL[:24]}</span></p>", "Zq9x"),
     "American Express": ("<p>3782-822463-10005", "10005"),
     "a card in four parts": ("<p><span>4000</span> <span>1234</span> <span>5678</span> <span>9017</span>", ">1234"),
     "a card in an attribute": ("<p data-number='4000123456789017'>", "9017"),

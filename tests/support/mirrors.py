@@ -78,6 +78,9 @@ MIRRORS = {
     "a password of signs": Mirror(
         drawing("<input id=f type=password>", "o.innerText = `Use ${f.value}`"), "#$%^*", ("$%",)
     ),
+    "a mirror one key behind": Mirror(
+        drawing("<input id=f>", "o.textContent = `Draft ${f.value.slice(0, -1)} is open`"), "Zoë qu", ("zoë",)
+    ),
     "a slow mirror": Mirror(
         drawing("<input id=f name=cvc>", "o.textContent = `Code ${f.value.slice(0, -1)} so far`"), "737", ("73",)
     ),
@@ -141,6 +144,52 @@ MIRRORS = {
         "divorce",
         ("divorce", "lawyer"),
         ("No results for",),
+    ),
+    "a code in attributes": Mirror(
+        drawing(
+            "<input id=f autocomplete=one-time-code>",
+            "o.innerHTML = [...f.value].map((digit) => `<span data-char=${digit}>${digit}</span>`).join('')",
+        ),
+        "582914",
+        tuple(f"'{digit}'" for digit in "582914"),
+    ),
+    "suggestions that are links": Mirror(
+        drawing(
+            "<input id=f type=search>",
+            "o.innerHTML = `<a href='/s?q=${f.value}+lawyer'><b>${f.value}</b> lawyer</a>`; n.innerHTML = `Keine Treffer zu <b>${f.value}</b>`",
+            "<div id=o></div><p id=n></p>",
+        ),
+        "divorce",
+        ("divorce", "lawyer"),
+        ("Keine Treffer zu",),
+    ),
+    "a suggestion that was chosen": Mirror(
+        """<input id=f><div role=option id=p>First</div><p id=o></p>
+        <script>p.onclick = () => (o.textContent = "Deliver to " + (f.value = "14 Larkspur Road, Leeds"))</script>""",
+        "14 larks",
+        ("larks", "leeds"),
+        ("Deliver to",),
+        ("#p",),
+    ),
+    "a price filter": Mirror(
+        drawing(
+            "<label>Max price <input id=f type=number></label>",
+            "o.innerHTML = '<li>Floor lamp <span>$100.00</span><li>Wall lamp, 100 cm'",
+            "<ul id=o></ul>",
+        ),
+        "100",
+        (),
+        ("Floor lamp <span>$100.00", "Wall lamp, 100 cm"),
+    ),
+    "results with no markup to say so": Mirror(
+        drawing(
+            "<input id=f type=search>",
+            "o.innerHTML = '<div>Best <b>trail</b> shoes</div><div>A trail map</div>'",
+            "<div id=o></div>",
+        ),
+        "trail",
+        (),
+        ("Best <b>trail</b> shoes", "A trail map"),
     ),
     "a late, deleted draft": Mirror(
         """<input id=f><p id=o></p><button id=p>Later</button><script>let draft; f.oninput = () => (draft = f.value);

@@ -15,8 +15,9 @@ _BETWEEN_WORDS = re.compile(r"[\s,;、，；]+")
 _ORIGIN = re.compile(r"https?://[^/?#\s\"'<>()]*")
 _WHOLE_ADDRESS = re.compile(r"(https?://|\.{0,2}/|[?#])\S*")
 _ESCAPED_ADDRESS = re.compile(r"(https?%(25)*3A)?%(25)*2F\S*", re.IGNORECASE)
-# The fewest letters of a word that is sought inside longer ones, with and without a page to show which are real.
-_SHORTEST_GLUED, _SHORTEST_GLUED_UNSEEN = 3, 5
+# The fewest letters of a word that is sought inside longer ones.
+_SHORTEST_GLUED = 3
+_GERMAN_SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _JSON_PART = re.compile(
     rf'(?P<keyword>"@(?:type|context|vocab)"\s*:\s*(?:{_STRING}|\[(?:\s*{_STRING}\s*,?)*\s*\]))'
@@ -34,17 +35,18 @@ class ChosenWords(Words):
         self._keys: dict[str, set[str]] = {}
         for name in names:
             for word in name.split():
-                self._keys.setdefault(word, {key_of(word)}).add(key_of(name))
-        super().__init__([*self._keys, *map(key_of, names)])
+                spellings = (word, word.lower().translate(_GERMAN_SPELLINGS), name)
+                self._keys.setdefault(word, set()).update(map(key_of, spellings))
+        super().__init__([*self._keys, *(key for keys in self._keys.values() for key in keys)])
         self._longer_words: set[str] = set()
 
     def note_longer_words(self, line: str) -> None:
         """Learns from a page's text that "Annual" is a word of its own."""
         self._longer_words.update(token.key for token in self.holders(line, _SHORTEST_GLUED))
 
-    def glued_spans(self, label: str, *, has_page: bool) -> list[Span]:
+    def glued_spans(self, label: str) -> list[Span]:
         """A label joins the texts of neighbouring elements, as in "Accountann", which no page has as a word."""
-        holders = self.holders(label, _SHORTEST_GLUED if has_page else _SHORTEST_GLUED_UNSEEN)
+        holders = self.holders(label, _SHORTEST_GLUED)
         return [(token.start, token.end) for token in holders if token.key not in self._longer_words]
 
     def unmatched(self) -> list[str]:
@@ -69,11 +71,11 @@ class Blanker:
         """What a person reads."""
         return self._blank(text, self._without_searches_in_addresses(text), self._echoes)
 
-    def composed(self, text: str, *, has_page: bool) -> str:
+    def composed(self, text: str) -> str:
         """What was put together from a page's texts, and perhaps cut short: a label, a selection or a block's name."""
         text = self.text(text)
         spans = [*self._chosen.cut_spans(text), *self._echoes.cut_spans(text)]
-        return blanked(text, [*spans, *self._chosen.glued_spans(text, has_page=has_page)])
+        return blanked(text, [*spans, *self._chosen.glued_spans(text)])
 
     def line(self, pieces: list[tuple[str, str]]) -> list[str]:
         """A text that markup parts. Each piece comes after its SEAM or SPLICE."""
@@ -97,6 +99,7 @@ class Blanker:
         return self.address(url)[:MAX_URL_LENGTH]
 
     def label(self, text: str) -> str:
+        self._chosen.note_longer_words(text)
         return self.text(text)[:MAX_LABEL_LENGTH]
 
     def value(self, value: str) -> str:
@@ -111,10 +114,10 @@ class Blanker:
         """JSON-LD. Its keys are a vocabulary's, and say what the values mean."""
         return _rewrite_json(text, self.value, str)
 
-    def action(self, action: AnyAction, *, is_foreign: bool, has_page: bool) -> AnyAction:
+    def action(self, action: AnyAction, *, is_foreign: bool) -> AnyAction:
         def blank(holder: AnyAction | Target, name: str) -> str:
             limit = MAX_TEXT_LENGTH if name == "text" else MAX_LABEL_LENGTH
-            return "" if is_foreign else self.composed(getattr(holder, name), has_page=has_page)[:limit]
+            return "" if is_foreign else self.composed(getattr(holder, name))[:limit]
 
         changes: dict[str, object] = {"url": self.url(action.url)}
         changes |= {name: blank(action, name) for name in ("text", "form") if hasattr(action, name)}

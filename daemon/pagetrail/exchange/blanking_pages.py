@@ -68,9 +68,7 @@ def blank_reading(reading: Reading, blanker: Blanker) -> Reading:
         records=[_blank_record(record, blanker) for record in found.records],
         outcomes=[Outcome(blanker.name(outcome.template), "", True) for outcome in found.outcomes if outcome.matched],
     )
-    blocks = [
-        replace(block, name=blanker.composed(block.name, has_page=False)) for block in reading.segmentation.blocks
-    ]
+    blocks = [replace(block, name=blanker.composed(block.name)) for block in reading.segmentation.blocks]
     return Reading(replace(reading.segmentation, blocks=blocks), Findings(extraction, reading.findings.regions))
 
 

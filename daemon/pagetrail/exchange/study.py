@@ -96,11 +96,9 @@ class Bundle:
         facts, pseudonym = self._facts, self._pseudonyms[visit.visitor]
         searched = words_that_led_to(facts, visit, self._searches)
         foreign: dict[str, set[int]] = {}
-        left_out, whole = set(), set()
+        left_out = set()
         for snapshot_id, time, page, _ in snapshots_of(facts, visit.number):
-            url, is_whole = facts.execute("SELECT url, kept ISNULL FROM pages WHERE number = ?", [page]).fetchone()
-            if is_whole:
-                whole.add(snapshot_id)
+            url = scalar(facts, "SELECT url FROM pages WHERE number = ?", page)
             if time >= self._choice.until or not self._is_bundled(url):
                 left_out.add(snapshot_id)
                 continue
@@ -119,8 +117,7 @@ class Bundle:
             if action.time < self._choice.until and not is_left_out and not isinstance(action, Search):
                 self._note_address(action.url, searched)
                 is_foreign = target is not None and _may_be_among(target, foreign)
-                has_page = target is not None and target.snapshot in whole
-                blanked = self._blanker(searched).action(action, is_foreign=is_foreign, has_page=has_page)
+                blanked = self._blanker(searched).action(action, is_foreign=is_foreign)
                 actions.append(self._disguise(blanked, pseudonym))
         yield from action_lines(pseudonym.id, actions)
 

@@ -55,7 +55,11 @@ def unpack(facts: Database, page: int) -> bytes:
     if row is None or row[0] is None:
         raise PagetrailError("the snapshot is no longer stored")
     content, base = row
-    return zstandard.ZstdDecompressor(None if base is None else _dictionary(facts, base)).decompress(content)
+    try:
+        return zstandard.ZstdDecompressor(None if base is None else _dictionary(facts, base)).decompress(content)
+    except zstandard.ZstdError:
+        url = scalar(facts, "SELECT url FROM pages WHERE number = ?", page)
+        raise PagetrailError(f"facts.sqlite is damaged in a snapshot of {url}; restore a backup") from None
 
 
 def load_page(facts: Database, page: int) -> Page:

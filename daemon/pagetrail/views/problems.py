@@ -31,13 +31,13 @@ def storage_problems(views: Database, home: Home, trouble: str | None) -> Iterat
         if each.erasing.exists():
             yield f"Erasing in {each.data} is not finished. Each command and each start goes on with it."
         if each.copy_owed.exists():
-            yield f"Scraps of erased data may lie in {each.facts}. They go once the disk has room for twice its size."
+            yield f"Scraps of erased data may lie in {each.facts}. They go once it can be copied, given room."
         yield from leftover_problems(each)
 
 
 def unread_problem(views: Database) -> str | None:
     failures = scalar(views, "SELECT count(*) FROM failures")
-    words = f"{counted(failures, 'stored item')} could not be read. Nothing is lost; an update will try again."
+    words = f"{counted(failures, 'stored item')} could not be read. None is deleted; an update will try again."
     return words if failures else None
 
 

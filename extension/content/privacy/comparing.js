@@ -18,6 +18,7 @@ function echoSpans(drawn, { typed, likeness, familiar }, judge) {
     /** @type {Setting} */
     const setting = {
       fills: run.start <= first && run.end >= last,
+      isVerbatim: typed.values.some((value) => value.trim() === line.slice(run.start, run.end)),
       ends: run.end >= last,
       before: line.slice(Math.max(run.start - ECHO_REACH, 0), run.start),
       after: line.slice(run.end, run.end + ECHO_REACH),

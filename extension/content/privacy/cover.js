@@ -5,6 +5,7 @@ const COVER = "\uffff";
 const REDACTED = "redacted";
 const MASK = "•••";
 const NEIGHBOUR_STEPS = 100;
+const LONGEST_WORD = 200;
 
 /** Start and end. @typedef {[number, number]} Span */
 
@@ -34,17 +35,34 @@ function* textsBeside(node, direction, steps = NEIGHBOUR_STEPS) {
 }
 
 /** Up to `length` characters of the page on each side of a node.
- * @param {Text} node @param {number} length @param {string} joint what stands between two nodes' texts
+ * @param {Text} node @param {number} length
  * @param {(other: Text) => boolean} [belongs] @returns {[string, string]} */
-function textAround(node, length, joint, belongs = () => true) {
+function textAround(node, length, belongs = () => true) {
   let [before, after] = ["", ""];
   for (const other of textsBeside(node, "previousNode")) {
     if (before.length >= length || !belongs(other)) break;
-    before = other.data.trim().slice(-length) + joint + before;
+    before = `${other.data.trim().slice(-length)} ${before}`;
   }
   for (const other of textsBeside(node, "nextNode")) {
     if (after.length >= length || !belongs(other)) break;
-    after += joint + other.data.trim().slice(0, length);
+    after += ` ${other.data.trim().slice(0, length)}`;
   }
   return [before, after];
+}
+
+/** The rest of the words with which a node begins and ends, where inline markup parts them.
+ * @param {Text} node @returns {[string, string]} */
+function wordsAround(node) {
+  const line = lineage(node).find((element) => !PHRASE_TAGS.has(unshadowed(element).localName)) ?? node;
+  /** @param {"previousNode" | "nextNode"} direction */
+  const beside = (direction) => {
+    const [walker, texts] = [document.createTreeWalker(line, NodeFilter.SHOW_TEXT), [""]];
+    walker.currentNode = node;
+    while (texts.length < NEIGHBOUR_STEPS && !/\s/.test(texts[texts.length - 1]) && walker[direction]()) {
+      texts.push(walker.currentNode.nodeValue ?? "");
+    }
+    return texts;
+  };
+  const [before, after] = [beside("previousNode").reverse().join(""), beside("nextNode").join("")];
+  return [before.slice(-LONGEST_WORD), after.slice(0, LONGEST_WORD)];
 }

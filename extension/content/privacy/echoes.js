@@ -6,8 +6,9 @@ const BUILDING_ATTRIBUTE = new RegExp(
   "^(class|style|type|role|name|for|slot|part|rel|dir|tabindex|aria-(hidden|selected|expanded|disabled)|" +
     "d|points|transform|viewBox|width|height|fill|stroke)$",
 );
+const RESULT_DEPTH = 3;
 const RESULT_SELECTOR =
-  "li, tr, dl, a, mark, b, strong, em, article, h2, h3, h4, [role=row], [role=listitem], [class*=highlight i], " +
+  "li, tr, dl, a, mark, article, h2, h3, h4, [role=row], [role=listitem], [class*=highlight i], " +
   "[class*=result i], [id*=result i], [class*=item i], [class*=card i]";
 
 /**
@@ -56,7 +57,6 @@ class Echoes {
   /** @param {Text} node @returns {Span[]} */
   spansIn(node) {
     if (!this.any || !/\S/.test(node.data) || !this.#mayBeIn(node.data)) return [];
-    const parent = node.parentElement && unshadowed(node.parentElement);
     /** @type {[string, string] | undefined} */
     let around;
     this.drawing.catchUp();
@@ -67,8 +67,8 @@ class Echoes {
       text: node.data,
       time: this.drawing.timeOf(node),
       firstTime: () => Math.min(...lines().map((line) => this.drawing.earlierTimeOf(line))),
-      place: () => (parent?.localName === "title" ? "title" : parent?.closest(RESULT_SELECTOR) ? "result" : "text"),
-      around: () => (around ??= textAround(node, ECHO_REACH, " ")),
+      place: () => (node.parentElement instanceof HTMLTitleElement ? "title" : this.#placeOf(node)),
+      around: () => (around ??= textAround(node, ECHO_REACH)),
     });
   }
 
@@ -79,11 +79,11 @@ class Echoes {
     if (!this.#mayBeIn(text)) return value;
     const builds = BUILDING_ATTRIBUTE.test(name);
     const isMarkup = builds || name === "id" || ADDRESS_ATTRIBUTE.test(name);
-    if (!builds && this.#isEchoedLink(element)) return isMarkup ? REDACTED : MASK;
+    if (!builds && this.#repeatsEcho(element, value)) return isMarkup ? REDACTED : MASK;
     this.drawing.catchUp();
     const time = this.drawing.timeOf(element, name);
     const firstTime = () => this.drawing.earlierTimeOf(value);
-    const place = () => (isMarkup ? "markup" : unshadowed(element).closest(RESULT_SELECTOR) ? "result" : "text");
+    const place = () => (isMarkup ? "markup" : this.#placeOf(element));
     const node = builds ? undefined : element;
     const spans = this.#spans({ text, time, firstTime, place, node }, builds ? isSureEcho : isEcho);
     return spans.length ? masked(covered(text, spans), isMarkup ? REDACTED : MASK) : value;
@@ -107,10 +107,26 @@ class Echoes {
     return origin + kept.join("");
   }
 
-  /** Its address and title say in other ways what its text says. @param {Element} element */
-  #isEchoedLink(element) {
-    const text = element instanceof HTMLAnchorElement && element.childNodes.length === 1 && element.firstChild;
-    return text instanceof Text && masked(covered(text.data, this.spansIn(text))).trim() === MASK;
+  /** Results are marked as such, or are drawn as several alike. @param {Node} node @returns {Setting["place"]} */
+  #placeOf(node) {
+    const [time, elements] = [this.drawing.timeOf(node), lineage(node).slice(0, RESULT_DEPTH)];
+    const isOneOfMany = (/** @type {Element} */ element) => {
+      const { tagName, className, previousElementSibling, nextElementSibling } = unshadowed(element);
+      const isAlike = (/** @type {Element | null} */ other) =>
+        other?.tagName === tagName && other.className === className && this.drawing.timeOf(other) === time;
+      return isAlike(previousElementSibling) || isAlike(nextElementSibling);
+    };
+    const isResult = elements.some(isOneOfMany) || (elements[0] && unshadowed(elements[0]).closest(RESULT_SELECTOR));
+    return isResult ? "result" : "text";
+  }
+
+  /** Whether an attribute says what the element's text says, which is an echo. All of a link's do.
+   * @param {Element} element @param {string} value */
+  #repeatsEcho(element, value) {
+    const text = unshadowed(element).firstChild;
+    if (!(text instanceof Text) || text.nextSibling) return false;
+    const repeats = element instanceof HTMLAnchorElement || value.trim() === text.data.trim();
+    return repeats && masked(covered(text.data, this.spansIn(text))).trim() === MASK;
   }
 
   /** What was typed in an earlier page has no prompt answers, so only a strong likeness counts.

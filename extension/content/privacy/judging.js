@@ -23,7 +23,8 @@ const QUERY_LINE = 60;
  * It `isPrompt` if it was drawn while the visitor typed or just after, and `isFamiliar` if the page had these words
  * before. A `result` is an item, link or highlight such as a search gives; `markup` is a class, a link or the like.
  * @typedef {{fills: boolean, ends: boolean, before: string, after: string, rest: number, isPrompt: boolean,
- *   isFamiliar: () => boolean, place: "text" | "result" | "markup" | "title" | "address"}} Setting
+ *   isVerbatim: boolean, isFamiliar: () => boolean,
+ *   place: "text" | "result" | "markup" | "title" | "address"}} Setting
  */
 
 /** @typedef {(run: Run, setting: Setting, kind: Typed["kind"], likeness: Likeness) => boolean} Judge */
@@ -41,11 +42,13 @@ const isSureEcho = (run, setting, kind, likeness) => isEcho(run, { ...setting, i
 /** Results hold the words searched for, and are the page's own. Only what quotes the query is an echo.
  * @param {Run} run @param {Setting} setting */
 function isQueryEcho(run, setting) {
-  const { fills, before, after, place } = setting;
+  const { fills, before, after, rest, place, isPrompt, isVerbatim } = setting;
   if (!run.isWhole) return false;
   if (place === "address") return before === "/" && /^(\.|$)/.test(after);
   if (place === "markup") return LEADS_TO_QUERY.test(before) && /^([/?&#]|$)/.test(after);
-  return place === "title" || (fills && place === "text") || quotesQuery(run, setting);
+  // In any language, a short line apart from the results that has the very letters typed speaks of them.
+  const isRemark = place === "text" && isVerbatim && !isDigits(run.key) && (fills || (isPrompt && rest <= QUERY_LINE));
+  return place === "title" || isRemark || quotesQuery(run, setting);
 }
 
 /** Whether the page itself says that this was searched for. @param {Run} run @param {Setting} setting */
@@ -83,11 +86,13 @@ function isPromptEcho({ key, size, words, isWhole }, setting, likeness) {
   const { fills, ends, isFamiliar } = setting;
   // An echo may lag a key behind.
   const isStart = likeness.keys.some((each) => each.startsWith(key) && each.length <= key.length + 1);
-  if (isDigits(key)) return size >= SIZES.word || (isStart && (fills || !isPartOfAmount(setting)));
+  const isAmount = isPartOfAmount(setting);
+  if (isDigits(key)) return isAmount ? isWhole && size >= SIZES.word : isStart || size >= SIZES.word;
   if (isWhole) return fills || ends || !isFamiliar();
   if (words > 1 && size >= SIZES.phrase) return fills || !isFamiliar();
   const isTelling = fills || isStart || size >= (likeness.isBrief ? SIZES.word : SIZES.rareWord);
-  return isTelling && (likeness.begins(key) || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
+  const begins = likeness.begins(key) || likeness.keys.some((each) => each.startsWith(key));
+  return isTelling && (begins || isMixed(key) || size >= SIZES.rareWord) && !isFamiliar();
 }
 
 /** @param {Setting} setting */

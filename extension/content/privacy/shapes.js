@@ -46,11 +46,9 @@ const SECRET_SHAPES = [
 ];
 /** A quick test that spares most texts the shapes: each has a long unbroken run, digits, or an address. */
 const MAY_HAVE_SHAPE = /\b(?:[\w+/=-]{16}|\d{4}[\s–-]{1,3}\d{4}|eyJ|[Bb]earer |[A-Z2-7]{4} [A-Z2-7]{4} )|:\/\//;
-/** A text that may be one piece of a secret that markup has parted. */
-const MAY_BE_PIECE = new RegExp(
-  String.raw`^(?:\d{4}$|(?!19|20)\d{4,6}\b|(?=\S{0,40}\d)[\w+/=-]{16}|(?:[A-Z2-7]{4} ){3})|` +
-    String.raw`\b(?!19|20)\d{4}[ –-]{0,2}$`,
-);
+/** Texts that may be part of a secret that markup has parted: some of its groups, or a piece of a token. */
+const MAY_BE_GROUPS = /^(?:\d{4}$|(?!19|20)\d{4,6}\b|(?:[A-Z2-7]{4} ){3})|\b(?!19|20)\d{4}[ –-]{0,2}$/;
+const MAY_BE_PIECE = /^(?=[\w-]{0,40}(?:\d[A-Za-z]|[A-Za-z]\d))[\w-]{6}|_\w{0,40}\d\w{0,40}$/;
 const KEY_LINE = /^\s*(?:[A-Za-z\d+/=]{16,}\s*)*[A-Za-z\d+/=]*\s*(?:-----END.*)?$/s;
 const MOST_KEY_NODES = 600;
 const PIECE_REACH = 40;
@@ -81,18 +79,18 @@ function secretSpansIn(node) {
   const spans = secretSpans(text);
   const trimmed = text.trim();
   if (/^(?:[A-Za-z\d+/]{16}|[A-Za-z\d+/]*=)/.test(trimmed) && continuesKey(node)) return [[0, text.length]];
-  if (!MAY_BE_PIECE.test(trimmed)) return spans;
-  // The numbers in a table's or a list's neighbouring cells are not one.
-  const cellOf = (/** @type {Text} */ { parentElement: parent }) => parent && unshadowed(parent).closest("td, li");
-  const cell = cellOf(node);
-  const joints = /^\s*[\w+/=-]{16}/.test(text) ? ["", " "] : [" "];
-  for (const joint of joints) {
-    const [before, after] = textAround(node, PIECE_REACH, joint, (other) => cellOf(other) === cell);
+  /** @param {[string, string]} neighbours */
+  const addWith = ([before, after]) => {
     const shift = before.length;
-    for (const [start, end] of secretSpans(before + text + (joint && after))) spans.push([start - shift, end - shift]);
-  }
+    for (const [start, end] of secretSpans(before + text + after)) spans.push([start - shift, end - shift]);
+  };
+  if (MAY_BE_PIECE.test(text)) addWith(wordsAround(node));
+  if (MAY_BE_GROUPS.test(trimmed)) addWith(textAround(node, PIECE_REACH, (other) => cellOf(other) === cellOf(node)));
   return spans;
 }
+
+/** The numbers in a table's or a list's neighbouring cells are not one. @param {Text} node */
+const cellOf = ({ parentElement }) => parentElement && unshadowed(parentElement).closest("td, li");
 
 /** Whether only a private key's lines, and perhaps their numbers, stand between its first line and this one.
  * @param {Text} node */

@@ -1,7 +1,7 @@
 // Recognises a list of suggestions, whose every item tells what was typed.
 
 const SUGGESTIONS_SELECTOR = "datalist, [role=listbox]";
-const SUGGESTIONS_NAME = /sugg|auto-?complet|type-?ahead|completion|predict/i;
+const SUGGESTIONS_NAME = /sugg|auto-?complet|type-?ahead|completion|predict|dropdown-menu/i;
 const SUGGESTIONS_DEPTH = 8;
 const LONGEST_SUGGESTIONS = 5000;
 /** How far from its field a list that floats over the page begins, in pixels. */
@@ -21,11 +21,20 @@ function isSuggested(node, { typed, likeness, field }) {
     if (element instanceof HTMLFormElement) break;
     if (element.matches(SUGGESTIONS_SELECTOR)) return true;
     if (element.localName === "body" || (field && element.contains(field))) break;
-    const isItem = typed.kind === "text" && likeness.isBrief && element.localName === "li";
-    const isNamed = SUGGESTIONS_NAME.test(`${element.id} ${element.getAttribute("class")}`);
-    if ((isItem || isNamed || (field && floatsUnder(element, field))) && completes(element)) return true;
+    const isItem = typed.kind === "text" && element.matches("li") && likeness.isBrief && !likeness.keys.every(isDigits);
+    const isOffered = isItem || saysSuggestion(element) || (field && floatsUnder(element, field));
+    if (isOffered && completes(element)) return true;
   }
   return false;
+}
+
+/** By its name, by the heading above it, or by leading to another search. @param {Element} element */
+function saysSuggestion(element) {
+  const above = element.previousElementSibling;
+  const heading = above instanceof HTMLHeadingElement && element.matches("ul, ol") ? above.textContent : "";
+  const parameter = element instanceof HTMLAnchorElement && /^\?([^=]+)=[^&]*$/.exec(element.search)?.[1];
+  const searches = parameter && SEARCH_PARAMETER.test(nameWords(parameter));
+  return searches || SUGGESTIONS_NAME.test(`${element.id} ${element.getAttribute("class")} ${heading}`);
 }
 
 /** A grid's rows are placed absolutely too, but do not lie over anything.

@@ -91,9 +91,8 @@ class Recorder {
     this.#page = page;
     if (!replaced) this.#typing.moveOn();
     if (!replaced || page.path !== before.path) {
-      const capturer = this.recording?.capturer;
-      capturer?.changes.catchUp();
-      if (capturer?.latest && page.path !== before.path) this.#staleGist = this.recording?.gist;
+      this.recording?.capturer.changes.catchUp();
+      if (page.path !== before.path) this.#staleGist = this.recording && (this.recording.gist ?? gistOfPage());
       this.#stop({ lastLook: false });
     }
     this.#ask();

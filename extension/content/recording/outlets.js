@@ -13,8 +13,9 @@ class VisitOutlet {
   #began = Date.now();
   #url = pageAddress();
 
-  constructor() {
-    insist({ type: "begin", ...this.#common(), time: this.#began, title: pageTitle(), referrer: document.referrer });
+  /** @param {string} title */
+  constructor(title) {
+    insist({ type: "begin", ...this.#common(), time: this.#began, title, referrer: document.referrer });
   }
 
   /** @param {string} id @param {number} time @param {string[]} pieces */

@@ -6,7 +6,8 @@ const FEW_CHANGES = 6;
 /** More than "Loading…" takes. */
 const FEW_CHARACTERS = 20;
 
-/** Enough of a page to tell whether it has been drawn anew. @typedef {{heading: string, characters: number}} Gist */
+/** Enough of a page to tell whether it has been drawn anew.
+ * @typedef {{title: string, heading: string, characters: number}} Gist */
 
 /** `elements` lead outwards from the one acted on. `inner` is its place in a child frame's snapshot.
  * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, before?: Captured}} Waiting */
@@ -14,7 +15,8 @@ const FEW_CHARACTERS = 20;
 class Recording {
   lifetime = new Lifetime();
   presence = new Presence(this.lifetime, () => this.#beforeInput());
-  outlet = window === top ? new VisitOutlet() : new FrameOutlet();
+  /** @type {Outlet} */
+  outlet;
   began = Date.now();
   capturer = new Capturer(this);
   viewing = new Viewing(this);
@@ -33,6 +35,9 @@ class Recording {
   /** @param {Typing} typing
    * @param {Gist} [staleGist] that of the previous visit in this document, if its content still shows */
   constructor(typing, staleGist) {
+    // A title that has not changed yet is the last page's.
+    const title = staleGist?.title === document.title ? "" : pageTitle();
+    this.outlet = window === top ? new VisitOutlet(title) : new FrameOutlet();
     this.typing = typing;
     this.noteSearches = watchSearches(this, typing.searches);
     this.#staleGist = staleGist;
@@ -149,5 +154,5 @@ function placed({ draft, elements, inner, before }, latest) {
 /** @returns {Gist} */
 function gistOfPage() {
   const heading = document.querySelector("h1")?.textContent ?? "";
-  return { heading, characters: document.body?.textContent?.length ?? 0 };
+  return { title: document.title, heading, characters: document.body?.textContent?.length ?? 0 };
 }

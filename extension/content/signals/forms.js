@@ -39,6 +39,12 @@ function watchForms(recording) {
     const isPicker = field.matches(":focus, :autofill") && !(event instanceof InputEvent && event.inputType);
     if (presence.actedWithin(isPicker ? PICKER_TIME : PROMPT_TIME)) fill(field);
   });
+  // A page that takes the text itself gives no `input`.
+  lifetime.listen(window, "paste beforeinput", (event) => {
+    const field = realTarget(event);
+    const isOpen = unshadowed(field).matches(":read-write") && !/^insert(LineBreak|Paragraph)$/.test(event.inputType);
+    if (isOpen && presence.actedWithin(PROMPT_TIME)) fill(field);
+  });
   lifetime.listen(window, "click", (event) => {
     const choice = around(realTarget(event), PICKED_SELECTOR);
     const keypad = keyboardOf(realTarget(event));

@@ -54,8 +54,11 @@ class TypedEntry {
     this.#keys = (keys === "Backspace" ? this.#keys.slice(0, -1) : this.#keys + keys).slice(-MOST_KEYS);
   }
 
-  get isAnswering() {
-    return isPromptAt(this.typed, Date.now());
+  /** Whether what the page puts into the field is the visitor's doing, as a chosen suggestion is. */
+  get isInUse() {
+    const now = Date.now();
+    const isJustPressed = now - (this.gesture?.time ?? 0) < PROMPT_ANSWER;
+    return isPromptAt(this.typed, now) || isJustPressed || unshadowed(this.field).matches(":focus-within");
   }
 
   /** What the page draws from now on is in answer to this field. */

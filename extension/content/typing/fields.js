@@ -15,6 +15,7 @@ const SEARCH_FIELD = new RegExp(
     "szukaj|поиск|найти|搜|検索|검색",
   "i",
 );
+const FILTERS = /filt(er|r)|facet|refine|\b(min|max)(imum)?\W{1,2}price|price\W{1,2}(min|max|from|to)\b/i;
 const PERSONAL_FIELD = /address|street|post ?code|postal|\bzip\b|e ?mail|phone|^tel|bday/;
 /** A code or a card number may be typed into a row of boxes. */
 const BOXES = { fewest: 3, longest: 4, depth: 3 };
@@ -65,6 +66,15 @@ function spellingsOfDate(field) {
   return ["en-GB", "en-US", navigator.language].flatMap(spell);
 }
 
+/** @param {Element} field @param {string} description */
+function isFilter(field, description) {
+  const panel = field instanceof HTMLInputElement && around(field, "form, aside, fieldset");
+  if (!panel) return FILTERS.test(description);
+  const title = unshadowed(panel).querySelector(`${HEADING_SELECTOR}, legend`)?.textContent;
+  const names = ["id", "class", "aria-label"].map((name) => unshadowed(panel).getAttribute(name));
+  return FILTERS.test([description, title, ...names].join(" "));
+}
+
 /** @param {Element} field @returns {Typed["kind"]} */
 function kindOf(field) {
   if (!isRealField(field)) return "text";
@@ -74,7 +84,8 @@ function kindOf(field) {
   const said = [field, host].flatMap((element) => names.map((name) => element?.getAttribute(name) ?? ""));
   const label = input.labels?.[0]?.textContent?.slice(0, LABEL_LENGTH) ?? "";
   const words = [...said, label].map(nameWords).filter(Boolean);
-  const saysSearch = SEARCH_FIELD.test([...said, label, field.className].join(" ")) || isSearchBox(field, input.name);
+  const description = [...said, label, field.className].join(" ");
+  const saysSearch = SEARCH_FIELD.test(description) || isSearchBox(field, input.name) || isFilter(field, description);
 
   if (input.type === "password" || secretSpans(contentOf(field).slice(0, LABEL_LENGTH)).length) return "secret";
   if (saysSearch && !words.some((each) => PERSONAL_FIELD.test(each) && !SEARCH_FIELD.test(each.replace(/^find/, "")))) {

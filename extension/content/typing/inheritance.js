@@ -12,7 +12,7 @@ class Inheritance {
   /** The keys of what was left unsent. @type {Set<string>} */
   #drafts = new Set();
 
-  /** What of it counts in this page, which was not drawn in prompt answer to it.
+  /** What of it counts in this page, if any.
    * @param {Typed} typed @returns {Typed | undefined} */
   take(typed) {
     const { kind, values, spells, sentAt, postponedAt = 0 } = typed;
@@ -29,7 +29,11 @@ class Inheritance {
     for (const value of values) this.#drafts.add(draftKey(value));
     // A long text that is being edited is mostly the site's own, which its other pages show.
     const isShownAbout = typed.isMirrored && !typed.isTried && values.every(({ length }) => length <= BRIEF_DRAFT);
-    if (!isShownAbout && Math.abs(performance.timeOrigin - postponedAt) > LED_TO) return undefined;
+    const isPreviewed = Math.abs(performance.timeOrigin - postponedAt) < LED_TO;
+    if (!isShownAbout && !isPreviewed) return undefined;
+    // A preview is a prompt answer. Of a long text, or a quantity, single words would still say too little.
+    const isName = values.every((value) => /\p{L}{3}/u.test(value)) && new Likeness(values).isBrief;
+    if (isPreviewed && isName) inherited.spells = [[0, Date.now() + PROMPT_ANSWER]];
     this.carried.push(inherited);
     return inherited;
   }
@@ -45,8 +49,9 @@ const draftKey = (value) => keyOf(value.trim().slice(-LABEL_LENGTH));
 
 /** A search that was made elsewhere, as in the address bar. @returns {Typed} */
 function searchInAddress() {
-  const parameters = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.split("?")[1])];
-  const values = parameters.filter(([name]) => SEARCH_PARAMETER.test(nameWords(name))).map(([, value]) => value);
+  const values = [...location.href.matchAll(/[?&#]([^?&#=]+)=([^&#]*)/g)].flatMap(([, name, value]) =>
+    SEARCH_PARAMETER.test(nameWords(name)) ? decodeParameter(value) : [],
+  );
   const steps = /\/search\/([^/?#]+)/.exec(location.href)?.slice(1).map(unescaped) ?? [];
   const telling = [...values, ...steps].filter((value) => /\p{L}/u.test(value));
   return { id: "address", kind: "search", values: telling, spells: [[0, 0]], ...(!telling.length && { sentAt: 0 }) };

@@ -21,6 +21,7 @@ function keyboardOf(element) {
       const keys = [...new Set([...parts].flatMap((part) => keyOn(part)?.toLowerCase() ?? []))];
       const letters = keys.filter((key) => /\p{L}/u.test(key));
       if (letters.length >= KEYBOARD.fewestLetters) return !letters.join("").startsWith("abc");
-      return parts.length <= KEYPAD_ELEMENTS && keys.filter(isDigits).length === 10;
+      const isScale = [...parts].some(({ textContent }) => textContent?.trim() === "10");
+      return !isScale && parts.length <= KEYPAD_ELEMENTS && keys.filter(isDigits).length === 10;
     });
 }

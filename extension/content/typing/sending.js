@@ -66,7 +66,8 @@ function whenSent({ field, form: owner, gesture, typed }) {
   const form = owner && unshadowed(owner);
   const hasMoved = location.pathname + location.hash !== path;
   if (typed.kind === "search") {
-    return kind === "submit" || kind === "send" || event.type === "keydown" || hasMoved ? 0 : undefined;
+    const isSearched = kind === "submit" || (kind === "send" && requested) || event.type === "keydown" || hasMoved;
+    return isSearched ? 0 : undefined;
   }
   if (kind === "link") return undefined;
 

@@ -201,7 +201,7 @@ class Typing {
         this.#remember(typed);
         this.#unshared.add(typed);
         this.#share();
-      } else if ((entry.isAnswering || unshadowed(field).matches(":focus-within")) && entry.read()) this.#update(entry);
+      } else if (entry.isInUse && entry.read()) this.#update(entry);
     }
   }
 
