@@ -251,7 +251,7 @@ MIRRORS = {
         ("#p",),
     ),
     "a comment posted from its preview": Mirror(
-        """<form id=m><textarea id=f></textarea><button type=button id=v>Preview</button><button id=p>Post</button></form>
+        """<form id=m><textarea id=f></textarea><button type=button id=v>Preview</button><button id=p value=close>Close with comment</button></form>
         <script>let text; v.onclick = () => (f.outerHTML = `<div id=d>${(text = f.value)}</div>`);
         m.onsubmit = (event) => { event.preventDefault(); d.remove(); m.insertAdjacentHTML("afterend", `<p>${text}</p>`) }</script>""",
         "These fit me well",

@@ -7,7 +7,9 @@ const LEADING_ON_NAME = new RegExp(
     String.raw`avanti)\b|просмотр|далее|预览|下一步|プレビュー|次へ`,
   "i",
 );
-const GIVING_UP_NAME = /\b(back|cancel|clear|reset|discard|close|edit|write|abbrechen|annuler|cancelar)\b/i;
+/** Not "Close with comment" or "Reset password". */
+const GIVING_UP_NAME =
+  /\b(back|cancel|clear|reset|discard|close|edit|write|abbrechen|annuler|cancelar)\b(?! (with|and|&|(my )?password))/i;
 /** A request that begins this soon after a gesture comes of it. */
 const REQUEST_DELAY = 1000;
 
@@ -29,14 +31,18 @@ const leadsOn = (control) => isNamed(control, LEADING_ON_NAME);
 
 /** @param {Element} control @param {RegExp} name */
 function isNamed(control, name) {
-  const safe = unshadowed(control);
-  const names = [safe.textContent?.slice(0, LABEL_LENGTH), Reflect.get(safe, "value"), safe.getAttribute("aria-label")];
-  return !saysSend(control) && name.test(names.join(" "));
+  return !saysSend(control) && name.test(wordsOn(control) || (unshadowed(control).getAttribute("aria-label") ?? ""));
 }
 
 /** @param {Element} control */
 function saysSend(control) {
-  return SENDING_NAME.test(control instanceof HTMLInputElement ? control.value : (control.textContent ?? ""));
+  return SENDING_NAME.test(wordsOn(control));
+}
+
+/** @param {Element} control */
+function wordsOn(control) {
+  const text = control instanceof HTMLInputElement ? control.value : (unshadowed(control).textContent ?? "");
+  return /\p{L}/u.test(text) ? text.trim().slice(0, LABEL_LENGTH) : "";
 }
 
 /** @param {Element} control @param {Element | undefined} form the field's @returns {Gesture["kind"]} */
