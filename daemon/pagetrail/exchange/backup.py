@@ -22,7 +22,7 @@ from pagetrail.home import Home
 from pagetrail.protocol import AnyAction
 from pagetrail.store.database import Database
 from pagetrail.store.editions import list_editions
-from pagetrail.store.intake import decode_action
+from pagetrail.store.intake import actions_of
 from pagetrail.store.kept import decode_kept, kept_form
 from pagetrail.store.pages import unpack
 from pagetrail.store.pseudonyms import list_pseudonyms
@@ -67,11 +67,6 @@ def visit_lines(
 def snapshots_of(facts: Database, visit: int) -> list[tuple[str, int, int, str]]:
     query = "SELECT id, time, page, digest FROM snapshots JOIN pages ON pages.number = page WHERE visit = ? ORDER BY 2"
     return facts.execute(query, [visit]).fetchall()
-
-
-def actions_of(facts: Database, visit: int) -> list[AnyAction]:
-    rows = facts.execute("SELECT message FROM actions WHERE visit = ? ORDER BY number", [visit])
-    return [decode_action(message) for (message,) in rows]
 
 
 def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[Actions]:

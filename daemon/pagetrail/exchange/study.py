@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pagetrail.activity.reading import Reading
 from pagetrail.exchange.archive import Actions, Content, Dropped, Shown, Visitor
-from pagetrail.exchange.backup import action_lines, actions_of, edition_lines, snapshots_of
+from pagetrail.exchange.backup import action_lines, edition_lines, snapshots_of
 from pagetrail.exchange.blanking import Blanker, ChosenWords
 from pagetrail.exchange.blanking_pages import blank_page, blank_reading
 from pagetrail.exchange.choosing import Choice, StoredVisit, is_below
@@ -19,6 +19,7 @@ from pagetrail.protocol import AnyAction, Arrive, Navigate, Search, Target, Unan
 from pagetrail.sites import site_of
 from pagetrail.store.database import Database, scalar
 from pagetrail.store.frames import listed, stored_frames
+from pagetrail.store.intake import actions_of
 from pagetrail.store.kept import decode_kept, kept_form
 from pagetrail.store.kept_frames import frames_in_reading, reading_without
 from pagetrail.store.marks import mark, salt_of

@@ -14,7 +14,7 @@ from pagetrail.sites import covers
 from pagetrail.store.database import Database, scalar, transaction
 from pagetrail.store.erasures import Scope
 from pagetrail.store.frames import IS_MARKED, note_emptied, note_frames, stored_frames
-from pagetrail.store.intake import PageVersion, decode_action, prepare_page, store_page
+from pagetrail.store.intake import PageVersion, actions_of, prepare_page, store_page
 from pagetrail.store.kept import decode_kept, encode_kept
 from pagetrail.store.kept_frames import frames_in_reading, reading_without
 from pagetrail.store.marks import mark, salt_of
@@ -73,7 +73,7 @@ def find_framed(facts: Database, scope: Scope) -> Framed:
     actions = [
         (visit, blank)
         for visit in sorted(visits)
-        for action in stored_actions(facts, visit)
+        for action in actions_of(facts, visit)
         if scope.since <= action.time < scope.until and (blank := outside_frames(facts, action, [site_mark])) != action
     ]
     return Framed(snapshots, actions)
@@ -117,11 +117,6 @@ def outside_frames(facts: Database, action: AnyAction, marks: Iterable[str]) -> 
         return action
     words = {name: "" for name in ("text", "prefix", "suffix", "form") if hasattr(action, name)}
     return replace(action, target=replace(target, label="", heading=""), **words)
-
-
-def stored_actions(facts: Database, visit: int) -> list[AnyAction]:
-    rows = facts.execute("SELECT message FROM actions WHERE visit = ?", [visit]).fetchall()
-    return [decode_action(message) for (message,) in rows]
 
 
 def rewrite_actions(facts: Database, actions: Iterable[AnyAction]) -> None:

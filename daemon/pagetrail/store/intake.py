@@ -75,6 +75,11 @@ def store_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> in
     return stored
 
 
+def actions_of(facts: Database, visit: int) -> list[AnyAction]:
+    rows = facts.execute("SELECT message FROM actions WHERE visit = ? ORDER BY number", [visit])
+    return [decode_action(message) for (message,) in rows]
+
+
 def runs_of(actions: list[AnyAction]) -> Iterator[list[AnyAction]]:
     """Neighbours with one visit and address, which are stored or refused together."""
     return (list(run) for _, run in groupby(actions, lambda action: (action.visit, action.url)))

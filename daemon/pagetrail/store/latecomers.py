@@ -21,9 +21,9 @@ from pagetrail.store.erasures import (
     is_erased_visit,
     note_erased_visit,
 )
-from pagetrail.store.frame_erasing import emptied_version, outside_frames, rewrite_actions, stored_actions
+from pagetrail.store.frame_erasing import emptied_version, outside_frames, rewrite_actions
 from pagetrail.store.frames import listed, note_emptied
-from pagetrail.store.intake import PageVersion, runs_of, store_actions, store_page, store_snapshot
+from pagetrail.store.intake import PageVersion, actions_of, runs_of, store_actions, store_page, store_snapshot
 
 
 class Sender(NamedTuple):
@@ -100,7 +100,7 @@ class _Gate:
         """An action can come before the snapshot that shows where it was made."""
         facts = self._facts
         visit = scalar(facts, "SELECT number FROM visits WHERE id = ?", self._visit_id)
-        actions = stored_actions(facts, visit)
+        actions = actions_of(facts, visit)
         if blanked := [blank for action in actions if (blank := self._outside_erased_frames(action)) != action]:
             rewrite_actions(facts, blanked)
             facts.execute("INSERT INTO revisions (kind, owner) VALUES ('visit', ?), ('purge', 0)", [visit])

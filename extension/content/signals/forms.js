@@ -42,7 +42,7 @@ function watchForms(recording) {
   // A page that takes the text itself gives no `input`.
   lifetime.listen(window, "paste beforeinput", (event) => {
     const field = realTarget(event);
-    const isOpen = unshadowed(field).matches(":read-write") && !/^insert(LineBreak|Paragraph)$/.test(event.inputType);
+    const isOpen = unshadowed(field).matches(":read-write") && !comesOfEnter(event);
     if (isOpen && presence.actedWithin(PROMPT_TIME)) fill(field);
   });
   lifetime.listen(window, "click", (event) => {

@@ -3,6 +3,7 @@
 const TEXT_FIELD_SELECTOR =
   "textarea, input:not([type=checkbox i], [type=radio i], [type=range i], [type=color i], [type=hidden i], " +
   "[type=submit i], [type=button i], [type=reset i], [type=image i])";
+const TYPED_SELECTOR = `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`;
 const SECRET_FIELD = new RegExp(
   "passw|pass ?(phrase|code)|kennwort|mot de passe|contrase|secret|token|(api|private|access) key|seed phrase|" +
     "one time|card ?(n(umber|um|o)|holder)|(credit|debit|on( the)?) card|karten ?n|expir|sort code|routing|" +
@@ -25,16 +26,19 @@ const LONGEST_VALUE = 100_000;
  * @param {Element} target @returns {Element | undefined} */
 function typedField(target) {
   if (lineage(target).some((element) => ownElements.has(element))) return undefined;
-  const field = around(target, CODE_EDITOR_SELECTOR) ?? around(target, `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`);
+  const field = around(target, CODE_EDITOR_SELECTOR) ?? around(target, TYPED_SELECTOR);
   const choice = around(target, "input, select");
   // What a page draws after a choice, such as a product's variant, is its own. A card's expiry is not.
   if (field || !choice) return field ?? target;
   return choice.localName === "select" && kindOf(choice) === "secret" ? choice : undefined;
 }
 
+/** @param {InputEvent} event */
+const comesOfEnter = ({ inputType }) => /^insert(LineBreak|Paragraph)$/.test(inputType);
+
 /** @param {Element} field */
 function isRealField(field) {
-  return document.designMode === "on" || unshadowed(field).matches(`${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}, select`);
+  return document.designMode === "on" || unshadowed(field).matches(`${TYPED_SELECTOR}, select`);
 }
 
 /** @param {Element} field */

@@ -34,8 +34,8 @@ class Typing {
     this.#lifetime = lifetime;
     lifetime.listen(window, "keydown", (event) => this.#hearKey(event));
     lifetime.listen(window, "beforeinput input paste", (event) => {
-      // That comes of Enter, which the page may take for sending only once it is let go.
-      if (/^insert(LineBreak|Paragraph)$/.test(event.inputType)) return;
+      // The page may take Enter for sending only once it is let go.
+      if (comesOfEnter(event)) return;
       this.#type(typedField(realTarget(event)), event.clipboardData?.getData("text"));
     });
     lifetime.listen(window, "change", (event) => this.#entries.get(realTarget(event))?.expectAnswer(CHANGE_ANSWER));
@@ -76,7 +76,8 @@ class Typing {
       const isChanged = value !== defaultValue;
       const isDraft = !this.#hasLooked && isChanged && (this.#cameLate || field.localName === "textarea");
       const isRestored = this.#inheritance.isDraft(value);
-      if (isDraft || isRestored || (isChanged && kindOf(field) === "secret")) this.#update(this.#begin(field, 0));
+      const isSecret = isChanged && kindOf(field) === "secret";
+      if (isDraft || isRestored || isSecret) this.#update(this.#begin(field, { isHeard: false }));
     }
     this.#hasLooked = true;
   }
@@ -114,7 +115,7 @@ class Typing {
     const target = realTarget(event);
     const keypad = keyboardOf(target);
     if (keypad) return this.#type(keypad, keyOn(target));
-    if (!echoes.any || around(target, `${TEXT_FIELD_SELECTOR}, ${ENTRY_SELECTOR}`)) return;
+    if (!echoes.any || around(target, TYPED_SELECTOR)) return;
     // Anything small may be a button, with nothing in its markup to say so.
     const isSmall = unshadowed(target).childElementCount < 2 && !around(target, "label, input, select");
     const control = around(target, `${CONTROL_SELECTOR}, [role=option]`);
@@ -126,9 +127,10 @@ class Typing {
       // A preview may be drawn only when it is asked for.
       if (entry.typed.kind === "text" && (isPostponed || (form && isOwn))) entry.expectAnswer();
       else entry.expectNoAnswer();
-      if (isPostponed) entry.gesture = undefined;
-      else this.#try(entry, kindOfPress(control, entry.form), event);
-      this.#update(entry);
+      if (isPostponed) {
+        entry.gesture = undefined;
+        this.#update(entry);
+      } else this.#try(entry, kindOfPress(control, entry.form), event);
     }
     const unsent = [...this.#inheritance.carried, ...[...this.#entries.values()].map(({ typed }) => typed)];
     for (const typed of leadsOn(control) ? unsent : []) {
@@ -146,22 +148,22 @@ class Typing {
   #type(field, keys = "") {
     if (!field) return;
     this.#settle();
-    const entry = this.#entries.get(field) ?? this.#begin(field, Date.now());
+    const entry = this.#entries.get(field) ?? this.#begin(field, { isHeard: true });
     [entry.gesture, entry.typed.isTried] = [undefined, false];
     entry.press(keys);
     entry.expectAnswer();
     this.#update(entry);
   }
 
-  /** @param {Element} field @param {number} began */
-  #begin(field, began) {
+  /** @param {Element} field @param {{isHeard: boolean}} options whether its first key is being pressed */
+  #begin(field, { isHeard }) {
     for (const element of lineage(field)) {
       const root = shadowRootOf(element);
       if (root) echoes.drawing.include(root);
     }
     this.#watchDrawing();
-    const entry = new TypedEntry(field, began && Date.now());
-    const familiar = this.#permission.record && began ? document.body?.textContent?.slice(0, LONGEST_FAMILIAR) : "";
+    const entry = new TypedEntry(field, isHeard ? Date.now() : 0);
+    const familiar = this.#permission.record && isHeard ? document.body?.textContent?.slice(0, LONGEST_FAMILIAR) : "";
     echoes.remember(entry.typed, { field, familiar });
     this.#ownIds.add(entry.typed.id);
     this.#entries.set(field, entry);
