@@ -1,4 +1,4 @@
-// Written by scripts/generate_types.py from daemon/pagetrail/protocol.py, which explains each message.
+// Written by scripts/generate_types.py from protocol/messages.py, which explains each message.
 declare namespace Protocol {
   type PROTOCOL = 1;
   type MAX_ELEMENTS = 200000;

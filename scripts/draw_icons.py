@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from pagetrail.browser.find import find_browser
+from pagetrail.page.browser.find import find_browser
 
 ICONS = Path(__file__).parents[1] / "extension" / "icons"
 TRAIL = '<path d="M8 24h9.5a4 4 0 0 0 0-8h-4a4 4 0 0 1 0-8H18" fill="none" stroke-width="3" stroke-linecap="round"/>'

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct, inspect
 
-from pagetrail import protocol
+from pagetrail.protocol import messages as protocol
 
 TARGET = Path(__file__).parents[1] / "extension" / "protocol.d.ts"
 SCALARS = {
@@ -45,7 +45,7 @@ def interface(message: type[Struct]) -> list[str]:
 
 
 def declarations() -> str:
-    lines = ["// Written by scripts/generate_types.py from daemon/pagetrail/protocol.py, which explains each message."]
+    lines = ["// Written by scripts/generate_types.py from protocol/messages.py, which explains each message."]
     lines.append("declare namespace Protocol {")
     for name, value in vars(protocol).items():
         if name.isupper():

@@ -8,8 +8,8 @@ from lxml import etree
 from benchmarks.measure import Row, medians
 from benchmarks.pages import generated_html, real_html_files, snapshots
 from pagetrail.blocks import segment
-from pagetrail.page import Page
-from pagetrail.protocol import Snapshot
+from pagetrail.page.tree import PageTree
+from pagetrail.protocol.messages import Snapshot
 
 _ROW = "<div><a href=/>Row</a></div>"
 
@@ -41,7 +41,7 @@ def _nested(depth: int) -> Snapshot:
 
 def _times(snapshot: Snapshot) -> tuple[float, float, int]:
     rounds = 3 if len(snapshot.style) > 20_000 else 9
-    pages, parser, trees = [Page(snapshot) for _ in range(rounds)], etree.XMLParser(huge_tree=True), []
+    pages, parser, trees = [PageTree(snapshot) for _ in range(rounds)], etree.XMLParser(huge_tree=True), []
     # Both sides' trees are kept, so that neither is timed freeing one.
     ours, parse = medians(
         lambda: segment(pages[len(trees)]), lambda: trees.append(etree.fromstring(snapshot.xml, parser)), rounds=rounds

@@ -8,8 +8,8 @@ from statistics import geometric_mean, median
 
 from benchmarks.measure import Row, scratch_daemon
 from benchmarks.pages import generated_html, real_html_files
-from pagetrail.browser.render import WINDOW, Renderer, capture_source
-from pagetrail.page import Page, decode_snapshot
+from pagetrail.page.browser.render import WINDOW, Renderer, capture_source
+from pagetrail.page.tree import PageTree, decode_snapshot
 from support.client import Client
 from support.pages import with_renderer
 
@@ -78,7 +78,7 @@ def _disk(files: list[Path]) -> Row:
             ours, rrweb = with_renderer(lambda renderer, file=file: capture(renderer, file))
             assert json.loads(rrweb)["childNodes"]
             theirs += 3 * len(gzip.compress(rrweb.encode()))
-            page = Page(decode_snapshot(ours.encode()))
+            page = PageTree(decode_snapshot(ours.encode()))
             for _ in range(3):
                 visit = client.visit(page)
                 visit.look("h1", seconds=5)

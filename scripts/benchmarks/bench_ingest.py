@@ -21,9 +21,9 @@ from msgspec.structs import replace
 from benchmarks.measure import Row, medians, percentile, ratio_row, scratch_daemon
 from benchmarks.pages import generated_html, real_html_files, snapshots
 from benchmarks.stores import SITES, Products, simulated_home, template
-from pagetrail.page import Page
-from pagetrail.protocol import PROTOCOL
-from pagetrail.store.database import open_views, views_are_current
+from pagetrail.page.tree import PageTree
+from pagetrail.protocol.messages import PROTOCOL
+from pagetrail.views.database import open_views, views_are_current
 from support.client import Client
 from support.daemon import Daemon
 from support.driver import wait_until
@@ -33,7 +33,7 @@ _HEAVY_QUERY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 
 
 def rows(quick: bool) -> Iterator[Row]:
-    small = Page(replace(Products(150).page.snapshot, url="https://other.test/"))
+    small = PageTree(replace(Products(150).page.snapshot, url="https://other.test/"))
     with scratch_daemon() as daemon, _activitywatch() as send_theirs:
         client = Client(daemon.start("--quiet"))
         for size, requests in ((1, 200), (100, 10)):
@@ -45,7 +45,9 @@ def rows(quick: bool) -> Iterator[Row]:
     yield _under_load(small, quick)
 
 
-def _storing(client: Client, page: Page, send_theirs: Callable[[bytes], None], size: int, requests: int) -> list[float]:
+def _storing(
+    client: Client, page: PageTree, send_theirs: Callable[[bytes], None], size: int, requests: int
+) -> list[float]:
     """Both sides' messages are made beforehand, and each is timed while the other is at rest."""
     visit, times = client.visit(page), []
     clicks = [[visit.action("click", target={"label": "Add to basket"}) for _ in range(size)] for _ in range(requests)]
@@ -104,10 +106,10 @@ def _snapshots_to_disk(daemon: Daemon, client: Client, quick: bool) -> Row:
             times = []
             for copy in range(3):
                 visit = client.visit(
-                    Page(replace(Products(150).page.snapshot, url=f"https://site{number}-{copy}.test/"))
+                    PageTree(replace(Products(150).page.snapshot, url=f"https://site{number}-{copy}.test/"))
                 )
                 daemon.settle()
-                sending = visit.showing(Page(replace(snapshot, url=visit.page.url)))
+                sending = visit.showing(PageTree(replace(snapshot, url=visit.page.url)))
                 start = time.perf_counter()
                 sending()
                 while not views_are_current(views):
@@ -124,14 +126,14 @@ def _snapshots_to_disk(daemon: Daemon, client: Client, quick: bool) -> Row:
     )
 
 
-def _under_load(small: Page, quick: bool) -> Row:
+def _under_load(small: PageTree, quick: bool) -> Row:
     [huge] = snapshots([generated_html(100_000)])
     with (
         scratch_daemon(simulated_home(300, elements=1_000, sites=1, revisits=1)) as daemon,
         ThreadPoolExecutor() as pool,
     ):
         visit = Client(daemon.start("--quiet")).visit(small)
-        send_huge = Client(daemon).visit(small).showing(Page(replace(huge, url=small.url)))
+        send_huge = Client(daemon).visit(small).showing(PageTree(replace(huge, url=small.url)))
         daemon.run("query", "ASK {}")
 
         def acknowledgements() -> float:

@@ -11,12 +11,12 @@ from scrapling.parser import Selector
 
 from benchmarks.measure import Row, medians, ratio_row
 from benchmarks.stores import SITES, Products
-from pagetrail.page import Page, decode_snapshot
+from pagetrail.page.tree import PageTree, decode_snapshot
 from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.learn.examples import Example, learn_from_examples
 from pagetrail.templates.learn.writing import new_file
-from pagetrail.templates.library import Library
 from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.library import Library
 
 
 def rows(quick: bool) -> Iterator[Row]:
@@ -31,7 +31,9 @@ def _at(elements: int) -> Iterator[Row]:
     values = {n: {"name": [saved[n].title], "price": [f"${n}.00"], "brand": [f"Brand {n}"]} for n in saved}
 
     def learn(fields: tuple[str, ...] = ("name", "price", "brand")) -> bytes:
-        examples = [Example("", Page(saved[n]), {name: values[n][name] for name in fields}) for n in (101, 102, 103)]
+        examples = [
+            Example("", PageTree(saved[n]), {name: values[n][name] for name in fields}) for n in (101, 102, 103)
+        ]
         return new_file(learn_from_examples("item", examples)[0])
 
     def autoscraper() -> None:
@@ -50,7 +52,7 @@ def _at(elements: int) -> Iterator[Row]:
     moved = replace(saved[104], xml=re.sub("(id|class)='(offer|price)'", r"\1='x7f3k9'", saved[104].xml))
 
     def repair() -> None:
-        price = extract(Page(moved), library).records[0].fields["price"]
+        price = extract(PageTree(moved), library).records[0].fields["price"]
         assert (price.values, price.origin) == (["$104.00"], "repaired")
 
     with tempfile.TemporaryDirectory() as folder:

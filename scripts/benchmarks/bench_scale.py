@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from benchmarks.measure import Row, medians, ratio_row, scratch_daemon
 from benchmarks.stores import SITES, Products, simulated_home
-from pagetrail.page import Page
+from pagetrail.page.tree import PageTree
 from support.client import Client
 from support.daemon import Daemon
 
@@ -50,7 +50,7 @@ def rows(quick: bool) -> Iterator[Row]:
         def ingest(daemon: Daemon) -> None:
             for _ in range(20):
                 clients[daemon].visit(
-                    Page(replace(snapshot, url=f"https://{SITES[0]}/products/{time.time_ns()}"))
+                    PageTree(replace(snapshot, url=f"https://{SITES[0]}/products/{time.time_ns()}"))
                 ).click("#buy")
             daemon.settle()
 

@@ -10,8 +10,8 @@ import psutil
 from benchmarks.measure import Row, medians, scratch_daemon
 from benchmarks.stores import SITES, Products, browse, kept_home
 from pagetrail.home import Home
-from pagetrail.store.database import open_views
-from pagetrail.store.report import Report, Selection, page_groups
+from pagetrail.views.database import open_views
+from pagetrail.views.report.reader import Report, Selection, page_groups
 
 _VISITORS = 500
 _ACTIONS_A_VISIT = 40

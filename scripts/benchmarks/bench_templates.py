@@ -9,15 +9,15 @@ import parsel
 
 from benchmarks.measure import Row, medians, ratio_row, scratch_daemon
 from benchmarks.stores import FIELDS, SITES, Products, simulated_home, template
-from pagetrail.page import Page, decode_snapshot
-from pagetrail.store.database import open_facts
-from pagetrail.store.pages import load_page
-from pagetrail.store.template_versions import TemplateRegister
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.pages import load_page
+from pagetrail.facts.template_versions import TemplateRegister
+from pagetrail.page.tree import PageTree, decode_snapshot
 from pagetrail.templates.apply.extract import extract
-from pagetrail.templates.library import Library
 from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.folder import scan_templates
+from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
-from pagetrail.templates.watch import scan_templates
 from pagetrail.views.builder import catch_up
 from support.driver import wait_until
 
@@ -44,14 +44,14 @@ def _beside_parsel(elements: int) -> Row:
     """Pagetrail watches for drift meanwhile, from four earlier pages."""
     products, library, memory = Products(elements), _library(SITE), Memory()
     for product in range(101, 106):
-        page = Page(decode_snapshot(products.snapshot(SITE, product)))
+        page = PageTree(decode_snapshot(products.snapshot(SITE, product)))
         extract(page, library, memory=memory)
         memory.turn_page()
     # A page remembers what is looked up in it, so each round gets a newly parsed one.
-    fresh = [Page(page.snapshot) for _ in range(31)]
+    fresh = [PageTree(page.snapshot) for _ in range(31)]
     selectors = [parsel.Selector(page.snapshot.xml) for _ in fresh]
 
-    done: list[Page] = []
+    done: list[PageTree] = []
 
     def theirs() -> list[list[str]]:
         selector = selectors[len(fresh)]

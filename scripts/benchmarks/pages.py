@@ -6,10 +6,10 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pagetrail.browser.pages import SNAPSHOT_SUFFIX, load_pages, save_snapshot
-from pagetrail.browser.render import capture_source
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import Snapshot
+from pagetrail.page.browser.render import capture_source
+from pagetrail.page.sources import SNAPSHOT_SUFFIX, load_pages, save_snapshot
+from pagetrail.protocol.messages import Snapshot
 
 _DOCUMENTATION = Path("/usr/share/doc")
 _REAL_PAGES = (

@@ -11,14 +11,17 @@ from pathlib import Path
 import msgspec
 
 from benchmarks.pages import generated_html, snapshots
-from pagetrail import blocks, protocol
+from pagetrail import blocks
+from pagetrail.facts.database import MIGRATIONS, open_facts
+from pagetrail.facts.intake import prepare_page, store_actions, store_snapshot
+from pagetrail.facts.template_versions import TemplateRegister
 from pagetrail.home import Home
-from pagetrail.page import Page
-from pagetrail.store.database import MIGRATIONS, VIEWS_SCHEMA, Database, open_facts, transaction
-from pagetrail.store.intake import prepare_page, store_actions, store_snapshot
-from pagetrail.store.template_versions import TemplateRegister
-from pagetrail.templates.watch import scan_templates
+from pagetrail.page.tree import PageTree
+from pagetrail.protocol import messages as protocol
+from pagetrail.storage.sqlite import Database, transaction
+from pagetrail.templates.read.folder import scan_templates
 from pagetrail.views.builder import catch_up
+from pagetrail.views.database import VIEWS_SCHEMA
 
 SITES = [f"shop{number}.test" for number in range(20)]
 FIELDS = ("Brand", "Model", "Weight", "Drop", "Colour", "Upper", "Sole", "Stock")
@@ -50,7 +53,7 @@ class Products:
             <p id="story">[story]</p><button id="buy">Add to basket</button></section>
             <section><h2>Details</h2><table>{rows}</table></section>"""
         [snapshot] = snapshots([generated_html(elements - 35).replace("</h1>", f"</h1>{offer}", 1)])
-        self.page = Page(snapshot)
+        self.page = PageTree(snapshot)
         self._json = msgspec.json.encode(msgspec.structs.replace(snapshot, url="[url]", title="[name]")).decode()
 
     def url(self, site: str, product: int) -> str:

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from pagetrail.blocks import Block, segment
 from pagetrail.blocks.drawing import draw_svg
-from pagetrail.browser.pages import SNAPSHOT_SUFFIX, load_pages
-from pagetrail.page import Page
+from pagetrail.page.sources import SNAPSHOT_SUFFIX, load_pages
+from pagetrail.page.tree import PageTree
 from segmentation.applications import FEEDS, PAGES
 
 
 def blocks_of(folder: Path, name: str) -> list[Block]:
     [(_, page)] = load_pages([str(folder / (name + SNAPSHOT_SUFFIX))])
-    assert isinstance(page, Page), page
+    assert isinstance(page, PageTree), page
     return segment(page)
 
 

@@ -21,13 +21,13 @@ from sklearn.ensemble import ExtraTreesClassifier, GradientBoostingClassifier
 
 from benchmarks.pages import snapshots
 from pagetrail.blocks import stable
-from pagetrail.blocks.outline import Outline
-from pagetrail.blocks.stable.cut import Rule, divide, part_rule, region_rule
+from pagetrail.blocks.outline import LayoutOutline
+from pagetrail.blocks.stable.cut import CutRule, divide, part_rule, region_rule
 from pagetrail.blocks.stable.features import place_features, shape_features
 from pagetrail.blocks.stable.forest import Forest, Models
 from pagetrail.blocks.stable.spans import Span, pieces_of, span_of
 from pagetrail.blocks.stable.survey import Survey
-from pagetrail.page import Page
+from pagetrail.page.tree import PageTree
 
 CREDIT = "Trained on Robert Kreuzer's dataset-popular and dataset-random (public domain)."
 # Features, the right answer, and what a wrong one costs.
@@ -47,7 +47,7 @@ NOTICE = {0: 110, 1: 110, 7: 0.03, 9: 100}
 
 @dataclass
 class Sample:
-    page: Page
+    page: PageTree
     labels: Labels
     examples: dict[str, list[Example]]
 
@@ -70,7 +70,7 @@ def by_node(survey: Survey, by_element: list[int]) -> list[int]:
 
 
 def split_examples(
-    survey: Survey, labels: Labels, level: int, rule: Rule, tops: list[Placed]
+    survey: Survey, labels: Labels, level: int, rule: CutRule, tops: list[Placed]
 ) -> tuple[list[Example], list[Placed]]:
     """The examples below the tops, and the best cut of them.
 
@@ -130,18 +130,18 @@ def role_examples(survey: Survey, labels: Labels, role: str) -> list[Example]:
     return examples
 
 
-def without_names(page: Page) -> Page:
-    bare = Page(copy.copy(page.snapshot))
+def without_names(page: PageTree) -> PageTree:
+    bare = PageTree(copy.copy(page.snapshot))
     for element in bare.elements:
         for name in {"class", "id"}.intersection(element.attrib):
             element.set(name, str(abs(sum(map(ord, element.get(name, ""))))))
     return bare
 
 
-def read_sample(page: Page, labels: Labels) -> Sample:
+def read_sample(page: PageTree, labels: Labels) -> Sample:
     examples: dict[str, list[Example]] = {"regions": [], "parts": [], "header": [], "footer": []}
     for version in (page, without_names(page)):
-        survey = Survey(Outline(version))
+        survey = Survey(LayoutOutline(version))
         whole = span_of(survey, [0])
         found, regions = split_examples(survey, labels, 1, region_rule, [(whole, whole)])
         examples["regions"] += found
@@ -180,7 +180,7 @@ def train(samples: list[Sample]) -> Models:
 
 
 def bcubed(sample: Sample, models: Models, level: int) -> float:
-    outline = Outline(sample.page)
+    outline = LayoutOutline(sample.page)
     parts = [part for part in stable.stable_parts(outline, models) if part.level <= level]
     blocks = [{"elements": [outline.numbers[root] for root in part.roots]} for part in parts]
     found = owners(blocks, sample.labels["parents"])
@@ -200,7 +200,7 @@ def bcubed(sample: Sample, models: Models, level: int) -> float:
 def read_corpus(corpus: Path) -> list[Sample]:
     files = sorted(corpus.rglob("*.html.gz"))
     labels = [json.loads(file.with_suffix("").with_suffix(".json").read_bytes()) for file in files]
-    return [read_sample(Page(snapshot), each) for snapshot, each in zip(snapshots(files), labels, strict=True)]
+    return [read_sample(PageTree(snapshot), each) for snapshot, each in zip(snapshots(files), labels, strict=True)]
 
 
 def main() -> None:

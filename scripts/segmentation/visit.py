@@ -9,10 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from pagetrail.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
-from pagetrail.browser.pages import SNAPSHOT_SUFFIX, save_snapshot
-from pagetrail.browser.render import WINDOW, _capture
-from pagetrail.page import decode_snapshot
+from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
+from pagetrail.page.browser.render import WINDOW, _capture
+from pagetrail.page.sources import SNAPSHOT_SUFFIX, save_snapshot
+from pagetrail.page.tree import decode_snapshot
 from segmentation.applications import FEEDS, PAGES, serve
 
 NARROW = 900

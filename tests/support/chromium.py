@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import Error
 
-from pagetrail.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
+from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
 from support.driver import Driver, ScriptError
 from support.servers import SEARCH_ENGINE
 from support.shared_playwright import shared_playwright

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from pagetrail import __version__
-from pagetrail.protocol import PROTOCOL
+from pagetrail.protocol.messages import PROTOCOL
 from pagetrail.server.guards import sign
 
 

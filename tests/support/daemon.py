@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 import zstandard
 
 from pagetrail.control import ask_daemon
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.pages import unpack
 from pagetrail.home import Home
-from pagetrail.store.database import open_facts, open_views, views_are_current
-from pagetrail.store.pages import unpack
+from pagetrail.views.database import open_views, views_are_current
 from support.driver import wait_until
 
 

@@ -6,13 +6,13 @@ from concurrent.futures import Future
 from functools import cache
 from queue import SimpleQueue
 
-from pagetrail.browser.render import Renderer
-from pagetrail.page import Page
+from pagetrail.page.browser.render import Renderer
+from pagetrail.page.tree import PageTree
 
 
 def render(html, url="https://shop.test/"):
     """The HTML as a Page at that address, with scripts off. Shadow roots can be declared, and frames use `srcdoc`."""
-    return Page(with_renderer(lambda renderer: renderer.render_saved(html.encode(), url)))
+    return PageTree(with_renderer(lambda renderer: renderer.render_saved(html.encode(), url)))
 
 
 def with_renderer(job):

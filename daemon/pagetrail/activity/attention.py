@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pagetrail.activity.reading import Regions
-from pagetrail.protocol import View
+from pagetrail.protocol.messages import View
 
 Interest = Literal["low", "medium", "high"]
 SEEN = 1_000

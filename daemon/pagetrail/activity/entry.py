@@ -1,9 +1,9 @@
 """A line of the activity log."""
 
-from datetime import UTC, datetime, timedelta, timezone
 from typing import Any, NamedTuple
 
 from pagetrail.printable import printable
+from pagetrail.times import local_time
 
 ACTIONS = ("arrive", "navigate", "select", "copy", "click", "fill", "submit", "interest", "leave")
 DAY = 86_400_000
@@ -72,9 +72,3 @@ class LogLine(NamedTuple):
 
     def as_text(self, when: str) -> str:
         return printable(f"{when}  {self.visitor}  {self.site}  {self.entry.text}")
-
-
-def local_time(time: int, offset: int | None = None) -> datetime:
-    """At that many minutes east of UTC, or else in this machine's zone."""
-    moment = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time)
-    return moment.astimezone(None if offset is None else timezone(timedelta(minutes=offset)))

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from pagetrail.blocks.model import Block
 from pagetrail.errors import PagetrailError
-from pagetrail.page import Page
-from pagetrail.protocol import MAX_DEPTH
-from pagetrail.templates.records import Extraction, Record
+from pagetrail.page.tree import PageTree
+from pagetrail.protocol.messages import MAX_DEPTH
+from pagetrail.records.model import Extraction, Record
 
 NOBODY = -1
 _FURNITURE = frozenset({"Header", "Footer", "Menu", "Logo", "Advertisement", "Sidebar", "Dialog"})
@@ -96,7 +96,7 @@ def block_regions(blocks: list[Block], owner_by_element: list[int]) -> Regions:
     return Regions.of(owner_by_element, parents, [block.box[2] * block.box[3] for block in blocks])
 
 
-def record_regions(page: Page, records: list[Record]) -> Regions:
+def record_regions(page: PageTree, records: list[Record]) -> Regions:
     whole_page = len(records)
     parents, areas = [whole_page] * whole_page + [NOBODY], [0] * (whole_page + 1)
     # Where a template and the page's own data describe one element, the template's record is the inner one.
@@ -119,7 +119,7 @@ def record_regions(page: Page, records: list[Record]) -> Regions:
     return Regions.of(owners, parents, areas)
 
 
-def _inner_ranges(page: Page) -> list[tuple[int, int, int]]:
+def _inner_ranges(page: PageTree) -> list[tuple[int, int, int]]:
     """Each shadow root's and frame's host, first element and size, last first."""
     ranges, end = [], len(page)
     for tree, root in zip(reversed(page.snapshot.inner), reversed(page.inner_roots), strict=True):

@@ -1,8 +1,8 @@
 """The log's sentences."""
 
-from pagetrail.activity.wording import duration_in_words, quoted
 from pagetrail.blocks.model import Block
-from pagetrail.protocol import Arrive, Click, Copy, Fill, Leave, Select, Submit
+from pagetrail.protocol.messages import Arrive, Click, Copy, Fill, Leave, Select, Submit
+from pagetrail.wording import duration_in_words, quoted
 
 _ENGINES = ["Baidu", "Bing", "Brave", "DuckDuckGo", "Ecosia", "Google", "Kagi", "Mojeek", "Naver", "Qwant", "Seznam"]
 _ENGINES += ["Sogou", "Startpage", "Yahoo", "Yandex"]

@@ -10,21 +10,21 @@ from pagetrail.activity.entry import Entry
 from pagetrail.activity.reading import Reading
 from pagetrail.activity.visit_log import Seen, VisitLog
 
-Kind = Literal["visit", "block", "record", "passage", "field", "stop", "submit", "rage", "dead", "step", "way"]
+TallyKind = Literal["visit", "block", "record", "passage", "field", "stop", "submit", "rage", "dead", "step", "way"]
 INTEREST_LEVELS = (None, "low", "medium", "high")
 RAGE_CLICKS = 3
 RAGE_GAP = 1_000
 _PASSAGE_LENGTH = 300
 
 
-class Item(NamedTuple):
+class TallyItem(NamedTuple):
     """Something that is counted. `place` and `text` are, by kind:
 
     block: its id; record: its IRI; passage, rage and dead: the block's id and the passage or label; field, stop and
     submit: the form and the field; step: the ids of two blocks; way: the titles of two pages.
     """
 
-    kind: Kind
+    kind: TallyKind
     place: str = ""
     text: str = ""
 
@@ -48,49 +48,49 @@ def page_group(reading: Reading | None) -> str:
     return f"template:{', '.join(templates)}" if templates else f"layout:{reading.segmentation.layout}"
 
 
-def visit_tallies(log: VisitLog, seen: Iterable[Seen]) -> dict[Item, Tally]:
-    tallies = {Item("visit"): Tally(in_view=log.present)}
+def visit_tallies(log: VisitLog, seen: Iterable[Seen]) -> dict[TallyItem, Tally]:
+    tallies = {TallyItem("visit"): Tally(in_view=log.present)}
     for page, reading in seen:
-        tallies[Item("visit")] = Tally(page, in_view=log.present)
+        tallies[TallyItem("visit")] = Tally(page, in_view=log.present)
         tallies |= _loaded("block", (block.id for block in reading.segmentation.blocks), page, log.blocks)
         tallies |= _loaded("record", (record.iri for record in reading.findings.extraction.records), page, log.records)
     entries = sorted(log.entries.values(), key=lambda entry: (entry.time, entry.number))
-    counts: defaultdict[Item, int] = defaultdict(int)
+    counts: defaultdict[TallyItem, int] = defaultdict(int)
     for item in (*_acts(entries, log.title), *_form_stops(entries), *_rages(entries), *_steps(entries)):
         counts[item] += 1
     return tallies | {item: Tally(times=times) for item, times in counts.items()}
 
 
-def _loaded(kind: Kind, keys: Iterable[str], page: int, totals: Mapping[str, Attention]) -> dict[Item, Tally]:
+def _loaded(kind: TallyKind, keys: Iterable[str], page: int, totals: Mapping[str, Attention]) -> dict[TallyItem, Tally]:
     def tally(total: Attention) -> Tally:
         interest = INTEREST_LEVELS.index(total.interest)
         return Tally(page, 1, total.in_view, round(total.attention), interest, total.actions, total.clicks)
 
     unseen = Tally(page)
-    return {Item(kind, key): tally(totals[key]) if key in totals else unseen for key in keys}
+    return {TallyItem(kind, key): tally(totals[key]) if key in totals else unseen for key in keys}
 
 
-def _acts(entries: list[Entry], title: str) -> Iterable[Item]:
+def _acts(entries: list[Entry], title: str) -> Iterable[TallyItem]:
     for entry in entries:
         if entry.action == "select" and entry.quote:
-            yield Item("passage", entry.block_id or "", entry.quote[:_PASSAGE_LENGTH])
+            yield TallyItem("passage", entry.block_id or "", entry.quote[:_PASSAGE_LENGTH])
         elif entry.action == "fill":
-            yield Item("field", entry.form, entry.label)
+            yield TallyItem("field", entry.form, entry.label)
         elif entry.action == "submit":
-            yield Item("submit", entry.form)
+            yield TallyItem("submit", entry.form)
         elif entry.action == "navigate" and entry.label:
-            yield Item("way", entry.label, title)
+            yield TallyItem("way", entry.label, title)
         elif entry.unanswered:
-            yield Item("dead", entry.block_id or "", entry.label)
+            yield TallyItem("dead", entry.block_id or "", entry.label)
 
 
-def _form_stops(entries: list[Entry]) -> Iterable[Item]:
+def _form_stops(entries: list[Entry]) -> Iterable[TallyItem]:
     """The last field of each form that was filled in and then not submitted."""
     last = {entry.form: entry for entry in entries if entry.action in ("fill", "submit")}
-    return (Item("stop", entry.form, entry.label) for entry in last.values() if entry.action == "fill")
+    return (TallyItem("stop", entry.form, entry.label) for entry in last.values() if entry.action == "fill")
 
 
-def _rages(entries: list[Entry]) -> Iterable[Item]:
+def _rages(entries: list[Entry]) -> Iterable[TallyItem]:
     """Quick clicks in a row on one thing. Those that the page answered each time, as a stepper does, are no rage."""
     clicks = (entry for entry in entries if entry.action == "click")
     for (block, label), same in groupby(clicks, lambda click: (click.block_id or "", click.label)):
@@ -101,9 +101,9 @@ def _rages(entries: list[Entry]) -> Iterable[Item]:
             bursts[-1].append(click)
         for burst in bursts:
             if len(burst) >= RAGE_CLICKS and any(click.unanswered for click in burst):
-                yield Item("rage", block, label)
+                yield TallyItem("rage", block, label)
 
 
-def _steps(entries: list[Entry]) -> Iterable[Item]:
+def _steps(entries: list[Entry]) -> Iterable[TallyItem]:
     blocks = [entry.block_id for entry in entries if entry.block_id and entry.action != "interest"]
-    return (Item("step", before, after) for before, after in pairwise(blocks) if before != after)
+    return (TallyItem("step", before, after) for before, after in pairwise(blocks) if before != after)

@@ -8,7 +8,18 @@ from pagetrail.activity import sentences
 from pagetrail.activity.attention import Attention, share_attention
 from pagetrail.activity.entry import Entry
 from pagetrail.activity.reading import NOBODY, Reading
-from pagetrail.protocol import AnyAction, Arrive, Click, Fill, Leave, Navigate, Select, Submit, Unanswered, View
+from pagetrail.protocol.messages import (
+    AnyAction,
+    Arrive,
+    Click,
+    Fill,
+    Leave,
+    Navigate,
+    Select,
+    Submit,
+    Unanswered,
+    View,
+)
 
 # A page version's number and reading.
 Seen = tuple[int, Reading]

@@ -9,7 +9,7 @@ from pagetrail.blocks.outline import outline_of
 from pagetrail.blocks.parts import finish
 from pagetrail.blocks.stable import stable_parts
 from pagetrail.blocks.weight import weight_parts
-from pagetrail.page import Page
+from pagetrail.page.tree import PageTree
 
 __all__ = ["VERSION", "Block", "Method", "Role", "apply_labels", "block_texts", "layout_key", "owners", "segment"]
 
@@ -17,7 +17,7 @@ __all__ = ["VERSION", "Block", "Method", "Role", "apply_labels", "block_texts", 
 VERSION = 1
 
 
-def segment(page: Page, method: Method = "stable") -> list[Block]:
+def segment(page: PageTree, method: Method = "stable") -> list[Block]:
     """The page's blocks, each after its parent. Every shown text is in one."""
     outline = outline_of(page)
     parts = weight_parts(outline) if method == "weight" else stable_parts(outline)

@@ -2,11 +2,11 @@
 
 from pagetrail.blocks.model import Block
 from pagetrail.blocks.outline import drawing_order, outline_of
-from pagetrail.page import Page
 from pagetrail.page.text import collapse
+from pagetrail.page.tree import PageTree
 
 
-def owners(page: Page, blocks: list[Block]) -> list[int]:
+def owners(page: PageTree, blocks: list[Block]) -> list[int]:
     """For each element, the position in `blocks` of its innermost block, or -1."""
     # The extra last item is the owner of the root's parent, -1.
     found = [-1] * (len(page) + 1)
@@ -20,7 +20,7 @@ def owners(page: Page, blocks: list[Block]) -> list[int]:
     return found[:-1]
 
 
-def block_texts(page: Page, blocks: list[Block]) -> list[str]:
+def block_texts(page: PageTree, blocks: list[Block]) -> list[str]:
     """Each block's visible text, less that of the blocks nested in it."""
     outline, owner_of = outline_of(page), owners(page, blocks)
     texts: list[list[str]] = [[] for _ in range(len(blocks) + 1)]

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from hashlib import blake2b
 
-from pagetrail.blocks.outline import HEADING_RANKS, Outline
+from pagetrail.blocks.outline import HEADING_RANKS, LayoutOutline
 from pagetrail.blocks.parts import Part
 from pagetrail.blocks.wording import opening
 
@@ -19,7 +19,7 @@ def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=6).hexdigest()
 
 
-def identify(outline: Outline, parts: list[Part]) -> None:
+def identify(outline: LayoutOutline, parts: list[Part]) -> None:
     places, seen = Places(outline), Counter[str]()
     # A region that is all one part leaves the plain id to that part, so it does not matter which of the two is found.
     frames = {part.parent for part in parts if part.level == 2 and part.parent and part.parent.core == part.core != 0}
@@ -31,7 +31,7 @@ def identify(outline: Outline, parts: list[Part]) -> None:
         part.id = digest(f"{key} {seen[key]}")
 
 
-def _own_name(outline: Outline, part: Part) -> str:
+def _own_name(outline: LayoutOutline, part: Part) -> str:
     """A card is known by its link, and a section by its heading, wherever they move among their like."""
     nodes, tags = range(part.start, min(part.end, part.start + _LOOKED_THROUGH)), outline.tags
     if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
@@ -45,7 +45,7 @@ def _own_name(outline: Outline, part: Part) -> str:
 class Places:
     """A node's place is its parent's, its own look, and its position among the siblings that look the same."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: LayoutOutline) -> None:
         self._outline = outline
         self._places = {-1: "", 0: ""}
         self._steps: dict[int, str] = {}

@@ -6,22 +6,22 @@ from collections.abc import Iterable
 
 from pagetrail.blocks.identity import digest
 from pagetrail.blocks.model import Block, Role
-from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.parts import Part, finish, nest, number_namesakes, part_of
 from pagetrail.blocks.wording import shorten
-from pagetrail.page import Page
 from pagetrail.page.text import collapse
+from pagetrail.page.tree import PageTree
 
 _PREDEFINED: tuple[Role, ...] = ("Menu", "Logo", "Content", "Advertisement", "External Link")
 _ROLES = {role.replace(" ", "").lower(): role for role in _PREDEFINED}
 
 
-def apply_labels(page: Page, blocks: list[Block], labels: Iterable[tuple[int, str]]) -> list[Block]:
+def apply_labels(page: PageTree, blocks: list[Block], labels: Iterable[tuple[int, str]]) -> list[Block]:
     """Names the block that shows the same things as each labelled element, or makes the element a block."""
     names = {element: shorten(name) for element, label in labels if (name := collapse(label))}
     if not names:
         return blocks
-    outline = Outline(page)
+    outline = LayoutOutline(page)
     parts = [_part(outline, block) for block in blocks]
     # Children come last, so the innermost of several blocks that show the same things is kept.
     fitting = {_extent(outline, part): part for part in parts if not part.loose}
@@ -46,14 +46,14 @@ def apply_labels(page: Page, blocks: list[Block], labels: Iterable[tuple[int, st
     return [finish(outline, part) for part in parts]
 
 
-def _part(outline: Outline, block: Block) -> Part:
+def _part(outline: LayoutOutline, block: Block) -> Part:
     roots = [outline.nodes[element] for element in block.elements]
     part = part_of(outline, roots, block.role, loose=block.characters < sum(map(outline.length, roots)))
     part.id, part.name = block.id, block.name
     return part
 
 
-def _extent(outline: Outline, part: Part) -> tuple[int, ...]:
+def _extent(outline: LayoutOutline, part: Part) -> tuple[int, ...]:
     """Equal for parts that show the same text and objects."""
     text, objects = outline.characters_before, outline.objects
     first = text[part.start], bisect_left(objects, part.start)

@@ -8,9 +8,8 @@ from typing import TypeVar
 
 from lxml import etree
 
-from pagetrail.page import Page
 from pagetrail.page.text import UNREAD_TAGS
-from pagetrail.page.tree import Element
+from pagetrail.page.tree import Element, PageTree
 
 MEDIA_TAGS = frozenset({"img", "svg", "video", "audio", "canvas", "iframe", "frame", "embed", "object", "image"})
 FIELD_TAGS = frozenset({"input", "select", "textarea"})
@@ -22,7 +21,7 @@ _find_roles = etree.XPath("descendant-or-self::*/@role/..")
 Item = TypeVar("Item")
 
 
-def drawing_order(page: Page) -> Sequence[int]:
+def drawing_order(page: PageTree) -> Sequence[int]:
     """Element numbers, each followed by those drawn inside it."""
     if not page.inner_roots:
         return range(len(page))
@@ -33,13 +32,13 @@ def drawing_order(page: Page) -> Sequence[int]:
     return order
 
 
-class Outline:
+class LayoutOutline:
     """A node is a position in drawing order; its subtree is `range(node, ends[node])`.
 
     `numbers` gives each node's element number. The two differ only under shadow roots and frames.
     """
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: PageTree) -> None:
         self.page = page
         snapshot = page.snapshot
         self.numbers = drawing_order(page)
@@ -183,6 +182,6 @@ class Outline:
 
 
 @lru_cache(maxsize=1)
-def outline_of(page: Page) -> Outline:
+def outline_of(page: PageTree) -> LayoutOutline:
     """Segmenting, labelling and indexing a page each ask for it in turn."""
-    return Outline(page)
+    return LayoutOutline(page)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pagetrail.blocks.model import Block, Role
-from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.wording import MAX_NAME_LENGTH, shorten
 
 
@@ -33,11 +33,11 @@ class Part(Struct, eq=False):
         return self
 
 
-def part_of(outline: Outline, roots: list[int], role: Role = "Content", *, loose: bool = False) -> Part:
+def part_of(outline: LayoutOutline, roots: list[int], role: Role = "Content", *, loose: bool = False) -> Part:
     return Part(roots, roots[0], outline.ends[roots[-1]], role, loose=loose)
 
 
-def finish(outline: Outline, part: Part) -> Block:
+def finish(outline: LayoutOutline, part: Part) -> Block:
     roots = part.roots
     characters = outline.characters[part.start] if part.loose else sum(map(outline.length, roots))
     elements = [outline.numbers[root] for root in roots]
@@ -45,7 +45,7 @@ def finish(outline: Outline, part: Part) -> Block:
     return Block(part.id, part.name, part.role, part.level, parent, elements, box_of(outline, roots), characters)
 
 
-def box_of(outline: Outline, roots: Iterable[int]) -> tuple[int, int, int, int]:
+def box_of(outline: LayoutOutline, roots: Iterable[int]) -> tuple[int, int, int, int]:
     """The box around the roots. One without a size, such as a wrapper of floats, gives way to its children."""
     widths, heights, lefts, tops, shown = outline.widths, outline.heights, outline.lefts, outline.tops, outline.shown
     pending, drawn = list(roots), []

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from itertools import accumulate
 from math import log, sqrt
 
-from pagetrail.blocks.outline import HEADING_RANKS, Outline
+from pagetrail.blocks.outline import HEADING_RANKS, LayoutOutline
 from pagetrail.blocks.parts import Part, box_of, part_of
 from pagetrail.blocks.wording import opening, shorten
 from pagetrail.page.text import collapse
@@ -16,7 +16,7 @@ def weight(length: float, area: float) -> float:
     return log(0.1 * max(length, 1) + 1.01) * log(0.9 * max(area, 1) + 0.11)
 
 
-def weight_parts(outline: Outline) -> list[Part]:
+def weight_parts(outline: LayoutOutline) -> list[Part]:
     scales = _Scales(outline)
     parts = []
     for block in scales.split(0) if scales.length(0) else []:
@@ -32,7 +32,7 @@ def weight_parts(outline: Outline) -> list[Part]:
 class _Scales:
     """Text lengths and leaves, once what is empty or not shown is dropped."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: LayoutOutline) -> None:
         self.outline = outline
         lengths: list[float] = list(outline.characters)
         for node in outline.objects:
@@ -75,7 +75,7 @@ class _Scales:
         return sorted(whole, key=lambda part: part.start)
 
 
-def _name(outline: Outline, part: Part) -> str:
+def _name(outline: LayoutOutline, part: Part) -> str:
     root, tags, styles = part.start, outline.tags, outline.styles
     nodes = [root] if part.loose else range(root, part.end)
     headings = [node for node in nodes if tags[node] in HEADING_RANKS and outline.length(node)]

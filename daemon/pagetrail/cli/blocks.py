@@ -8,9 +8,9 @@ import msgspec
 
 from pagetrail.blocks import Block, Method, segment
 from pagetrail.blocks.drawing import draw_svg
-from pagetrail.browser.pages import load_pages
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.errors import PagetrailError
+from pagetrail.page.sources import load_pages
 
 
 @click.command()

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from pagetrail.browser.pages import SNAPSHOT_SUFFIX, is_url, load_pages, save_snapshot
 from pagetrail.cli.output import say, warn
 from pagetrail.errors import PagetrailError
+from pagetrail.page.sources import SNAPSHOT_SUFFIX, is_url, load_pages, save_snapshot
 
 
 @click.command()

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from pagetrail.activity.wording import counted
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.template_files import read_files
 from pagetrail.home import Home
-from pagetrail.templates.library import Library
+from pagetrail.templates.read.library import Library
+from pagetrail.wording import counted
 
 
 @click.command()

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import click
 
-from pagetrail.activity.wording import size_in_words
+from pagetrail.api.template_folder import notice_templates
 from pagetrail.cli.export_study import refuse_misses, review, warn_of_shortfalls
 from pagetrail.cli.output import say
 from pagetrail.cli.shared import (
@@ -16,19 +16,20 @@ from pagetrail.cli.shared import (
     until_option,
     visitor_option,
 )
-from pagetrail.cli.templates_state import notice_templates
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.archive import Content, Kind, write_archive
 from pagetrail.exchange.backup import backup_lines
 from pagetrail.exchange.checking import Check
-from pagetrail.exchange.choosing import Choice
+from pagetrail.exchange.choosing import StudyScope
 from pagetrail.exchange.study import Bundle
-from pagetrail.store.database import Database, open_facts
-from pagetrail.store.editions import next_edition
-from pagetrail.store.erasures import END_OF_TIME
-from pagetrail.store.log import LogFilter
-from pagetrail.store.pseudonyms import settle_pseudonyms
-from pagetrail.store.visitors import find_visitor
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.editions import next_edition
+from pagetrail.facts.erasing.erasures import END_OF_TIME
+from pagetrail.facts.pseudonyms import settle_pseudonyms
+from pagetrail.facts.visitors import find_visitor
+from pagetrail.protocol.archive import ArchiveKind, Content, write_archive
+from pagetrail.storage.sqlite import Database
+from pagetrail.views.log.reader import LogFilter
+from pagetrail.wording import size_in_words
 
 _Line = TypeVar("_Line")
 
@@ -80,7 +81,9 @@ def command(
         click.confirm(f"{file} exists. Overwrite it?", abort=True, err=True)
     settle_pseudonyms(facts)
     if study:
-        choice = Choice([*sites], [*addresses], since or 0, until or END_OF_TIME, visitor, [*leave_out], words=[*blank])
+        choice = StudyScope(
+            [*sites], [*addresses], since or 0, until or END_OF_TIME, visitor, [*leave_out], words=[*blank]
+        )
         _write_bundle(facts, choice, file, is_reviewed=not yes)
     else:
         # The daemon goes on storing, while this sees the facts as they are now.
@@ -88,7 +91,7 @@ def command(
         _write(file, "backup", backup_lines(facts, home))
 
 
-def _write_bundle(facts: Database, choice: Choice, file: Path, *, is_reviewed: bool) -> None:
+def _write_bundle(facts: Database, choice: StudyScope, file: Path, *, is_reviewed: bool) -> None:
     edition = next_edition(facts)
     # What is written is what was reviewed, whatever the daemon stores meanwhile.
     facts.execute("BEGIN")
@@ -112,7 +115,7 @@ def _write_bundle(facts: Database, choice: Choice, file: Path, *, is_reviewed: b
         say(f"In it, {find_visitor(facts, visitor).name} is {pseudonym.name}.")
 
 
-def _write(file: Path, kind: Kind, lines: Iterable[Content]) -> None:
+def _write(file: Path, kind: ArchiveKind, lines: Iterable[Content]) -> None:
     def check(written: Path) -> None:
         try:
             for _ in _with_progress(Check().lines(written), "checked"):

@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 import click
 
-from pagetrail.activity.wording import counted, quoted
 from pagetrail.cli.output import say, warn
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.choosing import Choice
+from pagetrail.exchange.choosing import StudyScope
 from pagetrail.exchange.review import texts_by_address
 from pagetrail.exchange.study import Bundle
 from pagetrail.printable import printable
+from pagetrail.wording import counted, quoted
 
 _CHOICES = "[t]ext again, [l]eave pages out, [b]lank words, [w]rite the bundle, or [q]uit"
 _MOST_LISTED = 20
 
 
-def review(choice: Choice, make_bundle: Callable[[], Bundle]) -> None:
+def review(choice: StudyScope, make_bundle: Callable[[], Bundle]) -> None:
     """Changes the choice as the participant asks, until they accept the bundle."""
     answer = "t"
     while answer != "w":

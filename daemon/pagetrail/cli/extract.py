@@ -6,21 +6,21 @@ from typing import Any
 import click
 import msgspec
 
-from pagetrail.browser.pages import is_url, load_pages
+from pagetrail.addresses import normal_address
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.template_files import read_files
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.page import Page
+from pagetrail.page.sources import is_url, load_pages
+from pagetrail.page.tree import PageTree
+from pagetrail.records.embedded.records import embedded_records
+from pagetrail.records.model import Extraction, Record, Referral
+from pagetrail.records.names import name_key, suggestion
 from pagetrail.templates.apply.extract import extract
-from pagetrail.templates.embedded.records import embedded_records
-from pagetrail.templates.library import Library
-from pagetrail.templates.names import name_key, suggestion
-from pagetrail.templates.records import Extraction, Record, Referral
+from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
-from pagetrail.templates.urls.address import normal_address
 
-Result = tuple[str, Page, Extraction]
+Result = tuple[str, PageTree, Extraction]
 
 
 @click.command()
@@ -90,7 +90,7 @@ def _results(
         yield argument, page, extraction
 
 
-def _remarks(page: Page, library: Library, extraction: Extraction) -> Iterator[str]:
+def _remarks(page: PageTree, library: Library, extraction: Extraction) -> Iterator[str]:
     yield from map(str, extraction.problems)
     yield from (outcome.in_words() for outcome in extraction.outcomes)
     if not extraction.outcomes and library.sites:
@@ -135,10 +135,10 @@ def _print(argument: str, extraction: Extraction) -> None:
 
 
 def _print_rdf(results: Iterator[Result], form: str) -> None:
+    from pagetrail.facts.pages import digest_of
     from pagetrail.rdf.formats import write_graphs
     from pagetrail.rdf.pages import page_graph
-    from pagetrail.store.database import now
-    from pagetrail.store.pages import digest_of
+    from pagetrail.times import now
 
     graphs = (
         page_graph(digest_of(msgspec.json.encode(page.snapshot)), page.url, page.title, now(), extraction)

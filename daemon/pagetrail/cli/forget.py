@@ -6,14 +6,14 @@ import click
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import SiteType, current_home, since_option, task_progress, until_option, visitor_option
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.erasing.erasures import END_OF_TIME, ErasureScope
+from pagetrail.facts.erasing.visits import Loss, find_loss
+from pagetrail.facts.erasing.wording import loss_details, loss_in_words, unwritable_in_words
+from pagetrail.facts.visitors import find_visitor
 from pagetrail.home import Home
-from pagetrail.store.database import open_facts
-from pagetrail.store.erasures import END_OF_TIME, Scope
-from pagetrail.store.forgetting import Loss, find_loss
-from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
-from pagetrail.store.space import with_room
-from pagetrail.store.visitors import find_visitor
-from pagetrail.views.forgetting import forget
+from pagetrail.storage.space import with_room
+from pagetrail.views.erasing.steps import forget
 
 
 @click.command()
@@ -35,7 +35,7 @@ def command(
     home = current_home()
     with closing(open_facts(home)) as facts:
         visitor_id = None if visitor is None else find_visitor(facts, visitor).id
-        scope = Scope(site, visitor_id, since or 0, END_OF_TIME if until is None else until)
+        scope = ErasureScope(site, visitor_id, since or 0, END_OF_TIME if until is None else until)
         preview = partial(with_room, home, lambda: find_loss(facts, scope))
         _show(home, scope, loss := preview())
         while not yes:
@@ -55,7 +55,7 @@ def command(
         raise PagetrailError(unwritable_in_words(loss))
 
 
-def _show(home: Home, scope: Scope, loss: Loss) -> None:
+def _show(home: Home, scope: ErasureScope, loss: Loss) -> None:
     warn(f"This erases {loss_in_words(loss)}." if loss.names else "No stored visit matches.")
     for line in loss_details(scope, loss):
         warn(f"  {line}")

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from pagetrail.activity.wording import counted
+from pagetrail.api.template_folder import notice_templates
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, facts_changed, progress_line, task_progress
-from pagetrail.cli.templates_state import notice_templates
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.importing import import_files
-from pagetrail.store.database import open_facts
-from pagetrail.views.forgetting import finish_erasing
+from pagetrail.facts.database import open_facts
+from pagetrail.views.erasing.steps import finish_erasing
 from pagetrail.views.problems import leftover_problems
+from pagetrail.wording import counted
 
 
 @click.command()

@@ -4,19 +4,19 @@ from pathlib import Path
 import click
 import msgspec
 
-from pagetrail.browser.pages import is_url, load_pages
 from pagetrail.cli.output import warn
 from pagetrail.cli.template_files import output_options, save_sketch
 from pagetrail.errors import PagetrailError
-from pagetrail.page import Page
+from pagetrail.page.sources import is_url, load_pages
+from pagetrail.page.tree import PageTree
 from pagetrail.templates.learn.examples import UNKNOWN_HOST, Example, learn_from_examples
 from pagetrail.templates.learn.writing import checked_name
 
-Value = str | int | float
+ExampleValue = str | int | float
 
 
 class Labels(msgspec.Struct):
-    fields: dict[str, list[Value] | Value | None]
+    fields: dict[str, list[ExampleValue] | ExampleValue | None]
     url: str = ""
 
 
@@ -44,7 +44,7 @@ def command(examples: Path, name: str, out: Path | None, existing: str | None) -
             raise page
         if labels.url and not is_url(labels.url.strip()):
             raise PagetrailError(f"{examples}: the url of {argument} must begin with http:// or https://")
-        addressed = Page(msgspec.structs.replace(page.snapshot, url=labels.url.strip() or page.url))
+        addressed = PageTree(msgspec.structs.replace(page.snapshot, url=labels.url.strip() or page.url))
         fields = {checked_name(field): _texts(values) for field, values in labels.fields.items()}
         lessons.append(Example(argument, addressed, fields))
     sketch, warnings = learn_from_examples(name, lessons)
@@ -68,5 +68,5 @@ def _read(path: Path) -> Examples:
     return examples
 
 
-def _texts(values: list[Value] | Value | None) -> list[str]:
+def _texts(values: list[ExampleValue] | ExampleValue | None) -> list[str]:
     return list(map(str, values if isinstance(values, list) else [] if values is None else [values]))

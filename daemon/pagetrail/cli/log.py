@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import click
 
 from pagetrail.activity.entry import ACTIONS, LogLine
-from pagetrail.activity.wording import relative_time
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import (
     current_home,
@@ -16,10 +15,12 @@ from pagetrail.cli.shared import (
     until_option,
     visitor_option,
 )
-from pagetrail.store.database import check_views, now
-from pagetrail.store.log import LogFilter, LogFollower, read_log
-from pagetrail.store.seal import views_inode
-from pagetrail.store.visitors import find_visitor
+from pagetrail.facts.visitors import find_visitor
+from pagetrail.storage.seal import views_inode
+from pagetrail.times import now
+from pagetrail.views.database import check_views
+from pagetrail.views.log.reader import LogFilter, LogFollower, read_log
+from pagetrail.wording import relative_time
 
 _FOLLOW_SECONDS = 0.2
 

@@ -1,7 +1,6 @@
 """Finds the subcommand and turns failures into messages. Only the chosen subcommand is imported."""
 
 import os
-import sqlite3
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -9,9 +8,10 @@ from keyword import iskeyword
 import click
 
 from pagetrail import __version__
+from pagetrail.api.failures import failures_explained
 from pagetrail.cli.output import warn
 from pagetrail.errors import PagetrailError
-from pagetrail.store.faults import is_damage
+from pagetrail.home import Home
 from pagetrail.tuning import collect_garbage_rarely
 
 COMMANDS = {
@@ -67,26 +67,14 @@ def main() -> None:
     os.umask(0o077)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        pagetrail(prog_name="pagetrail")
+        with failures_explained(_home_in_use):
+            pagetrail(prog_name="pagetrail")
     except PagetrailError as error:
         warn(f"error: {error}")
-    except OSError as error:
-        warn(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
-    except sqlite3.DatabaseError as error:
-        warn(f"error: {_after_database_error(error)}")
     sys.exit(1)
 
 
-def _after_database_error(error: sqlite3.DatabaseError) -> str:
-    """Damage that shows only in the middle of an answer cannot be mended in time for that answer."""
-    if not is_damage(error):
-        return f"cannot use the stored data: {error}. Check the disk's free space and the data folder."
-    from pagetrail.cli.shared import current_home
-    from pagetrail.store.database import recover_from_damage
-    from pagetrail.store.views_writer import ViewsReplacedError
+def _home_in_use() -> Home:
+    from pagetrail.cli.shared import current_workspace
 
-    try:
-        recover_from_damage(current_home())
-    except PagetrailError as damaged_facts:
-        return str(damaged_facts)
-    return str(ViewsReplacedError())
+    return current_workspace().home

@@ -3,9 +3,9 @@ import click
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home
 from pagetrail.control import ask_daemon
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import read_settings
-from pagetrail.store.visitors import CODE_MINUTES, one_time_secret
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import read_settings
+from pagetrail.facts.visitors import CODE_MINUTES, one_time_secret
 
 
 @click.command()

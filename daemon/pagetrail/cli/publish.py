@@ -4,11 +4,11 @@ from contextlib import closing
 
 import click
 
-from pagetrail.activity.wording import counted
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, current_views, progress_line
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.publishing import checked_address, publish
+from pagetrail.wording import counted
 
 
 @click.command()

@@ -12,12 +12,12 @@ from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, current_views, progress_line
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import home_secret, read_settings
 from pagetrail.home import Home
 from pagetrail.printable import printable
 from pagetrail.sparql.engine import QUERY_SECONDS, Engine
 from pagetrail.sparql.messages import MEDIA_TYPES, Question
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import home_secret, read_settings
 
 Write = Callable[[bytes], object]
 

@@ -5,7 +5,7 @@ import click
 
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import current_home, current_views, progress_line, since_option, site_option, until_option
-from pagetrail.store.records import RecordFilter, StoredRecord, concept_counts, select_records
+from pagetrail.views.records.reader import RecordFilter, StoredRecord, concept_counts, select_records
 
 _SOURCES = ["all", "template", "json-ld", "microdata", "rdfa", "opengraph"]
 _ORDERS = {"recent": "last_seen", "in-view": "in_view"}

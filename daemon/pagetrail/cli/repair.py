@@ -2,7 +2,7 @@ import click
 
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_home, current_views
-from pagetrail.store.drifts import apply_proposal, current_proposals
+from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
 
 
 @click.command()

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from pagetrail.activity.wording import counted, quoted
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import (
     current_home,
@@ -17,8 +16,9 @@ from pagetrail.cli.shared import (
 )
 from pagetrail.cli.times import TimeType
 from pagetrail.exchange.tables import REPORT_TABLES, report_csv
-from pagetrail.store.report import MOST_ROWS, Report, Selection, page_groups
-from pagetrail.store.visitors import find_group, find_visitor
+from pagetrail.facts.visitors import find_group, find_visitor
+from pagetrail.views.report.reader import MOST_ROWS, Report, Selection, page_groups
+from pagetrail.wording import counted, quoted
 
 _NAME_WIDTH = 44
 _HEADING = "Loaded  Seen  Acted  Median in view  Interest low/medium/high  Clicks"

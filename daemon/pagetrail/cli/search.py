@@ -2,7 +2,6 @@ from itertools import islice
 
 import click
 
-from pagetrail.activity.wording import relative_time
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import (
     current_home,
@@ -12,9 +11,10 @@ from pagetrail.cli.shared import (
     site_option,
     until_option,
 )
-from pagetrail.store.database import now
-from pagetrail.store.log import LogFilter
-from pagetrail.store.search import search, unsearched_remark
+from pagetrail.times import now
+from pagetrail.views.log.reader import LogFilter
+from pagetrail.views.search.reader import search, unsearched_remark
+from pagetrail.wording import relative_time
 
 
 @click.command()

@@ -2,11 +2,11 @@ import re
 
 import click
 
-from pagetrail.activity.wording import size_in_words
 from pagetrail.cli.output import say
 from pagetrail.cli.shared import current_home, facts_changed
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import change_settings, read_settings
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import change_settings, read_settings
+from pagetrail.wording import size_in_words
 
 
 @click.group(invoke_without_command=True)

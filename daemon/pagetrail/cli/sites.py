@@ -1,12 +1,12 @@
 import click
 
+from pagetrail.api.template_folder import notice_templates
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import SiteType, current_home
-from pagetrail.cli.templates_state import notice_templates
 from pagetrail.control import notify_daemon
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import SiteState, blocking_rule, change_settings, read_settings, set_site, sites_in
-from pagetrail.store.template_states import template_states
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import SiteState, blocking_rule, change_settings, read_settings, set_site, sites_in
+from pagetrail.views.outcomes.reader import template_states
 
 host_argument = click.argument("host", type=SiteType())
 

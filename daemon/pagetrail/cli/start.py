@@ -6,11 +6,11 @@ import click
 
 from pagetrail.cli.output import warn
 from pagetrail.demo import running_shop
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
 from pagetrail.server.running import running_daemon
-from pagetrail.store.browser_profile import using_profile
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import read_settings
+from pagetrail.views.erasing.browser_profile import using_profile
 
 
 @click.command()
@@ -45,7 +45,7 @@ async def _run(home: Home, port: int, *, browser: bool, demo: bool, quiet: bool)
         elif not browser and not (daemon.policy.allowed or daemon.policy.patterns or daemon.policy.everywhere):
             warn("No site is switched on yet. `pagetrail status` says what to do next.")
         if browser:
-            from pagetrail.browser.launch import open_browser
+            from pagetrail.page.browser.launch import open_browser
 
             profile = stack.enter_context(using_profile(home))
             await stack.enter_async_context(open_browser(home.extension, profile, shop or "about:blank"))

@@ -4,23 +4,26 @@ from typing import Any
 import click
 
 from pagetrail import __version__
-from pagetrail.activity.wording import counted, relative_time, size_in_words
 from pagetrail.cli.output import say, say_json
 from pagetrail.cli.shared import current_home, json_option, updated_views
 from pagetrail.control import ask_daemon
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.paired_folder import write_paired_folder
+from pagetrail.facts.settings import read_settings, sites_in
+from pagetrail.facts.visitors import list_visitors
 from pagetrail.home import Home
-from pagetrail.store.database import Database, empty_views, now, open_facts, open_views
-from pagetrail.store.drifts import current_proposals
-from pagetrail.store.faults import STORAGE_ERRORS
-from pagetrail.store.paired_folder import write_paired_folder
-from pagetrail.store.settings import read_settings, sites_in
-from pagetrail.store.space import disk_is_full
-from pagetrail.store.template_states import field_states, latest_outcomes, template_states
-from pagetrail.store.usage import folder_sizes, usage_by_site
-from pagetrail.store.visitors import list_visitors
+from pagetrail.storage.faults import STORAGE_ERRORS
+from pagetrail.storage.space import disk_is_full
+from pagetrail.storage.sqlite import Database
+from pagetrail.times import now
+from pagetrail.views.database import empty_views, open_views
 from pagetrail.views.freshness import ViewsBehindError
+from pagetrail.views.outcomes.drifts import current_proposals
+from pagetrail.views.outcomes.reader import field_states, latest_outcomes, template_states
 from pagetrail.views.problems import storage_problems
+from pagetrail.views.usage import folder_sizes, usage_by_site
 from pagetrail.views.work import tasks_waiting
+from pagetrail.wording import counted, relative_time, size_in_words
 
 _BUILD_SECONDS = 3
 _LARGEST_SITES = 5

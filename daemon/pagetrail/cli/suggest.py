@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from pagetrail.browser.pages import load_pages
 from pagetrail.cli.shared import SiteType, current_home
 from pagetrail.cli.template_files import output_options, save_sketch
 from pagetrail.errors import PagetrailError
-from pagetrail.page import Page
-from pagetrail.store.database import open_facts
-from pagetrail.store.similar_pages import latest_page, similar_pages
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.similar_pages import latest_page, similar_pages
+from pagetrail.page.sources import load_pages
+from pagetrail.page.tree import PageTree
+from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.learn.examples import UNKNOWN_HOST
-from pagetrail.templates.learn.outline import Outline
 from pagetrail.templates.learn.pointing import learn_from_picks
 from pagetrail.templates.learn.suggest import suggest_picks
 from pagetrail.templates.learn.writing import checked_name
@@ -29,7 +29,7 @@ def command(
     if bool(arguments) == bool(site):
         raise click.UsageError("give pages, or else --site")
     page, *similar = _stored(site) if site else _loaded(arguments, url)
-    outline = Outline(page)
+    outline = TextOutline(page)
     picks, in_rows = suggest_picks(outline, similar)
     if not picks:
         raise PagetrailError("the page has no repeated records or labelled values; give several pages of its kind")
@@ -38,13 +38,13 @@ def command(
     save_sketch(sketch, out, existing)
 
 
-def _stored(site: str) -> list[Page]:
+def _stored(site: str) -> list[PageTree]:
     facts = open_facts(current_home())
     page = latest_page(facts, site)
     return [page, *similar_pages(facts, page)]
 
 
-def _loaded(arguments: tuple[str, ...], url: str | None) -> list[Page]:
+def _loaded(arguments: tuple[str, ...], url: str | None) -> list[PageTree]:
     pages = []
     for _, page in load_pages(arguments, url):
         if isinstance(page, PagetrailError):

@@ -10,8 +10,8 @@ from pagetrail.cli.output import warn
 from pagetrail.errors import PagetrailError
 from pagetrail.templates.learn.writing import Sketch, added_to, new_file
 from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.folder import read_bytes, template_paths
 from pagetrail.templates.read.model import TemplateFile
-from pagetrail.templates.watch import read_bytes, template_paths
 
 
 def read_files(paths: Iterable[Path]) -> list[TemplateFile]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from pagetrail.activity.entry import local_time
+from pagetrail.times import local_time
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]

@@ -1,11 +1,12 @@
 import click
 
-from pagetrail.activity.wording import counted, relative_time
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import current_home, facts_changed, json_option
-from pagetrail.store.database import now, open_facts, transaction
-from pagetrail.store.records import iso_time
-from pagetrail.store.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
+from pagetrail.storage.sqlite import transaction
+from pagetrail.times import iso_time, now
+from pagetrail.wording import counted, relative_time
 
 
 @click.group(invoke_without_command=True)

@@ -4,50 +4,52 @@ from collections.abc import Iterator
 
 import msgspec
 
-from pagetrail.exchange.archive import (
+from pagetrail.facts.editions import list_editions
+from pagetrail.facts.intake import actions_of
+from pagetrail.facts.kept import decode_kept, kept_form
+from pagetrail.facts.pages import unpack
+from pagetrail.facts.pseudonyms import list_pseudonyms
+from pagetrail.facts.published import published_by_family
+from pagetrail.facts.samples import samples_of, stored_form
+from pagetrail.facts.settings import read_settings
+from pagetrail.facts.visitors import MAX_NAME_LENGTH, list_visitors
+from pagetrail.home import Home
+from pagetrail.protocol.archive import (
     ACTIONS_A_LINE,
     VISITS_A_LINE,
-    Actions,
-    Choices,
+    ActionsLine,
+    ChoicesLine,
     Content,
     Dropped,
-    Edition,
-    Sent,
-    Shown,
-    Template,
-    Version,
-    Visitor,
+    EditionLine,
+    PublishedLine,
+    SnapshotLine,
+    TemplateLine,
+    VersionLine,
+    VisitorLine,
 )
-from pagetrail.home import Home
-from pagetrail.protocol import AnyAction
-from pagetrail.store.database import Database
-from pagetrail.store.editions import list_editions
-from pagetrail.store.intake import actions_of
-from pagetrail.store.kept import decode_kept, kept_form
-from pagetrail.store.pages import unpack
-from pagetrail.store.pseudonyms import list_pseudonyms
-from pagetrail.store.published import published_by_family
-from pagetrail.store.samples import samples_of, stored_form
-from pagetrail.store.settings import read_settings
-from pagetrail.store.visitors import MAX_NAME_LENGTH, list_visitors
-from pagetrail.templates.watch import scan_templates
+from pagetrail.protocol.messages import AnyAction
+from pagetrail.storage.sqlite import Database
+from pagetrail.templates.read.folder import scan_templates
 
 
 def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
     settings, sites = read_settings(facts), dict(facts.execute("SELECT site, state FROM sites"))
-    yield Choices(settings.everywhere, settings.search_words, settings.method, settings.size_cap, sites)
+    yield ChoicesLine(settings.everywhere, settings.search_words, settings.method, settings.size_cap, sites)
     files = scan_templates(home.templates).items()
-    yield from (Template(name, content) for name, content in files if isinstance(content, bytes))
+    yield from (TemplateLine(name, content) for name, content in files if isinstance(content, bytes))
     versions = facts.execute("SELECT file, host, time, content FROM template_versions ORDER BY number")
-    yield from (Version(*row) for row in versions)
+    yield from (VersionLine(*row) for row in versions)
     pseudonyms = list_pseudonyms(facts)
     for each in list_visitors(facts):
         name = each.name[:MAX_NAME_LENGTH]
-        yield Visitor(each.id, name, each.browser, each.group, *pseudonyms.get(each.id, (None, None)))
+        yield VisitorLine(each.id, name, each.browser, each.group, *pseudonyms.get(each.id, (None, None)))
     for (visitor, time), visits in list_editions(facts).items():
         yield from edition_lines(visitor, time, visits)
     for store, graphs in published_by_family(facts).items():
-        yield from (Sent(store, graphs[at : at + VISITS_A_LINE]) for at in range(0, len(graphs), VISITS_A_LINE))
+        yield from (
+            PublishedLine(store, graphs[at : at + VISITS_A_LINE]) for at in range(0, len(graphs), VISITS_A_LINE)
+        )
     written: set[int] = set()
     for visit, visit_id, visitor in facts.execute("SELECT number, id, visitor FROM visits ORDER BY number"):
         yield from visit_lines(facts, visit, visit_id, visitor, written)
@@ -55,10 +57,10 @@ def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
 
 def visit_lines(
     facts: Database, visit: int, visit_id: str, visitor: str, written: set[int]
-) -> Iterator[Shown | Actions]:
+) -> Iterator[SnapshotLine | ActionsLine]:
     """`written` are the pages whose content earlier lines have."""
     for snapshot_id, time, page, digest in snapshots_of(facts, visit):
-        shown = Shown(visitor, visit_id, snapshot_id, time, digest)
+        shown = SnapshotLine(visitor, visit_id, snapshot_id, time, digest)
         yield shown if page in written else _with_content(facts, shown, page)
         written.add(page)
     yield from action_lines(visitor, actions_of(facts, visit))
@@ -69,15 +71,15 @@ def snapshots_of(facts: Database, visit: int) -> list[tuple[str, int, int, str]]
     return facts.execute(query, [visit]).fetchall()
 
 
-def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[Actions]:
-    return (Actions(visitor, actions[at : at + ACTIONS_A_LINE]) for at in range(0, len(actions), ACTIONS_A_LINE))
+def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[ActionsLine]:
+    return (ActionsLine(visitor, actions[at : at + ACTIONS_A_LINE]) for at in range(0, len(actions), ACTIONS_A_LINE))
 
 
-def edition_lines(visitor: str, time: int, visits: list[str]) -> Iterator[Edition]:
-    return (Edition(visitor, time, visits[at : at + VISITS_A_LINE]) for at in range(0, len(visits), VISITS_A_LINE))
+def edition_lines(visitor: str, time: int, visits: list[str]) -> Iterator[EditionLine]:
+    return (EditionLine(visitor, time, visits[at : at + VISITS_A_LINE]) for at in range(0, len(visits), VISITS_A_LINE))
 
 
-def _with_content(facts: Database, shown: Shown, page: int) -> Shown:
+def _with_content(facts: Database, shown: SnapshotLine, page: int) -> SnapshotLine:
     url, title, kept = facts.execute("SELECT url, title, kept FROM pages WHERE number = ?", [page]).fetchone()
     shown.samples = [(key, time, stored_form(evidence)) for key, time, evidence in samples_of(facts, page)]
     if kept:

@@ -8,8 +8,16 @@ from msgspec.structs import replace
 
 from pagetrail.exchange.addresses import Rewrite, rewrite_in_text
 from pagetrail.exchange.searches import Searches
-from pagetrail.exchange.words import BLANK, MARKUP, Span, Words, blanked, key_of
-from pagetrail.protocol import MAX_LABEL_LENGTH, MAX_TEXT_LENGTH, MAX_URL_LENGTH, AnyAction, Arrive, Navigate, Target
+from pagetrail.exchange.words import BLANK, MARKUP, TextRange, Words, blanked, key_of
+from pagetrail.protocol.messages import (
+    MAX_LABEL_LENGTH,
+    MAX_TEXT_LENGTH,
+    MAX_URL_LENGTH,
+    AnyAction,
+    Arrive,
+    Navigate,
+    Target,
+)
 
 _BETWEEN_WORDS = re.compile(r"[\s,;、，；]+")
 _ORIGIN = re.compile(r"https?://[^/?#\s\"'<>()]*")
@@ -44,7 +52,7 @@ class ChosenWords(Words):
         """Learns from a page's text that "Annual" is a word of its own."""
         self._longer_words.update(token.key for token in self.holders(line, _SHORTEST_GLUED))
 
-    def glued_spans(self, label: str) -> list[Span]:
+    def glued_spans(self, label: str) -> list[TextRange]:
         """A label joins the texts of neighbouring elements, as in "Accountann", which no page has as a word."""
         holders = self.holders(label, _SHORTEST_GLUED)
         return [(token.start, token.end) for token in holders if token.key not in self._longer_words]

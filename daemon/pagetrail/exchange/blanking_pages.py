@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from pagetrail.activity.reading import Findings, Reading
 from pagetrail.exchange.blanking import Blanker
 from pagetrail.exchange.words import SEAM, SPLICE
-from pagetrail.page import Page
 from pagetrail.page.frames import empty_frames
-from pagetrail.page.tree import Element
-from pagetrail.protocol import Snapshot
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.protocol.messages import Snapshot
+from pagetrail.records.model import Extraction, Field, Outcome, Record
 from pagetrail.sites import site_of
-from pagetrail.templates.records import Extraction, Field, Outcome, Record
 
 # These hold terms of HTML or of a vocabulary, or the outline of a drawing.
 _TERM_ATTRIBUTE = re.compile(
@@ -43,7 +42,7 @@ class _Piece(NamedTuple):
     mark: str
 
 
-def blank_page(page: Page, blanker: Blanker, is_bundled: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
+def blank_page(page: PageTree, blanker: Blanker, is_bundled: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
     """Also gives the elements of other addresses' frames, which are emptied. The page is changed in place."""
     framed = (tree.url for tree in page.snapshot.inner if tree.url.startswith(("http://", "https://")))
     unbundled = {site_of(url) for url in framed if not is_bundled(url)}
@@ -119,7 +118,7 @@ def _blank_attributes(root: Element, blanker: Blanker) -> None:
                 element.set(new_name, new)
 
 
-def _blank_texts(page: Page, root: Element, blanker: Blanker) -> None:
+def _blank_texts(page: PageTree, root: Element, blanker: Blanker) -> None:
     for script in root.iter("script"):
         script.text = script.text and blanker.linked_data(script.text)
     for line in _lines(page, root):
@@ -128,7 +127,7 @@ def _blank_texts(page: Page, root: Element, blanker: Blanker) -> None:
                 setattr(piece.element, piece.part, text)
 
 
-def _lines(page: Page, root: Element) -> Iterator[list[_Piece]]:
+def _lines(page: PageTree, root: Element) -> Iterator[list[_Piece]]:
     """The texts that run on, parted by inline markup alone."""
     line: list[_Piece] = []
     mark = SEAM

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.archive import (
-    Actions,
-    Choices,
+from pagetrail.exchange.setup import Setup
+from pagetrail.facts.kept import reading_from
+from pagetrail.facts.visitors import tidy_name
+from pagetrail.page.checking import checked
+from pagetrail.protocol.archive import (
+    ActionsLine,
+    ChoicesLine,
     Content,
-    Edition,
-    Header,
-    Shown,
-    Template,
-    Version,
-    Visitor,
+    EditionLine,
+    HeaderLine,
+    SnapshotLine,
+    TemplateLine,
+    VersionLine,
+    VisitorLine,
     read_archive,
 )
-from pagetrail.exchange.setup import Setup
-from pagetrail.page.checking import checked
 from pagetrail.sites import site_of
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.kept import reading_from
-from pagetrail.store.visitors import tidy_name
+from pagetrail.storage.sqlite import Database, scalar
 
 
 class Check:
@@ -34,34 +34,34 @@ class Check:
         self._visitors: set[str] = set()
         self._sites: dict[str, str] = {}
 
-    def lines(self, path: Path) -> Iterator[Header | Content]:
+    def lines(self, path: Path) -> Iterator[HeaderLine | Content]:
         """Each line, once it has passed."""
         setup, self._visitors, self._sites = Setup(), set(), {}
         with path.open("rb") as file:
             for line in read_archive(file):
                 match line:
-                    case Visitor():
+                    case VisitorLine():
                         if not tidy_name(line.name):
                             raise PagetrailError("a visitor has no name")
                         tidy_name(line.group)
                         self._visitors.add(line.id)
-                    case Edition():
+                    case EditionLine():
                         self._check_edition(line)
-                    case Shown():
+                    case SnapshotLine():
                         self._claim(line.visit, line.visitor, self._site_of(line))
-                    case Actions():
+                    case ActionsLine():
                         for visit, url in {(action.visit, action.url) for action in line.actions}:
                             self._claim(visit, line.visitor, site_of(url))
-                    case Choices() | Template() | Version():
+                    case ChoicesLine() | TemplateLine() | VersionLine():
                         setup.add(line)
                 yield line
 
-    def _check_edition(self, line: Edition) -> None:
+    def _check_edition(self, line: EditionLine) -> None:
         owner = "SELECT 1 FROM visits WHERE id = ? AND visitor != ?"
         if self._facts and any(scalar(self._facts, owner, visit, line.visitor) for visit in line.visits):
             raise PagetrailError("one of its visits belongs to another visitor")
 
-    def _site_of(self, line: Shown) -> str:
+    def _site_of(self, line: SnapshotLine) -> str:
         if line.content:
             self._sites[line.page] = site_of(checked(bytes(line.content))[0])
         elif line.dropped:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pagetrail.addresses import normal_address, split_address
+from pagetrail.facts.erasing.erasures import END_OF_TIME
 from pagetrail.sites import covers
-from pagetrail.store.database import Database
-from pagetrail.store.erasures import END_OF_TIME
-from pagetrail.templates.urls.address import normal_address, split_address
+from pagetrail.storage.sqlite import Database
 
 
 class StoredVisit(NamedTuple):
@@ -18,7 +18,7 @@ class StoredVisit(NamedTuple):
 
 
 @dataclass
-class Choice:
+class StudyScope:
     """`addresses` and `left_out` take in all below them. `left_out_exactly` are addresses as they are stored."""
 
     sites: list[str]

@@ -6,14 +6,14 @@ from typing import IO
 import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
 
+from pagetrail.facts.sites import stored_sites
 from pagetrail.home import Home
 from pagetrail.rdf.formats import FORMATS
 from pagetrail.rdf.vocabulary import PREFIXES
-from pagetrail.store.database import Database
-from pagetrail.store.files import site_folder
-from pagetrail.store.graph_files import GraphFile, select_graphs
-from pagetrail.store.log import stored_sites
+from pagetrail.storage.files import site_folder
+from pagetrail.storage.sqlite import Database
 from pagetrail.views.freshness import read_graph
+from pagetrail.views.graphs.reader import GraphFile, select_graphs
 
 
 def read_quads(home: Home, graph: GraphFile) -> list[Quad] | None:

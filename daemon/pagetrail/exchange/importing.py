@@ -6,30 +6,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.archive import (
-    Actions,
-    Choices,
-    Content,
-    Dropped,
-    Header,
-    Sent,
-    Shown,
-    Template,
-    Version,
-    Visitor,
-    read_archive,
-)
 from pagetrail.exchange.checking import Check
 from pagetrail.exchange.replacing import Account, Correction, accounts_in, settle_accounts
 from pagetrail.exchange.setup import Setup
+from pagetrail.facts.intake import PageVersion, prepare_page, restore_content, store_actions, store_snapshot
+from pagetrail.facts.kept import encode_kept, reading_from
+from pagetrail.facts.pseudonyms import restore_pseudonym
+from pagetrail.facts.published import restore_published
+from pagetrail.facts.samples import add_samples, evidence_from
+from pagetrail.facts.visitors import tidy_name, unused_name
 from pagetrail.home import Home
-from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.intake import PageVersion, prepare_page, restore_content, store_actions, store_snapshot
-from pagetrail.store.kept import encode_kept, reading_from
-from pagetrail.store.pseudonyms import restore_pseudonym
-from pagetrail.store.published import restore_published
-from pagetrail.store.samples import add_samples, evidence_from
-from pagetrail.store.visitors import tidy_name, unused_name
+from pagetrail.protocol.archive import (
+    ActionsLine,
+    ChoicesLine,
+    Content,
+    Dropped,
+    HeaderLine,
+    PublishedLine,
+    SnapshotLine,
+    TemplateLine,
+    VersionLine,
+    VisitorLine,
+    read_archive,
+)
+from pagetrail.storage.sqlite import Database, scalar, transaction
 
 # Short, so that a running daemon gets its turn to store.
 _LINES_A_TRANSACTION = 200
@@ -97,28 +97,28 @@ class _Merge:
             self._restore_setup()
         self._pages.clear()
 
-    def _add(self, line: Header | Content) -> None:
+    def _add(self, line: HeaderLine | Content) -> None:
         match line:
-            case Header():
+            case HeaderLine():
                 self._is_study = line.kind == "study"
-            case Choices() | Template() | Version():
+            case ChoicesLine() | TemplateLine() | VersionLine():
                 self._setup.add(line)
-            case Visitor():
+            case VisitorLine():
                 # A backup's templates come first, and must be in force before its pages are read.
                 self._restore_setup()
                 self._add_visitor(line)
-            case Sent() if self._is_new_home:
+            case PublishedLine() if self._is_new_home:
                 restore_published(self._facts, line.store, line.graphs)
-            case Shown() if line.page in self._wanted_pages:
+            case SnapshotLine() if line.page in self._wanted_pages:
                 self._add_snapshot(line)
-            case Actions():
+            case ActionsLine():
                 wanted = [action for action in line.actions if action.visit in self._accounts]
                 self.actions += store_actions(self._facts, line.visitor, wanted)
 
     def _restore_setup(self) -> None:
         self.remarks += self._setup.restore(self._facts, self._home, is_new_home=self._is_new_home)
 
-    def _add_visitor(self, line: Visitor) -> None:
+    def _add_visitor(self, line: VisitorLine) -> None:
         facts = self._facts
         if not scalar(facts, "SELECT 1 FROM visitors WHERE id = ?", line.id):
             row = [line.id, unused_name(facts, tidy_name(line.name)), line.browser, tidy_name(line.group)]
@@ -128,7 +128,7 @@ class _Merge:
         else:
             restore_pseudonym(facts, line.id, line.pseudonym, line.disguise)
 
-    def _add_snapshot(self, line: Shown) -> None:
+    def _add_snapshot(self, line: SnapshotLine) -> None:
         facts, page = self._facts, self._page(line)
         if line.visit in self._accounts and (
             store_snapshot(facts, line.visitor, line.id, line.visit, line.time, page) or restore_content(facts, page)
@@ -138,7 +138,7 @@ class _Merge:
         is_stored = scalar(facts, "SELECT 1 FROM pages WHERE digest = ?", page.digest)
         self._pages[line.page] = page._replace(data=b"", packed=None, kept=None) if is_stored else page
 
-    def _page(self, line: Shown) -> PageVersion:
+    def _page(self, line: SnapshotLine) -> PageVersion:
         """A digest in the file is only a name: a page is stored under the digest of what it really holds."""
         if line.content:
             return prepare_page(self._facts, bytes(line.content))

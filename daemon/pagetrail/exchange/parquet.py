@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
 
-from pagetrail.activity.entry import local_time
 from pagetrail.activity.tallies import INTEREST_LEVELS
 from pagetrail.errors import PagetrailError
-from pagetrail.store.database import Database
-from pagetrail.store.log import LogFilter, read_log
-from pagetrail.store.records import RecordFilter, StoredRecord, select_records
+from pagetrail.storage.sqlite import Database
+from pagetrail.times import local_time
+from pagetrail.views.log.reader import LogFilter, read_log
+from pagetrail.views.records.reader import RecordFilter, StoredRecord, select_records
 
 try:
     import pyarrow as pa

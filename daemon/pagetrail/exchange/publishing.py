@@ -11,10 +11,11 @@ from yarl import URL
 
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.graphs import read_quads
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.published import REMOVED, UNSURE, Published
 from pagetrail.home import Home
-from pagetrail.store.database import Database, open_facts, transaction
-from pagetrail.store.graph_files import GraphFile, select_graphs
-from pagetrail.store.published import REMOVED, UNSURE, Published
+from pagetrail.storage.sqlite import Database, transaction
+from pagetrail.views.graphs.reader import GraphFile, select_graphs
 
 _BATCH = 50
 _RETRY_SECONDS = (0.5, 2)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from pagetrail.exchange.archive import Actions, Content, Edition, Header, Shown
 from pagetrail.exchange.backup import visit_lines
 from pagetrail.exchange.words import BLANK
+from pagetrail.facts.editions import edition_of, note_edition
+from pagetrail.facts.erasing.visits import delete_visits
 from pagetrail.home import Home
-from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.editions import edition_of, note_edition
-from pagetrail.store.forgetting import delete_visits
-from pagetrail.store.locks import holding
+from pagetrail.protocol.archive import ActionsLine, Content, EditionLine, HeaderLine, SnapshotLine
+from pagetrail.storage.locks import holding
+from pagetrail.storage.sqlite import Database, scalar, transaction
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class Account:
         self.blanks += blanks
 
 
-def accounts_in(lines: Iterable[Header | Content]) -> dict[str, Account]:
+def accounts_in(lines: Iterable[HeaderLine | Content]) -> dict[str, Account]:
     """By the visit's id."""
     accounts: dict[str, Account] = {}
     page_blanks: dict[str, int] = {}
@@ -55,20 +55,20 @@ def accounts_in(lines: Iterable[Header | Content]) -> dict[str, Account]:
 
     for line in lines:
         match line:
-            case Header():
+            case HeaderLine():
                 is_study = line.kind == "study"
-            case Edition():
+            case EditionLine():
                 for visit in line.visits:
                     each = account(visit, line.visitor)
                     each.edition, each.is_bundled = line.time, True
-            case Shown():
+            case SnapshotLine():
                 if line.page not in page_blanks:
                     held = bytes(line.content) or msgspec.json.encode(line.dropped)
                     page_blanks[line.page] = held.count(BLANK.encode())
                 each = account(line.visit, line.visitor)
                 each.count(f"{line.id} {line.page}".encode(), page_blanks[line.page])
                 each.pages.append(line.page)
-            case Actions():
+            case ActionsLine():
                 for action in line.actions:
                     message = msgspec.json.encode(action)
                     account(action.visit, line.visitor).count(message, message.count(BLANK.encode()))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from pagetrail.exchange.archive import Actions, Content, Shown
-from pagetrail.page import Page, decode_snapshot
 from pagetrail.page.text import collapse
+from pagetrail.page.tree import PageTree, decode_snapshot
+from pagetrail.protocol.archive import ActionsLine, Content, SnapshotLine
 
 # These hold only coordinates, ids that were replaced, and terms of Pagetrail's own.
 _DRAWING_ATTRIBUTES = frozenset({"d", "points", "transform", "viewBox"})
@@ -26,18 +26,18 @@ def texts_by_address(lines: Iterable[Content]) -> dict[str, list[str]]:
 
 
 def _texts(line: Content) -> Iterator[tuple[str, Iterable[str]]]:
-    if isinstance(line, Shown) and line.content:
-        page = Page(decode_snapshot(bytes(line.content)))
+    if isinstance(line, SnapshotLine) and line.content:
+        page = PageTree(decode_snapshot(bytes(line.content)))
         yield page.url, _page_texts(page)
-    elif isinstance(line, Shown) and line.dropped:
+    elif isinstance(line, SnapshotLine) and line.dropped:
         reading = line.dropped.reading
         names = [block.name for block in reading.segmentation.blocks]
         yield line.dropped.url, [line.dropped.title, *names, *_strings(reading.findings.extraction, ())]
-    elif isinstance(line, Actions):
+    elif isinstance(line, ActionsLine):
         yield from ((action.url, _strings(action, _OWN_FIELDS)) for action in line.actions)
 
 
-def _page_texts(page: Page) -> Iterator[str]:
+def _page_texts(page: PageTree) -> Iterator[str]:
     yield page.title
     for root in (page.root, *page.inner_roots):
         yield from root.itertext()

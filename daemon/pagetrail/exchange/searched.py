@@ -3,12 +3,12 @@
 import re
 
 from pagetrail.exchange.choosing import StoredVisit
-from pagetrail.exchange.searches import Guess, Searches, Typed, guesses_in
+from pagetrail.exchange.searches import Guess, Searches, TypedSearch, guesses_in
 from pagetrail.exchange.words import Words
-from pagetrail.page import Page
+from pagetrail.facts.pages import load_page
 from pagetrail.page.text import visible_text
-from pagetrail.store.database import Database
-from pagetrail.store.pages import load_page
+from pagetrail.page.tree import PageTree
+from pagetrail.storage.sqlite import Database
 
 _OF_RESULTS = re.compile(r"search|result|found|match", re.IGNORECASE)
 _NEARBY_CHARACTERS = 40
@@ -18,7 +18,7 @@ def learn_searches(facts: Database, visits: list[StoredVisit]) -> Searches:
     typed, others = [], []
     for visit in visits:
         addresses, searches = _addresses(facts, visit), _typed_words(facts, visit)
-        typed += [Typed(words, addresses) for words in searches]
+        typed += [TypedSearch(words, addresses) for words in searches]
         others += [] if searches else addresses
     return Searches(typed, others)
 
@@ -56,7 +56,7 @@ def _is_borne_out(facts: Database, visit: StoredVisit, guess: Guess) -> bool:
     )
 
 
-def _shows_a_search(page: Page, guess: Guess, words: Words) -> bool:
+def _shows_a_search(page: PageTree, guess: Guess, words: Words) -> bool:
     boxes = (field for field in page.root.iter("input") if field.get("type", "text") in ("text", "search"))
     has_box = any(box.get("name") == guess.doubtful_name for box in boxes)
     return has_box or _speaks_of_a_search(visible_text(page, page.root), words)

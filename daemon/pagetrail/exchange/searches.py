@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from pagetrail.exchange.addresses import rewrite_address, rewrite_nested
-from pagetrail.exchange.words import BLANK, Match, Span, Words, blanked, key_of, unescaped
+from pagetrail.exchange.words import BLANK, TextRange, WordMatch, Words, blanked, key_of, unescaped
 
 _SEARCH_NAME = re.compile(
     r"(\w+\[)?(o?q|_?nkw|wd|query|(field-)?keywords?|search[_-]?(query|terms?|text|words?|string|for|key)?)(\[?\])?",
@@ -36,7 +36,7 @@ _SHORTEST_TELLING = 3
 _MOST_NESTING = 8
 
 
-class Typed(NamedTuple):
+class TypedSearch(NamedTuple):
     """Words that were typed into a search box, and the addresses of a visit that they led to."""
 
     words: str
@@ -58,7 +58,7 @@ class _Parts(NamedTuple):
 class Searches:
     """`others` are the addresses of the visits in which nothing was typed."""
 
-    def __init__(self, typed: list[Typed], others: Iterable[str]) -> None:
+    def __init__(self, typed: list[TypedSearch], others: Iterable[str]) -> None:
         self._phrases = {key_of(search.words): search.words for search in typed}
         self._typed = Words(self._phrases.values())
         self._names: set[str] = set()
@@ -112,7 +112,7 @@ class Searches:
         else:
             self._places |= set(places.values()) - self._folders
 
-    def _in_places(self, path: str) -> list[Match]:
+    def _in_places(self, path: str) -> list[WordMatch]:
         return [match for match in self._typed.matches(path) if _place(path, match) in self._places]
 
     def _path(self, own: Words, path: str) -> str:
@@ -180,7 +180,7 @@ def _nests(value: str) -> bool:
     return rewrite_nested(value, str) is not None
 
 
-def _place(path: str, match: Match) -> tuple[str, str]:
+def _place(path: str, match: WordMatch) -> tuple[str, str]:
     folder = path[: match.start].rpartition("/")[0]
     return folder.rpartition("/")[2], match.key
 
@@ -189,7 +189,7 @@ def _last_step(path: str) -> str:
     return _EXTENSION.sub("", _PAGING.sub("", path).rpartition("/")[2])
 
 
-def _steps_after_search(path: str) -> Iterator[Span]:
+def _steps_after_search(path: str) -> Iterator[TextRange]:
     if rest := _AFTER_SEARCH.search(path):
         steps = re.compile("[^/]+").finditer(path, rest.start(1))
         yield from (step.span() for step in steps if not _PART_OF_SEARCHING.fullmatch(step[0]))

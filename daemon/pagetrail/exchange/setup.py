@@ -5,11 +5,11 @@ from collections import defaultdict
 from pathlib import PureWindowsPath
 
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.archive import Choices, Template, Version
+from pagetrail.facts.settings import change_settings
 from pagetrail.home import Home
+from pagetrail.protocol.archive import ChoicesLine, TemplateLine, VersionLine
 from pagetrail.sites import parse_site
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.settings import change_settings
+from pagetrail.storage.sqlite import Database, scalar
 
 _MOST_BYTES = 200_000_000
 _PLAIN_PART = re.compile(r"[^.\x00-\x1f\\][^\x00-\x1f\\]{0,200}")
@@ -17,13 +17,13 @@ _PLAIN_PART = re.compile(r"[^.\x00-\x1f\\][^\x00-\x1f\\]{0,200}")
 
 class Setup:
     def __init__(self) -> None:
-        self._choices: Choices | None = None
+        self._choices: ChoicesLine | None = None
         self._files: dict[str, bytes] = {}
-        self._history: defaultdict[str, list[Version]] = defaultdict(list)
+        self._history: defaultdict[str, list[VersionLine]] = defaultdict(list)
         self._bytes = 0
 
-    def add(self, line: Choices | Template | Version) -> None:
-        if isinstance(line, Choices):
+    def add(self, line: ChoicesLine | TemplateLine | VersionLine) -> None:
+        if isinstance(line, ChoicesLine):
             line.sites = {parse_site(site): state for site, state in line.sites.items()}
             self._choices = line
             return
@@ -33,7 +33,7 @@ class Setup:
         self._bytes += len(line.content or b"") + 500
         if self._bytes > _MOST_BYTES:
             raise PagetrailError(f"its templates are over the limit of {_MOST_BYTES // 10**6} MB")
-        if isinstance(line, Template):
+        if isinstance(line, TemplateLine):
             self._files[line.file] = line.content
         else:
             self._history[line.host].append(line)
@@ -68,7 +68,7 @@ class Setup:
         return ["As in the backup, every site that is not blocked is now recorded."] if choices.everywhere else []
 
 
-def _restore_history(facts: Database, versions: list[Version]) -> None:
+def _restore_history(facts: Database, versions: list[VersionLine]) -> None:
     insert = "INSERT INTO template_versions (file, host, time, content) VALUES (?, ?, ?, ?) RETURNING number"
     last = {
         each.file: (scalar(facts, insert, each.file, each.host, each.time, each.content), each) for each in versions

@@ -9,23 +9,23 @@ import msgspec
 from msgspec.structs import replace
 
 from pagetrail.activity.reading import Reading
-from pagetrail.exchange.archive import Actions, Content, Dropped, Shown, Visitor
+from pagetrail.addresses import split_address
 from pagetrail.exchange.backup import action_lines, edition_lines, snapshots_of
 from pagetrail.exchange.blanking import Blanker, ChosenWords
 from pagetrail.exchange.blanking_pages import blank_page, blank_reading
-from pagetrail.exchange.choosing import Choice, StoredVisit, is_below
+from pagetrail.exchange.choosing import StoredVisit, StudyScope, is_below
 from pagetrail.exchange.searched import learn_searches, words_that_led_to
-from pagetrail.protocol import AnyAction, Arrive, Navigate, Search, Target, Unanswered, View
+from pagetrail.facts.erasing.kept_frames import frames_in_reading, reading_without
+from pagetrail.facts.frames import listed, stored_frames
+from pagetrail.facts.intake import actions_of
+from pagetrail.facts.kept import decode_kept, kept_form
+from pagetrail.facts.marks import mark, salt_of
+from pagetrail.facts.pages import digest_of, load_page
+from pagetrail.facts.pseudonyms import Pseudonym, list_pseudonyms
+from pagetrail.protocol.archive import ActionsLine, Content, Dropped, SnapshotLine, VisitorLine
+from pagetrail.protocol.messages import AnyAction, Arrive, Navigate, Search, Target, Unanswered, View
 from pagetrail.sites import site_of
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.frames import listed, stored_frames
-from pagetrail.store.intake import actions_of
-from pagetrail.store.kept import decode_kept, kept_form
-from pagetrail.store.kept_frames import frames_in_reading, reading_without
-from pagetrail.store.marks import mark, salt_of
-from pagetrail.store.pages import digest_of, load_page
-from pagetrail.store.pseudonyms import Pseudonym, list_pseudonyms
-from pagetrail.templates.urls.address import split_address
+from pagetrail.storage.sqlite import Database, scalar
 
 _REMEMBERED = 1024
 
@@ -44,7 +44,7 @@ class Bundle:
     are the size-capped pages whose frames were emptied, since they may have shown other addresses.
     """
 
-    def __init__(self, facts: Database, choice: Choice, edition: int) -> None:
+    def __init__(self, facts: Database, choice: StudyScope, edition: int) -> None:
         self._facts, self._choice, self._edition = facts, choice, edition
         self.stored_addresses: defaultdict[str, set[str]] = defaultdict(set)
         self.with_unknown_frames: set[str] = set()
@@ -82,7 +82,7 @@ class Bundle:
 
     def lines(self) -> Iterator[Content]:
         """Go through them once."""
-        yield from (Visitor(each.id, each.name) for each in dict.fromkeys(self.participants().values()))
+        yield from (VisitorLine(each.id, each.name) for each in dict.fromkeys(self.participants().values()))
         named = defaultdict(list)
         for visit in self._chosen:
             pseudonym = self._pseudonyms[visit.visitor]
@@ -93,7 +93,7 @@ class Bundle:
         for visit in self._visits.values():
             yield from self._visit_lines(visit)
 
-    def _visit_lines(self, visit: StoredVisit) -> Iterator[Shown | Actions]:
+    def _visit_lines(self, visit: StoredVisit) -> Iterator[SnapshotLine | ActionsLine]:
         facts, pseudonym = self._facts, self._pseudonyms[visit.visitor]
         searched = words_that_led_to(facts, visit, self._searches)
         foreign: dict[str, set[int]] = {}
@@ -103,13 +103,15 @@ class Bundle:
             if time >= self._choice.until or not self._is_bundled(url):
                 left_out.add(snapshot_id)
                 continue
-            shown = Shown(pseudonym.id, pseudonym.disguised(visit.id), pseudonym.disguised(snapshot_id), time, "")
+            shown = SnapshotLine(
+                pseudonym.id, pseudonym.disguised(visit.id), pseudonym.disguised(snapshot_id), time, ""
+            )
             if (page, searched) not in self._pages:
                 self._pages[page, searched] = self._blank_page(shown, page, self._blanker(searched))
             shown.page, foreign[snapshot_id] = self._pages[page, searched]
             self._note_address(url, searched)
             is_new = shown.page not in self._written
-            yield shown if is_new else Shown(shown.visitor, shown.visit, shown.id, time, shown.page)
+            yield shown if is_new else SnapshotLine(shown.visitor, shown.visit, shown.id, time, shown.page)
             self._written.add(shown.page)
         actions = []
         for action in actions_of(facts, visit.number):
@@ -122,7 +124,7 @@ class Bundle:
                 actions.append(self._disguise(blanked, pseudonym))
         yield from action_lines(pseudonym.id, actions)
 
-    def _blank_page(self, shown: Shown, page: int, blanker: Blanker) -> _Blanked:
+    def _blank_page(self, shown: SnapshotLine, page: int, blanker: Blanker) -> _Blanked:
         """Gives `shown` the page's content, or what is left of it."""
         query = "SELECT url, title, kept FROM pages WHERE number = ?"
         url, title, kept = self._facts.execute(query, [page]).fetchone()

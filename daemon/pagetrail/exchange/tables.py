@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pagetrail.activity.entry import local_time
 from pagetrail.spreadsheet import csv_lines
-from pagetrail.store.database import Database
-from pagetrail.store.records import RecordFilter, StoredRecord, field_columns, select_records
+from pagetrail.storage.sqlite import Database
+from pagetrail.times import local_time
+from pagetrail.views.records.reader import RecordFilter, StoredRecord, field_columns, select_records
 
 REPORT_TABLES = ("blocks", "records", "forms", "rage_clicks", "dead_clicks", "block_paths", "page_paths")
 

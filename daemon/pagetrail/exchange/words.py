@@ -19,7 +19,7 @@ BLANK = "XXX"
 # These stand where markup parts a text; XML cannot hold them. A word may end at a SEAM, and goes on across a SPLICE.
 SEAM, SPLICE = "\x1f", "\x1e"
 MARKUP = regex.compile(f"[{SEAM}{SPLICE}]")
-Span = tuple[int, int]
+TextRange = tuple[int, int]
 
 _MOST_ESCAPINGS = 5
 _LONGEST_GAP = 4
@@ -50,7 +50,7 @@ _AMOUNT_BEFORE = regex.compile(rf"(?<=(?:\p{{Sc}}|\d[.,:]){MARKUP.pattern}*)")
 _AMOUNT_AFTER = regex.compile(rf"{MARKUP.pattern}*(?:[.,:]{MARKUP.pattern}*\d|\s?[\p{{Sc}}%])")
 
 
-class Match(NamedTuple):
+class WordMatch(NamedTuple):
     start: int
     end: int
     key: str
@@ -74,18 +74,18 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._joints)
 
-    def matches(self, text: str) -> list[Match]:
+    def matches(self, text: str) -> list[WordMatch]:
         """In order. They may overlap."""
         if not self._joints:
             return []
         plain = unescaped(text)
         if (matches := list(self._matches(plain))) and plain != text:
             places = _places(text)
-            matches = [Match(places[start], places[end], key) for start, end, key in matches]
+            matches = [WordMatch(places[start], places[end], key) for start, end, key in matches]
         self.found.update(match.key for match in matches)
         return matches
 
-    def spans(self, text: str) -> list[Span]:
+    def spans(self, text: str) -> list[TextRange]:
         return [(match.start, match.end) for match in self.matches(text)]
 
     def blank(self, text: str) -> str:
@@ -94,12 +94,12 @@ class Words:
     def is_all_of(self, text: str) -> bool:
         return bool(self._joints) and key_of(text) in self._joints
 
-    def cut_spans(self, text: str) -> list[Span]:
+    def cut_spans(self, text: str) -> list[TextRange]:
         """The beginnings of words, where a label was shortened."""
         cut = (token for token in tokens_of(text) if text.startswith("…", token.end))
         return [(token.start, token.end) for token in cut if len(token.key) > 1 and token.key in self._beginnings]
 
-    def holders(self, text: str, shortest: int) -> list[Match]:
+    def holders(self, text: str, shortest: int) -> list[WordMatch]:
         """The tokens that have inside them a word of at least that many letters."""
         keys = [key for key in self._joints if len(key) >= shortest]
         folded = _fold(text)
@@ -107,7 +107,7 @@ class Words:
             return []
         return [token for token in tokens_of(text) if any(key in token.key for key in keys)]
 
-    def _matches(self, text: str) -> Iterator[Match]:
+    def _matches(self, text: str) -> Iterator[WordMatch]:
         # The phrases that have begun: where, how far they are spelt, and at which lengths the text had gaps.
         begun: list[tuple[int, str, frozenset[int]]] = []
         end = 0
@@ -123,7 +123,7 @@ class Words:
             begun, end = [each for each in begun if each[1] in self._beginnings], token.end()
             for start, spelt, gaps in begun:
                 if spelt in self._joints and gaps <= self._joints[spelt] and not self._is_spared(text, start, end):
-                    yield Match(start, end, spelt)
+                    yield WordMatch(start, end, spelt)
 
     def _is_spared(self, text: str, start: int, end: int) -> bool:
         if not self._spare_amounts or any(map(str.isalpha, text[start:end])):
@@ -131,8 +131,8 @@ class Words:
         return bool(_AMOUNT_BEFORE.match(text, start) or _AMOUNT_AFTER.match(text, end))
 
 
-def tokens_of(text: str) -> list[Match]:
-    return [Match(*token.span(), _folded(token[0])) for token in _TOKEN.finditer(text)]
+def tokens_of(text: str) -> list[WordMatch]:
+    return [WordMatch(*token.span(), _folded(token[0])) for token in _TOKEN.finditer(text)]
 
 
 def key_of(phrase: str) -> str:
@@ -148,9 +148,9 @@ def unescaped(text: str) -> str:
     return text
 
 
-def joined(spans: Iterable[Span]) -> list[Span]:
+def joined(spans: Iterable[TextRange]) -> list[TextRange]:
     """In order, with those that overlap made one."""
-    result: list[Span] = []
+    result: list[TextRange] = []
     for start, end in sorted(spans):
         if result and start < result[-1][1]:
             result[-1] = result[-1][0], max(end, result[-1][1])
@@ -159,7 +159,7 @@ def joined(spans: Iterable[Span]) -> list[Span]:
     return result
 
 
-def blanked(text: str, spans: Iterable[Span]) -> str:
+def blanked(text: str, spans: Iterable[TextRange]) -> str:
     """A blank keeps the seams and splices that it covers, so that the text still parts into as many pieces."""
     pieces: list[str] = []
     done = 0

@@ -1,5 +1,1 @@
-"""A snapshot as an lxml tree with layout."""
-
-from pagetrail.page.tree import Box, Page, decode_snapshot
-
-__all__ = ["Box", "Page", "decode_snapshot"]
+"""A page as a tree with layout, from a snapshot, a browser or HTML."""

@@ -6,7 +6,7 @@ import sys
 import msgspec
 
 from pagetrail.errors import PagetrailError
-from pagetrail.page.tree import Page, decode_snapshot
+from pagetrail.page.tree import PageTree, decode_snapshot
 from pagetrail.tuning import collect_garbage_rarely, give_way
 
 _LARGE_BYTES = 3_000_000
@@ -26,7 +26,7 @@ def checked(data: bytes) -> tuple[str, str]:
 
 
 def _check(data: bytes) -> tuple[str, str]:
-    page = Page(decode_snapshot(data))
+    page = PageTree(decode_snapshot(data))
     page.check()
     return page.url, page.title
 

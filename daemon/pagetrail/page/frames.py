@@ -8,8 +8,8 @@ from lxml import etree
 from msgspec.structs import replace
 
 from pagetrail.errors import PagetrailError
-from pagetrail.page.tree import Element, Page, decode_snapshot
-from pagetrail.protocol import Snapshot
+from pagetrail.page.tree import Element, PageTree, decode_snapshot
+from pagetrail.protocol.messages import Snapshot
 from pagetrail.sites import site_of
 
 FRAME_TAGS = ("iframe", "frame", "embed", "object")
@@ -29,10 +29,10 @@ class Frame(NamedTuple):
 def frames_in(data: bytes) -> list[Frame]:
     """Those of a snapshot's JSON, which is parsed only if it may have any."""
     may_have_any = any(f"<{tag}".encode() in data for tag in FRAME_TAGS) or b'"frame"' in data
-    return frames_of(Page(decode_snapshot(data))) if may_have_any else []
+    return frames_of(PageTree(decode_snapshot(data))) if may_have_any else []
 
 
-def frames_of(page: Page) -> list[Frame]:
+def frames_of(page: PageTree) -> list[Frame]:
     """A frame counts for the site that its element names, for the one that it shows, and for those around it."""
     named = {
         element: _sites_at(page.base_url(element), [element.get(name, "") for name in _ADDRESS_ATTRIBUTES])
@@ -52,7 +52,7 @@ def frames_of(page: Page) -> list[Frame]:
     return sorted(set(frames))
 
 
-def empty_frames(page: Page, is_chosen: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
+def empty_frames(page: PageTree, is_chosen: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
     """The page without the frames of chosen sites, and the elements that were emptied. It is changed in place.
 
     A frame element's own address and title go too.
@@ -80,7 +80,7 @@ def _sites_at(base: str, addresses: list[str]) -> set[str]:
     return sites
 
 
-def _numbers(page: Page, root: Element) -> list[int]:
+def _numbers(page: PageTree, root: Element) -> list[int]:
     return [page.numbers[element] for element in root.iter() if element in page.numbers]
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from pagetrail.page.tree import Element, Page
+from pagetrail.page.tree import Element, PageTree
 
 
 class Paths:
     """Counts each parent's children once, where lxml's `getpath` counts them again for every element."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: PageTree) -> None:
         self._page = page
         self._paths: dict[Element, str] = {page.root: f"/{page.root.tag!s}"}
 

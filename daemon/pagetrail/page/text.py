@@ -1,6 +1,6 @@
 """An element's text as a reader sees it."""
 
-from pagetrail.page.tree import Element, Page
+from pagetrail.page.tree import Element, PageTree
 
 UNREAD_TAGS = frozenset({"script", "style", "noscript", "template"})
 _FLOWING = ("inline", "contents", "ruby")
@@ -10,7 +10,7 @@ def collapse(text: str) -> str:
     return " ".join(text.split())
 
 
-def visible_text(page: Page, element: Element) -> str:
+def visible_text(page: PageTree, element: Element) -> str:
     """Hidden parts are left out, and boxes are set apart by a space.
 
     An element that is itself hidden, such as a closed tab's panel, gives all its text: it was asked for.
@@ -47,7 +47,7 @@ def _content(element: Element) -> list[Element | str]:
     return parts
 
 
-def _drawn_content(page: Page, element: Element) -> list[Element | str]:
+def _drawn_content(page: PageTree, element: Element) -> list[Element | str]:
     if element in page.hosted:
         return [page.hosted[element]]
     host = page.host_of(element) if element.tag == "slot" else None

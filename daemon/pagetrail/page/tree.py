@@ -8,7 +8,7 @@ import msgspec
 from lxml import etree
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Snapshot, Style
+from pagetrail.protocol.messages import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Snapshot, Style
 
 Element = etree._Element
 _COUNTED = 24
@@ -39,7 +39,7 @@ def decode_snapshot(data: bytes) -> Snapshot:
     return snapshot
 
 
-class Page:
+class PageTree:
     """Elements are known by their numbers, which index `elements` and the layout lists.
 
     Each shadow root and frame is a document of its own, so XPath on `root` sees the ordinary tree alone.
@@ -53,7 +53,7 @@ class Page:
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
         self.root = _parse(snapshot.xml, parser)
         self.inner_roots = [_parse(tree.xml, parser) for tree in snapshot.inner]
-        # For templates: elements by id or by text. See templates/paths/lookups.py.
+        # For templates: elements by id or by text. See selectors/paths/lookups.py.
         self.tables: dict[str | None, dict[str, list[Element]]] = {}
         self._counted = 0
 

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from rdflib import RDF, RDFS, XSD, Literal, URIRef
 
-from pagetrail.activity.entry import local_time
 from pagetrail.rdf.formats import Graph
 from pagetrail.rdf.records import record_triples
 from pagetrail.rdf.vocabulary import PROV, PT, Triple, web_iri
-from pagetrail.templates.records import Extraction
+from pagetrail.records.model import Extraction
+from pagetrail.times import local_time
 
 
 def page_iri(digest: str) -> URIRef:

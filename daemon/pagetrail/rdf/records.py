@@ -6,11 +6,11 @@ from functools import lru_cache
 from rdflib import OWL, RDF, RDFS, Literal, URIRef
 
 from pagetrail.rdf.vocabulary import PT, SCHEMA, Term, Triple
+from pagetrail.records.iris import valid_iri
+from pagetrail.records.model import Extraction, Field, RdfLiteral
 from pagetrail.templates.apply.statements import typed_term
-from pagetrail.templates.concepts import Concept
-from pagetrail.templates.iris import valid_iri
-from pagetrail.templates.library import Library
-from pagetrail.templates.records import Extraction, Field, Text
+from pagetrail.templates.read.concepts import Concept
+from pagetrail.templates.read.library import Library
 
 _TYPE, _RECORD, _CONCEPT, _SOURCE, _ID = RDF.type, PT.Record, PT.concept, PT.source, PT.id
 _ORIGINS = {"kept": PT.kept, "repaired": PT.repaired}
@@ -48,7 +48,7 @@ def _field_triples(subject: URIRef, field: Field) -> Iterator[Triple]:
         yield subject, _ORIGINS[field.origin], predicate
 
 
-def _value(value: str | Text) -> Term:
+def _value(value: str | RdfLiteral) -> Term:
     if isinstance(value, str):
         return URIRef(iri) if (iri := valid_iri(value)) else Literal(value)
     return Literal(value.value, value.language or None, value.datatype or None, normalize=False)

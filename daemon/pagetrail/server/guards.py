@@ -6,9 +6,9 @@ import secrets
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from pagetrail.facts.visitors import Key, find_key
 from pagetrail.server.replies import Refused
 from pagetrail.server.state import daemon_of
-from pagetrail.store.visitors import Key, find_key
 
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 

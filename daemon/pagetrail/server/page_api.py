@@ -4,18 +4,18 @@ from collections import Counter
 
 from aiohttp import web
 
+from pagetrail.facts.pages import load_page
+from pagetrail.facts.similar_pages import similar_pages
 from pagetrail.home import Home
-from pagetrail.protocol import Entrance, Mark, PageSummary, Pointing, Preview, Repair
+from pagetrail.protocol.messages import Entrance, Mark, PageSummary, Pointing, Preview, Repair
 from pagetrail.server.guards import visitor_of
 from pagetrail.server.replies import Refused, read_message, reply
 from pagetrail.server.state import daemon_of
 from pagetrail.sites import host_of, site_of
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.drifts import apply_proposal, current_proposals
-from pagetrail.store.pages import load_page
-from pagetrail.store.readings import load_reading
-from pagetrail.store.similar_pages import similar_pages
-from pagetrail.store.template_states import template_states
+from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
+from pagetrail.views.outcomes.reader import template_states
+from pagetrail.views.pages.readings import load_reading
 
 routes = web.RouteTableDef()
 _MOST_MARKS = 3000
@@ -77,7 +77,7 @@ def _summary(views: Database, visitor: str, snapshot: str) -> PageSummary:
 
 
 def _point(views: Database, home: Home, visitor: str, pointing: Pointing) -> Preview:
-    from pagetrail.templates.learn.preview import answer_pointing
+    from pagetrail.api.pointing import answer_pointing
 
     page = load_page(views, _own_page(views, visitor, pointing.snapshot))
     return answer_pointing(pointing, page, similar_pages(views, page), home.templates)

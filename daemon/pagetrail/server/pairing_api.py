@@ -6,13 +6,13 @@ from contextlib import suppress
 from aiohttp import web
 
 from pagetrail import __version__
-from pagetrail.protocol import PROTOCOL, Enrolment, Hello, SiteChange, Welcome
+from pagetrail.facts.settings import set_site
+from pagetrail.facts.visitors import enrol, find_key, note_contact
+from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, SiteChange, Welcome
 from pagetrail.server.guards import key_of, same, sign, visitor_of
 from pagetrail.server.replies import Refused, read_message, reply
 from pagetrail.server.state import daemon_of
 from pagetrail.sites import parse_site
-from pagetrail.store.settings import set_site
-from pagetrail.store.visitors import enrol, find_key, note_contact
 
 POLICY_WAIT_SECONDS = 25
 routes = web.RouteTableDef()

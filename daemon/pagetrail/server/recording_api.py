@@ -8,7 +8,11 @@ import msgspec
 from aiohttp import web
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import (
+from pagetrail.facts.erasing.latecomers import Sender, add_actions, add_snapshot
+from pagetrail.facts.intake import PageVersion, decode_action, prepare_page, runs_of
+from pagetrail.facts.pages import digest_of, unpack
+from pagetrail.facts.settings import blocking_rule
+from pagetrail.protocol.messages import (
     CLOCK_HEADER,
     MAX_ELEMENTS,
     MAX_SNAPSHOT_BYTES,
@@ -23,11 +27,8 @@ from pagetrail.server.guards import visitor_of
 from pagetrail.server.replies import Refused, decode, read_body, read_message, reply
 from pagetrail.server.state import Daemon, daemon_of
 from pagetrail.sites import site_of
-from pagetrail.store.database import Database, now, scalar, transaction
-from pagetrail.store.intake import PageVersion, decode_action, prepare_page, runs_of
-from pagetrail.store.latecomers import Sender, add_actions, add_snapshot
-from pagetrail.store.pages import digest_of, unpack
-from pagetrail.store.settings import blocking_rule
+from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.times import now
 
 routes = web.RouteTableDef()
 

@@ -7,8 +7,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pagetrail.errors import PagetrailError
-from pagetrail.protocol import MAX_BATCH_BYTES, Failure
-from pagetrail.store.faults import STORAGE_ERRORS, is_damage
+from pagetrail.protocol.messages import MAX_BATCH_BYTES, Failure
+from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
 
 Message = TypeVar("Message")
 

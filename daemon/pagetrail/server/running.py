@@ -16,14 +16,14 @@ from filelock import FileLock, Timeout
 
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.paired_folder import write_paired_folder
+from pagetrail.facts.settings import change_settings, read_settings
 from pagetrail.home import Home
 from pagetrail.server.app import make_app
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.server.state import Daemon
 from pagetrail.server.template_folder import follow_templates
-from pagetrail.store.paired_folder import write_paired_folder
-from pagetrail.store.settings import change_settings, read_settings
-from pagetrail.views.unfinished import resume_erasing
+from pagetrail.views.erasing.unfinished import resume_erasing
 
 
 @asynccontextmanager

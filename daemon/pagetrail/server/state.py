@@ -13,14 +13,16 @@ import msgspec
 from aiohttp import web
 from cachetools import TTLCache
 
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import home_secret, read_settings, sites_in
 from pagetrail.home import Home
-from pagetrail.protocol import PROTOCOL, Policy
+from pagetrail.protocol.messages import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.sparql.engine import Engine
-from pagetrail.store.database import Database, open_facts, open_views, recover_from_damage
-from pagetrail.store.faults import is_damage
-from pagetrail.store.settings import home_secret, read_settings, sites_in
-from pagetrail.store.views_writer import ViewsReplacedError
+from pagetrail.storage.faults import is_damage
+from pagetrail.storage.sqlite import Database
+from pagetrail.views.database import open_views, recover_from_damage
+from pagetrail.views.writer import ViewsReplacedError
 
 _TICKET_SECONDS = 300
 Arguments = ParamSpec("Arguments")

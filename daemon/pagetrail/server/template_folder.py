@@ -4,13 +4,13 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 
-from pagetrail.protocol import Policy
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import blocking_rule
+from pagetrail.facts.template_versions import TemplateRegister
+from pagetrail.protocol.messages import Policy
+from pagetrail.records.model import Problem
 from pagetrail.server.state import Daemon, Lane
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import blocking_rule
-from pagetrail.store.template_versions import Folder, TemplateRegister
-from pagetrail.templates.records import Problem
-from pagetrail.templates.watch import TemplateWatcher
+from pagetrail.templates.read.folder import Folder, TemplateWatcher
 
 _RETRY_SECONDS = 2
 

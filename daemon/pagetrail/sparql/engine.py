@@ -12,7 +12,7 @@ import psutil
 
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.sparql.messages import HEAD, MAX_QUERY_LENGTH, Frame, Question
+from pagetrail.sparql.messages import HEAD, MAX_QUERY_LENGTH, AnswerPart, Question
 
 QUERY_SECONDS = 30
 QUERY_MEGABYTES = 1000
@@ -38,25 +38,25 @@ class Engine:
             worker = await self._ready_worker()
             assert worker.stdin and worker.stdout
             worker.stdin.write(msgspec.json.encode(question) + b"\n")
-            kind, guard = Frame.LOADING, None
+            kind, guard = AnswerPart.LOADING, None
             try:
-                while kind != Frame.DONE:
+                while kind != AnswerPart.DONE:
                     kind, length = HEAD.unpack(await worker.stdout.readexactly(HEAD.size))
                     payload = await worker.stdout.readexactly(length)
-                    if kind == Frame.FAILED:
+                    if kind == AnswerPart.FAILED:
                         raise PagetrailError(payload.decode())
-                    if kind == Frame.LOADING:
+                    if kind == AnswerPart.LOADING:
                         on_loading(int(payload))
-                    elif kind == Frame.STARTED:
+                    elif kind == AnswerPart.STARTED:
                         guard = asyncio.create_task(self._guard(worker, seconds))
-                    elif kind != Frame.DONE:
+                    elif kind != AnswerPart.DONE:
                         yield payload
             except asyncio.IncompleteReadError:
                 raise PagetrailError(f"the query was stopped: {self._cause}") from None
             finally:
                 if guard:
                     guard.cancel()
-                if kind in (Frame.DONE, Frame.FAILED):
+                if kind in (AnswerPart.DONE, AnswerPart.FAILED):
                     self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._kill, "")
                 else:
                     await self.stop()

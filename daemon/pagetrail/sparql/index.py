@@ -10,9 +10,9 @@ from typing import NamedTuple
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
 from pagetrail.home import Home
-from pagetrail.store.files import content_of
-from pagetrail.store.graph_files import GraphFile, select_graphs
+from pagetrail.storage.files import content_of
 from pagetrail.views.freshness import fresh_views, read_graph
+from pagetrail.views.graphs.reader import GraphFile, select_graphs
 from pagetrail.views.work import progress
 
 _GRAPHS_A_LOAD = 1000

@@ -20,7 +20,7 @@ MEDIA_TYPES = {
 HEAD = struct.Struct("!BI")
 
 
-class Frame(IntEnum):
+class AnswerPart(IntEnum):
     LOADING = 0
     STARTED = 1
     MEDIA_TYPE = 2

@@ -17,17 +17,17 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.rdf.vocabulary import PREFIXES
 from pagetrail.sparql.index import Index
-from pagetrail.sparql.messages import HEAD, Frame, Question
+from pagetrail.sparql.messages import HEAD, AnswerPart, Question
 from pagetrail.spreadsheet import csv_lines
-from pagetrail.store.faults import STORAGE_ERRORS
-from pagetrail.store.locks import holding
+from pagetrail.storage.faults import STORAGE_ERRORS
+from pagetrail.storage.locks import holding
 from pagetrail.tuning import give_way
 
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)(00[4-7][0-9A-Fa-f])")
 _UPDATE = re.compile(r"\b(insert|delete|load|clear|drop|create|copy|move|add)\s", re.IGNORECASE)
 
 
-def send(kind: Frame, payload: bytes = b"") -> None:
+def send(kind: AnswerPart, payload: bytes = b"") -> None:
     sys.stdout.buffer.write(HEAD.pack(kind, len(payload)) + payload)
     sys.stdout.buffer.flush()
 
@@ -37,7 +37,7 @@ class _Frames(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        send(Frame.DATA, bytes(data))
+        send(AnswerPart.DATA, bytes(data))
         return len(data)
 
 
@@ -51,7 +51,7 @@ def answer(store: Store, question: Question) -> None:
     formats: Any = RdfFormat if isinstance(result, QueryTriples) else QueryResultsFormat
     usual = RdfFormat.TURTLE if formats is RdfFormat else QueryResultsFormat.JSON
     chosen = next(filter(None, map(formats.from_media_type, question.accept)), usual)
-    send(Frame.MEDIA_TYPE, chosen.media_type.encode())
+    send(AnswerPart.MEDIA_TYPE, chosen.media_type.encode())
     with io.BufferedWriter(_Frames(), 65_536) as output:
         if question.spreadsheet and isinstance(result, QuerySolutions) and chosen == QueryResultsFormat.CSV:
             rows = ([getattr(term, "value", term) for term in row] for row in result)
@@ -62,8 +62,8 @@ def answer(store: Store, question: Question) -> None:
 
 def _answer_from(index: Index, question: Question) -> None:
     try:
-        store = index.updated(lambda left: send(Frame.LOADING, b"%d" % left))
-        send(Frame.STARTED)
+        store = index.updated(lambda left: send(AnswerPart.LOADING, b"%d" % left))
+        send(AnswerPart.STARTED)
         answer(store, question)
     except (OSError, RuntimeError) as error:
         # The store's own checksums find what the disk has changed unseen.
@@ -103,12 +103,12 @@ def main() -> None:
         try:
             with holding(home, "sparql"):
                 _answer_from(index, question)
-            send(Frame.DONE)
+            send(AnswerPart.DONE)
         except SyntaxError as error:
             remark = " Updates are not allowed." if _UPDATE.search(question.query) else ""
-            send(Frame.FAILED, f"the query is not valid SPARQL: {str(error)[:300]}.{remark}".encode())
+            send(AnswerPart.FAILED, f"the query is not valid SPARQL: {str(error)[:300]}.{remark}".encode())
         except (PagetrailError, ValueError, RuntimeError, *STORAGE_ERRORS) as error:
-            send(Frame.FAILED, str(error)[:500].encode())
+            send(AnswerPart.FAILED, str(error)[:500].encode())
 
 
 if __name__ == "__main__":

@@ -10,31 +10,25 @@ from contextlib import closing
 from hashlib import sha256
 
 from pagetrail import __version__, blocks
+from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
 from pagetrail.rdf.visits import visitors_graph
-from pagetrail.store.activity_files import forbid_appending, write_day
-from pagetrail.store.database import (
-    Database,
-    last_number,
-    last_numbers,
-    recover_from_damage,
-    scalar,
-)
-from pagetrail.store.faults import is_damage
-from pagetrail.store.passages import index_blocks
-from pagetrail.store.rdf_files import remove_graph, write_graph
-from pagetrail.store.seal import discard_views
-from pagetrail.store.settings import read_settings
-from pagetrail.store.space import keep_reserve
-from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter
-from pagetrail.views.ontologies import write_ontology, write_vocabulary
-from pagetrail.views.pages import PageViews
-from pagetrail.views.records import join_record
-from pagetrail.views.visits import VisitViews
+from pagetrail.storage.faults import is_damage
+from pagetrail.storage.seal import discard_views
+from pagetrail.storage.space import keep_reserve
+from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.views.database import last_number, last_numbers, recover_from_damage
+from pagetrail.views.graphs.ontologies import write_ontology, write_vocabulary
+from pagetrail.views.graphs.writer import remove_graph, write_graph
+from pagetrail.views.log.files import forbid_appending, write_day
+from pagetrail.views.log.writer import VisitViews
+from pagetrail.views.pages.writer import PageViews
+from pagetrail.views.records.writer import join_record
+from pagetrail.views.search.writer import index_blocks
 from pagetrail.views.work import (
     LAST,
     READ_ANEW,
-    Kind,
+    TaskKind,
     advance,
     are_empty,
     enqueue,
@@ -44,6 +38,7 @@ from pagetrail.views.work import (
     take,
     tasks_waiting,
 )
+from pagetrail.views.writer import ViewsReplacedError, ViewsWriter
 
 _STEP_SECONDS = 0.1
 _ATTEMPTS = 3
@@ -173,7 +168,7 @@ class Builder:
         else:
             remove_graph(views, self.home, "visitors", "")
 
-    def _do(self, kind: Kind, number: int) -> None:
+    def _do(self, kind: TaskKind, number: int) -> None:
         views = self.views
         match kind:
             case "page":
@@ -198,13 +193,13 @@ class Builder:
                 self._attempt("replay", number, lambda: self._visits.update(number, replay=replay))
 
     def _purge(self) -> None:
-        """Drops what outlives deleted rows here, and leaves files and journals to views/forgetting.py."""
+        """Drops what outlives deleted rows here, and leaves files and journals to views/erasing/steps.py."""
         self.views.execute("INSERT INTO passage_words (passage_words) VALUES ('optimize')")
         self.views.execute("DELETE FROM graph_removals")
         advance(self.views, "epoch", secrets.token_hex(8))
         self.home.erasing.touch()
 
-    def _attempt(self, kind: Kind, number: int, job: Callable[[], None]) -> None:
+    def _attempt(self, kind: TaskKind, number: int, job: Callable[[], None]) -> None:
         """One page that cannot be read must not hold up the rest. Its facts stay, for a later version to read."""
         self.views.execute("DELETE FROM failures WHERE kind = ? AND number = ?", [kind, number])
         self.views.execute("SAVEPOINT task")

@@ -5,16 +5,17 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from pagetrail.activity.wording import counted
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.store.database import Database, last_numbers, open_views, recover_from_damage, views_are_current
-from pagetrail.store.faults import STORAGE_ERRORS, fault_in_words, is_damage
-from pagetrail.store.graph_files import GraphFile, find_graph
-from pagetrail.store.views_writer import ViewsReplacedError, ViewsWriter
+from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words, is_damage
+from pagetrail.storage.sqlite import Database
+from pagetrail.views.database import last_numbers, open_views, recover_from_damage, views_are_current
+from pagetrail.views.graphs.reader import GraphFile, find_graph
 from pagetrail.views.mending import audit_all, mend_if_needed, queue_damaged
 from pagetrail.views.work import tasks_waiting
+from pagetrail.views.writer import ViewsReplacedError, ViewsWriter
+from pagetrail.wording import counted
 
 ShowProgress = Callable[[int], None]
 _POLL_SECONDS = 0.03

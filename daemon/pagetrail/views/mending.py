@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from pagetrail.home import Home
-from pagetrail.store.activity_files import day_is_intact, day_paths, forbid_appending, write_day
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.graph_files import GraphFile, find_graph, select_graphs, write_graph_file
-from pagetrail.store.views_writer import ViewsWriter
+from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.views.graphs.reader import GraphFile, find_graph, select_graphs, write_graph_file
+from pagetrail.views.log.files import day_is_intact, day_paths, forbid_appending, write_day
 from pagetrail.views.work import READ_ANEW, enqueue, enqueue_day
+from pagetrail.views.writer import ViewsWriter
 
 _GRAPHS_A_STEP = 1000
 _DAYS_A_STEP = 30

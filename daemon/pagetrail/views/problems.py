@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pagetrail.activity.wording import counted
 from pagetrail.home import Home
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.space import disk_is_full
-from pagetrail.store.sweeping import read_leftovers
-from pagetrail.store.unwritten import unwritten_files
+from pagetrail.storage.space import disk_is_full
+from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.views.erasing.sweeping import read_leftovers
+from pagetrail.views.unwritten import unwritten_files
+from pagetrail.wording import counted
 
 _NAMED_FILES = 5
 FULL_DISK = "The disk is full, or nearly. Free some space, or erase visits with `pagetrail forget`."

@@ -1,9 +1,9 @@
 """Keeps stored snapshots under the user's cap, by dropping the oldest and keeping what was read from them."""
 
-from pagetrail.store.database import Database, scalar, transaction
-from pagetrail.store.kept import encode_kept
-from pagetrail.store.pages import release
-from pagetrail.store.readings import load_reading
+from pagetrail.facts.kept import encode_kept
+from pagetrail.facts.pages import release
+from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.views.pages.readings import load_reading
 
 _PAGES_A_STEP = 500
 

@@ -2,11 +2,11 @@
 
 import time
 
-from pagetrail.store.space import keep_reserve
-from pagetrail.store.views_writer import ViewsWriter
-from pagetrail.views.forgetting import finish_erasing
+from pagetrail.storage.space import keep_reserve
+from pagetrail.views.erasing.steps import finish_erasing
 from pagetrail.views.mending import Audit, retry_unwritten
 from pagetrail.views.work import advance, progress
+from pagetrail.views.writer import ViewsWriter
 
 UPKEEP_SECONDS = 3
 _AUDITED = "files audited"

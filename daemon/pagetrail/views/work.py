@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from pagetrail.activity.entry import DAY
-from pagetrail.store.database import Database, scalar
+from pagetrail.storage.sqlite import Database, scalar
 
 # `visit` takes in a visit's new facts, and `replay` reads all of them again. `purge` ends an erasure.
-Kind = Literal["page", "record", "visit", "replay", "day", "purge"]
+TaskKind = Literal["page", "record", "visit", "replay", "day", "purge"]
 
 # A time that puts a task after all others.
 LAST = -(2**62)
@@ -15,12 +15,12 @@ READ_ANEW = ""
 
 
 class Task(NamedTuple):
-    kind: Kind
+    kind: TaskKind
     number: int
     time: int
 
 
-def enqueue(views: Database, kind: Kind, selection: str, *values: object) -> None:
+def enqueue(views: Database, kind: TaskKind, selection: str, *values: object) -> None:
     """`selection` is a query for numbers and times."""
     views.execute(
         f"INSERT INTO work SELECT '{kind}', * FROM ({selection}) WHERE 1"
@@ -43,7 +43,7 @@ def tasks_waiting(views: Database) -> int:
     return int(scalar(views, "SELECT count(*) FROM work"))
 
 
-def take(views: Database, kind: Kind, number: int) -> bool:
+def take(views: Database, kind: TaskKind, number: int) -> bool:
     """Whether that task was waiting."""
     return views.execute("DELETE FROM work WHERE kind = ? AND number = ?", [kind, number]).rowcount > 0
 

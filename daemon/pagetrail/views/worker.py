@@ -10,22 +10,23 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event, Thread
 
-from pagetrail.activity.entry import local_time
 from pagetrail.blocks.outline import outline_of
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
-from pagetrail.store.database import open_facts, open_views, recover_from_damage
-from pagetrail.store.faults import STORAGE_ERRORS, fault_in_words, is_damage
-from pagetrail.store.log import LogFilter, LogFollower
-from pagetrail.store.settings import read_settings
-from pagetrail.store.views_writer import ViewsReplacedError
+from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words, is_damage
+from pagetrail.times import local_time
 from pagetrail.tuning import collect_garbage_rarely, give_way
 from pagetrail.views.builder import Builder
-from pagetrail.views.forgetting import finish_erasing
+from pagetrail.views.database import open_views, recover_from_damage
+from pagetrail.views.erasing.steps import finish_erasing
+from pagetrail.views.log.reader import LogFilter, LogFollower
 from pagetrail.views.pulse import DONE, FAILING, WORKING, send_pulse
 from pagetrail.views.size_cap import drop_oldest_snapshots
 from pagetrail.views.upkeep import UPKEEP_SECONDS, Upkeep
 from pagetrail.views.work import are_empty
+from pagetrail.views.writer import ViewsReplacedError
 
 _RETRY_SECONDS = 3
 _IDLE_SECONDS = 1

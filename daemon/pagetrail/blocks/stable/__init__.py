@@ -1,6 +1,6 @@
 """The stable method: regions and their parts by a small model, and finer blocks by the page's structure."""
 
-from pagetrail.blocks.outline import Outline
+from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.parts import Part, nest
 from pagetrail.blocks.stable.cut import cut
 from pagetrail.blocks.stable.details import add_details
@@ -9,7 +9,7 @@ from pagetrail.blocks.stable.names import name_parts
 from pagetrail.blocks.stable.survey import Survey
 
 
-def stable_parts(outline: Outline, models: Models | None = None) -> list[Part]:
+def stable_parts(outline: LayoutOutline, models: Models | None = None) -> list[Part]:
     survey = Survey(outline)
     parts = nest(add_details(survey, cut(survey, models or shipped_models())))
     for part in parts:

@@ -11,7 +11,7 @@ from pagetrail.blocks.stable.spans import Span, pieces_of, span_of
 from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
 # True to split a span, False to keep it whole, and None to ask the model.
-Rule = Callable[[Survey, Span, list[Span]], bool | None]
+CutRule = Callable[[Survey, Span, list[Span]], bool | None]
 _SMALLEST_SPLIT = 60
 _SMALLEST_PART = 12
 _SHORT_SECTION = 400
@@ -37,7 +37,7 @@ def cut(survey: Survey, models: Models) -> list[Part]:
     return parts
 
 
-def divide(survey: Survey, top: Span, parent: Span, rule: Rule, forest: Forest) -> Iterator[tuple[Span, Span, bool]]:
+def divide(survey: Survey, top: Span, parent: Span, rule: CutRule, forest: Forest) -> Iterator[tuple[Span, Span, bool]]:
     """Each span that is reached, with its parent and whether it is split."""
     pending = [(top, parent, 0)]
     while pending:

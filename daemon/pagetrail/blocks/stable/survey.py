@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate, compress
 
 from pagetrail.blocks.model import Role
-from pagetrail.blocks.outline import FIELD_TAGS, HEADING_RANKS, Outline
+from pagetrail.blocks.outline import FIELD_TAGS, HEADING_RANKS, LayoutOutline
 
 _BY_TAG = {"header": "banner", "footer": "contentinfo", "nav": "navigation", "aside": "complementary"}
 _BY_TAG |= {"main": "main", "form": "form", "search": "search", "dialog": "dialog"}
@@ -33,7 +33,7 @@ def count(nodes: list[int], start: int, end: int) -> int:
 class Survey:
     """Each list holds nodes in order."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: LayoutOutline) -> None:
         self.outline = outline
         tags, before, ends = outline.tags, outline.characters_before, outline.ends
         found: dict[str, list[int]] = {tag: [] for tag in _SURVEYED}

@@ -10,14 +10,15 @@ from pagetrail.activity.entry import ACTIONS, LogLine
 from pagetrail.activity.tallies import INTEREST_LEVELS
 from pagetrail.blocks.drawing import draw_svg
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.sites import stored_sites
+from pagetrail.facts.visitors import list_visitors
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, page
-from pagetrail.store.database import Database, scalar
-from pagetrail.store.log import LogFilter, read_log, stored_sites
-from pagetrail.store.readings import load_reading
-from pagetrail.store.report import Selection, entries_behind
-from pagetrail.store.search import search, unsearched_remark
-from pagetrail.store.visitors import list_visitors
+from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.views.log.reader import LogFilter, read_log
+from pagetrail.views.pages.readings import load_reading
+from pagetrail.views.report.reader import Selection, entries_behind
+from pagetrail.views.search.reader import search, unsearched_remark
 
 routes = web.RouteTableDef()
 _ENTRIES = 150

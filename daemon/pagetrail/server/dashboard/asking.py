@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.sites import parse_site
-from pagetrail.store.database import Database
+from pagetrail.storage.sqlite import Database
 
 
 @dataclass

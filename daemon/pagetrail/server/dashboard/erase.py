@@ -6,13 +6,13 @@ from contextlib import closing
 from aiohttp import web
 
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.erasing.erasures import END_OF_TIME, ErasureScope
+from pagetrail.facts.erasing.visits import find_loss
+from pagetrail.facts.erasing.wording import loss_details, loss_in_words, unwritable_in_words
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, page
-from pagetrail.store.database import open_facts
-from pagetrail.store.erasures import END_OF_TIME, Scope
-from pagetrail.store.forgetting import find_loss
-from pagetrail.store.loss_wording import loss_details, loss_in_words, unwritable_in_words
-from pagetrail.store.space import with_room
+from pagetrail.storage.space import with_room
 
 routes = web.RouteTableDef()
 
@@ -21,11 +21,11 @@ routes = web.RouteTableDef()
 @page("erase")
 def erase(asked: Asked) -> Context:
     """Shows what would go and, once that is confirmed, erases it."""
-    from pagetrail.views.forgetting import forget
+    from pagetrail.views.erasing.steps import forget
 
     since, until = asked.midnight("since") or 0, asked.midnight("until", end=True) or END_OF_TIME
-    scope = Scope(asked.site(), asked.text("visitor"), since, until)
-    if scope == Scope() and not asked.text("everything"):
+    scope = ErasureScope(asked.site(), asked.text("visitor"), since, until)
+    if scope == ErasureScope() and not asked.text("everything"):
         raise PagetrailError("choose a site, a visitor or days to erase, or else everything")
     if since >= until:
         raise PagetrailError("the first day is after the last; give the earlier one as From")

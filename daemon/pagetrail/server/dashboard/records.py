@@ -10,7 +10,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.exchange.tables import records_csv
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, download, page
-from pagetrail.store.records import RecordFilter, concept_counts, select_records
+from pagetrail.views.records.reader import RecordFilter, concept_counts, select_records
 
 routes = web.RouteTableDef()
 _ROWS = 100

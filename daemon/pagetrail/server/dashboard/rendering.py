@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pagetrail.activity.entry import local_time
-from pagetrail.activity.wording import counted, duration_in_words, relative_time, size_in_words
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.state import daemon_of
-from pagetrail.store.database import Database, now
-from pagetrail.store.search import passage_link
+from pagetrail.storage.sqlite import Database
+from pagetrail.times import local_time, now
 from pagetrail.views.freshness import ViewsBehindError, fresh_views
 from pagetrail.views.problems import storage_problems
+from pagetrail.views.search.reader import passage_link
+from pagetrail.wording import counted, duration_in_words, relative_time, size_in_words
 
 if TYPE_CHECKING:
     import jinja2

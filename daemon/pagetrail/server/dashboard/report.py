@@ -8,11 +8,11 @@ from markupsafe import Markup
 from pagetrail.blocks.drawing import draw_svg
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.tables import REPORT_TABLES, report_csv
+from pagetrail.facts.sites import stored_sites
+from pagetrail.facts.visitors import list_groups
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, download, page
-from pagetrail.store.log import stored_sites
-from pagetrail.store.report import MOST_ROWS, Report, Selection, find_page_group, page_groups
-from pagetrail.store.visitors import list_groups
+from pagetrail.views.report.reader import MOST_ROWS, Report, Selection, find_page_group, page_groups
 
 routes = web.RouteTableDef()
 _MOST_DRAWN = 1000

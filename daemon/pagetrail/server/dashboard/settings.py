@@ -4,13 +4,13 @@ from contextlib import closing
 
 from aiohttp import web
 
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import SiteState, change_settings, read_settings, set_site, sites_in
+from pagetrail.facts.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, page
 from pagetrail.sites import parse_site
-from pagetrail.store.database import open_facts
-from pagetrail.store.settings import SiteState, change_settings, read_settings, set_site, sites_in
-from pagetrail.store.usage import folder_sizes, usage_by_site
-from pagetrail.store.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
+from pagetrail.views.usage import folder_sizes, usage_by_site
 
 routes = web.RouteTableDef()
 _STATES: dict[str | None, SiteState] = {"allow": "allow", "off": "off", "block": "block"}

@@ -4,9 +4,9 @@ from aiohttp import web
 
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, page
-from pagetrail.store.database import scalar
-from pagetrail.store.drifts import apply_proposal, current_proposals
-from pagetrail.store.template_states import field_states, template_states
+from pagetrail.storage.sqlite import scalar
+from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
+from pagetrail.views.outcomes.reader import field_states, template_states
 
 routes = web.RouteTableDef()
 

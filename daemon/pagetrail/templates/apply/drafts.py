@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.concepts import Attribute, Concept
-from pagetrail.templates.plans import Slot, Step
-from pagetrail.templates.records import Origin
-from pagetrail.templates.values import Value
+from pagetrail.records.model import Origin
+from pagetrail.selectors.values import Value
+from pagetrail.templates.read.concepts import Attribute, Concept
+from pagetrail.templates.read.plans import PlannedRule, Slot
 
 
 @dataclass(eq=False, slots=True)
@@ -15,7 +15,7 @@ class Found:
     """`mixed` values come from several selectors, so they are not yet in document order."""
 
     values: list[Value]
-    step: Step | None
+    step: PlannedRule | None
     origin: Origin = "found"
     mixed: bool = False
 
@@ -23,20 +23,20 @@ class Found:
 @dataclass(eq=False, slots=True)
 class Draft:
     concept: Concept
-    scope: "Scope"
+    scope: "DraftScope"
     fields: dict[Attribute, Found] = field(default_factory=dict)
     id: str | None = None
     iri: str = ""
 
 
 @dataclass(eq=False, slots=True)
-class Scope:
+class DraftScope:
     """The page, or one repetition of the block `step`. `slots` are the fields that templates name in it."""
 
     slots: list[Slot]
     element: Element | None = None
-    parent: "Scope | None" = None
-    step: Step | None = None
+    parent: "DraftScope | None" = None
+    step: PlannedRule | None = None
     drafts: dict[Concept, Draft] = field(default_factory=dict)
 
     def draft(self, concept: Concept) -> Draft:
@@ -48,12 +48,12 @@ class Scope:
             before.values, before.mixed = before.values + found.values, True
             before.origin = found.origin if before.origin == "found" else before.origin
 
-    def outwards(self) -> Iterator["Scope"]:
-        scope: Scope | None = self
+    def outwards(self) -> Iterator["DraftScope"]:
+        scope: DraftScope | None = self
         while scope:
             yield scope
             scope = scope.parent
 
-    def naming(self, concept: Concept) -> "Scope | None":
+    def naming(self, concept: Concept) -> "DraftScope | None":
         """The nearest scope, from this one outwards, that describes an object of the concept."""
         return next((scope for scope in self.outwards() if any(slot[0] is concept for slot in scope.slots)), None)

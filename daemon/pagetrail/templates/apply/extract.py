@@ -5,26 +5,26 @@ from copy import copy
 from functools import partial
 from itertools import islice, tee
 
-from pagetrail.page import Page
+from pagetrail.page.tree import PageTree
+from pagetrail.records.model import Extraction, Outcome, Problem, Referral
+from pagetrail.records.names import name_key
+from pagetrail.selectors.paths.limit import PAGE_SECONDS, Budget
 from pagetrail.templates.apply.finish import find_referrals, finish_records, share_with_rows
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.history import keep_history, was_edited
 from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.apply.statements import fill_statements
-from pagetrail.templates.library import Library
-from pagetrail.templates.names import name_key
-from pagetrail.templates.paths.limit import PAGE_SECONDS, Budget
-from pagetrail.templates.plans import Plan
-from pagetrail.templates.records import Extraction, Outcome, Problem, Referral
+from pagetrail.templates.read.library import Library
+from pagetrail.templates.read.plans import Plan
+from pagetrail.templates.read.site import Site
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.repair.watch import DriftWatch
-from pagetrail.templates.site import Site
 
 _MOST_UNMATCHED = 20
 
 
 def extract(
-    page: Page,
+    page: PageTree,
     library: Library,
     *,
     use: str | None = None,

@@ -1,15 +1,15 @@
 """Turns drafts into records: shares a listing's fields out to its rows, joins namesakes, types values and links."""
 
-from pagetrail.page.tree import Page
+from pagetrail.addresses import normal_address, split_address
+from pagetrail.page.tree import PageTree
+from pagetrail.records.model import Field, Link, Problem, Record, Referral, TypedValue
+from pagetrail.records.typed import NotTyped, typed
+from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.values import Value, absolute
 from pagetrail.templates.apply.drafts import Draft, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import links_in
-from pagetrail.templates.concepts import ID, Attribute
-from pagetrail.templates.paths.query import holder
-from pagetrail.templates.records import Field, Link, Problem, Record, Referral, Typed
-from pagetrail.templates.typed import NotTyped, typed
-from pagetrail.templates.urls.address import normal_address, split_address
-from pagetrail.templates.values import Value, absolute
+from pagetrail.templates.read.concepts import ID, Attribute
 
 
 def share_with_rows(gathering: Gathering) -> None:
@@ -74,7 +74,7 @@ def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
     return field
 
 
-def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Value) -> Typed | None:
+def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Value) -> TypedValue | None:
     assert attribute.type
     try:
         return typed(_machine_text(gathering.page, attribute, found, value), attribute.type)
@@ -85,7 +85,7 @@ def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Valu
         return None
 
 
-def _machine_text(page: Page, attribute: Attribute, found: Found, value: Value) -> str:
+def _machine_text(page: PageTree, attribute: Attribute, found: Found, value: Value) -> str:
     """A link's address and a `<time>`'s date say exactly what their texts say loosely."""
     element = None if isinstance(value.node, str) or (found.step and found.step.rule.regex) else value.node
     if attribute.type == "url":

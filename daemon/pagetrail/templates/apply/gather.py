@@ -5,19 +5,19 @@ from contextlib import suppress
 from functools import cached_property
 
 from pagetrail.errors import PagetrailError
-from pagetrail.page.tree import Element, Page
-from pagetrail.templates.apply.drafts import Draft, Found, Scope
-from pagetrail.templates.paths.limit import PAGE_SECONDS, RULE_SECONDS, Budget, RunawayError, start_clock
-from pagetrail.templates.paths.query import Node, Query, anchor_of, compile_query, holder
-from pagetrail.templates.paths.rebase import Anchor
-from pagetrail.templates.plans import Plan, Slot, Step
-from pagetrail.templates.records import Label, Problem
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.records.model import Label, Problem
+from pagetrail.selectors.paths.limit import PAGE_SECONDS, RULE_SECONDS, Budget, RunawayError, start_clock
+from pagetrail.selectors.paths.query import Node, Query, anchor_of, compile_query, holder
+from pagetrail.selectors.paths.rebase import Anchor
+from pagetrail.selectors.values import Value, read_values
+from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
+from pagetrail.templates.read.plans import Plan, PlannedRule, Slot
+from pagetrail.templates.read.site import Site, TemplateMatch
 from pagetrail.templates.repair.watch import DriftWatch
-from pagetrail.templates.site import Match, Site
-from pagetrail.templates.values import Value, read_values
 
 # Where selectors start, and whose fields they fill.
-Place = tuple[Element, Scope]
+Place = tuple[Element, DraftScope]
 _MOST_REFERENCES = 20
 
 
@@ -27,17 +27,21 @@ class Gathering:
     All the gatherings of one page share its `budget`, those of earlier template versions too.
     """
 
-    def __init__(self, page: Page, site: Site, match: Match, budget: Budget, watch: DriftWatch | None = None) -> None:
+    def __init__(
+        self, page: PageTree, site: Site, match: TemplateMatch, budget: Budget, watch: DriftWatch | None = None
+    ) -> None:
         self.page, self.site, self.plans = page, site, match.plans
         self.labels: list[Label] = []
         self.problems: list[Problem] = []
         self.found: set[Slot] = set()
-        self.references: list[tuple[Step, Element, Scope]] = []
+        self.references: list[tuple[PlannedRule, Element, DraftScope]] = []
         self.row_slots: set[Slot] = set()
         self._watch = watch
-        self._unfound: list[tuple[Step, Slot, list[Place]]] = []
+        self._unfound: list[tuple[PlannedRule, Slot, list[Place]]] = []
         self.budget = budget
-        top = Scope([slot for plan in match.plans for slot in plan.own_slots] + [slot for slot, _ in match.captures])
+        top = DraftScope(
+            [slot for plan in match.plans for slot in plan.own_slots] + [slot for slot, _ in match.captures]
+        )
         self.scopes = [top]
         for slot, text in match.captures:
             top.add(slot, Found([Value(text, text)], None))
@@ -48,13 +52,15 @@ class Gathering:
             self._find_again(watch)
 
     @cached_property
-    def rows(self) -> dict[Element | None, Scope]:
+    def rows(self) -> dict[Element | None, DraftScope]:
         return {scope.element: scope for scope in self.scopes[1:]}
 
     def drafts(self) -> Iterator[Draft]:
         return (draft for scope in self.scopes for draft in scope.drafts.values())
 
-    def _apply(self, steps: list[Step], places: list[Place], anchor: Anchor | None, active: tuple[Plan, ...]) -> None:
+    def _apply(
+        self, steps: list[PlannedRule], places: list[Place], anchor: Anchor | None, active: tuple[Plan, ...]
+    ) -> None:
         for step in steps:
             rule = step.rule
             try:
@@ -70,7 +76,7 @@ class Gathering:
 
     def _tag(
         self,
-        step: Step,
+        step: PlannedRule,
         query: Query,
         places: list[Place],
         found: list[list[Node]],
@@ -91,7 +97,14 @@ class Gathering:
                 self._apply(plan.steps, inner, (), (*active, plan))
 
     def _fill(
-        self, step: Step, slot: Slot, query: Query, places: list[Place], found: list[list[Node]], *, watched: bool
+        self,
+        step: PlannedRule,
+        slot: Slot,
+        query: Query,
+        places: list[Place],
+        found: list[list[Node]],
+        *,
+        watched: bool,
     ) -> None:
         rule = step.rule
         results = [
@@ -115,8 +128,10 @@ class Gathering:
                 results = watch.find_again(step, [element for element, _ in places], found_otherwise=slot in found)
                 self._add(step, slot, places[: len(results)], results, repaired=True)
 
-    def _add(self, step: Step, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool) -> None:
-        joined: dict[Scope, list[Value]] = {}
+    def _add(
+        self, step: PlannedRule, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool
+    ) -> None:
+        joined: dict[DraftScope, list[Value]] = {}
         for (_, scope), values in zip(places, results, strict=True):
             if values:
                 joined.setdefault(scope, []).extend(values)
@@ -126,7 +141,7 @@ class Gathering:
 
     def _repeat(
         self,
-        step: Step,
+        step: PlannedRule,
         query: Query,
         places: list[Place],
         found: list[list[Node]],
@@ -141,7 +156,7 @@ class Gathering:
         only = step.only_slot if is_block else None
         if is_block and not (only and places[0][1].naming(only[0])):
             self.row_slots.update(step.own_slots)
-            inner = [(element, Scope(step.own_slots, element, scope, step)) for element, scope in inner]
+            inner = [(element, DraftScope(step.own_slots, element, scope, step)) for element, scope in inner]
             self.scopes += [scope for _, scope in inner]
         elif only:
             inner = [(element, scope.naming(only[0]) or scope) for element, scope in inner]

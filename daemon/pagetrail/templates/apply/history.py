@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 
-from pagetrail.templates.apply.drafts import Draft, Found, Scope
+from pagetrail.records.names import name_key
+from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import identify
-from pagetrail.templates.concepts import ID
-from pagetrail.templates.library import Library
-from pagetrail.templates.names import name_key
-from pagetrail.templates.plans import Plan, Slot, Step
-from pagetrail.templates.site import Match, Site
+from pagetrail.templates.read.concepts import ID
+from pagetrail.templates.read.library import Library
+from pagetrail.templates.read.plans import Plan, PlannedRule, Slot
+from pagetrail.templates.read.site import Site, TemplateMatch
 
 
 def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> list[str]:
@@ -37,7 +37,7 @@ def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> 
     return list(dict.fromkeys(kept_from))
 
 
-def was_edited(site: Site, earlier: Iterator[Library], step: Step) -> bool:
+def was_edited(site: Site, earlier: Iterator[Library], step: PlannedRule) -> bool:
     """Whether an earlier version, in force since the page was seen, found the step's field in another way."""
     for library in copy(earlier):
         plans = library.sites[site.name].plans.values() if site.name in library.sites else ()
@@ -47,14 +47,14 @@ def was_edited(site: Site, earlier: Iterator[Library], step: Step) -> bool:
     return False
 
 
-def _rewritten_for_other_addresses(gathering: Gathering, old: Match) -> list[Plan]:
+def _rewritten_for_other_addresses(gathering: Gathering, old: TemplateMatch) -> list[Plan]:
     current = (gathering.site.plans.get(name_key(plan.name)) for plan in old.plans)
     return [plan for plan in current if plan and plan not in gathering.plans]
 
 
 def _finds_more(old: Gathering, site: Site, moved: list[Plan]) -> bool:
     """True after a redesign that changed the addresses too; false if the author only narrowed the patterns."""
-    found_now = Gathering(old.page, site, Match(moved), old.budget).found
+    found_now = Gathering(old.page, site, TemplateMatch(moved), old.budget).found
     return not _slots(moved, without=found_now).keys().isdisjoint(map(_key, old.found))
 
 
@@ -78,7 +78,7 @@ def _keep(gathering: Gathering, old: Draft, wanted: dict[str, Slot]) -> bool:
     return bool(kept)
 
 
-def _counterpart(gathering: Gathering, old: Draft) -> Scope:
+def _counterpart(gathering: Gathering, old: Draft) -> DraftScope:
     """The scope of the same row, though its selector may now give an element around it or within it."""
     element = old.scope.element
     if element is None:
@@ -87,6 +87,6 @@ def _counterpart(gathering: Gathering, old: Draft) -> Scope:
     for near in (element, element.getparent(), *element[:5]):
         if near in rows and (near is element or old.concept.key in {slot[0].key for slot in rows[near].slots}):
             return rows[near]
-    rows[element] = Scope([], element, gathering.scopes[0], old.scope.step)
+    rows[element] = DraftScope([], element, gathering.scopes[0], old.scope.step)
     gathering.scopes.append(rows[element])
     return rows[element]

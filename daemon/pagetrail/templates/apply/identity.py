@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from pagetrail.page.tree import Element, Page
+from pagetrail.addresses import normal_address, split_address
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.records.iris import digest, record_prefix, segment
+from pagetrail.records.model import Problem, Referral
+from pagetrail.records.names import name_key
+from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.values import absolute
 from pagetrail.templates.apply.drafts import Draft
 from pagetrail.templates.apply.gather import Gathering
-from pagetrail.templates.concepts import ID, Concept
-from pagetrail.templates.iris import digest, record_prefix, segment
-from pagetrail.templates.names import name_key
-from pagetrail.templates.paths.query import holder
-from pagetrail.templates.records import Problem, Referral
-from pagetrail.templates.urls.address import normal_address, split_address
-from pagetrail.templates.values import absolute
+from pagetrail.templates.read.concepts import ID, Concept
 
 _MOST_LINKS = 30
 
 
-def links_in(page: Page, element: Element) -> dict[Element, str]:
+def links_in(page: PageTree, element: Element) -> dict[Element, str]:
     """The web links that the element is, holds or lies in, with their absolute addresses."""
     roots, anchors = [element], list(islice(element.iterancestors("a"), 1))
     for root in roots:
@@ -87,7 +87,7 @@ def _identify_rows(gathering: Gathering, drafts: list[Draft], own_address: str) 
         gathering.problems.append(Problem(block.rule.file, block.rule.line, message))
 
 
-def _ranked_links(page: Page, draft: Draft, own_address: str) -> dict[str, str]:
+def _ranked_links(page: PageTree, draft: Draft, own_address: str) -> dict[str, str]:
     """Addresses by their normal form. Links on the record's own values come first, and the site's before others'."""
     assert draft.scope.element is not None
     links = links_in(page, draft.scope.element)

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pagetrail.templates.apply.drafts import Scope
+from pagetrail.records.iris import UNL, XSD, digest, record_prefix, segment
+from pagetrail.records.model import RdfLiteral, Record, Statement, TypedValue
+from pagetrail.templates.apply.drafts import DraftScope
 from pagetrail.templates.apply.gather import Gathering
-from pagetrail.templates.concepts import ID, Concept
-from pagetrail.templates.iris import UNL, XSD, digest, record_prefix, segment
-from pagetrail.templates.plans import Plan, Slot
-from pagetrail.templates.read.model import Blank, Term, Variable, Word
-from pagetrail.templates.records import Record, Statement, Text, Typed
+from pagetrail.templates.read.concepts import ID, Concept
+from pagetrail.templates.read.model import Blank, PatternTerm, Variable, Word
+from pagetrail.templates.read.plans import Plan, Slot
 
 _MOST_COMBINATIONS = 10_000
 _DATATYPES = {"integer": "integer", "decimal": "decimal", "money": "decimal", "date": "date"}
 
 
-def typed_term(text: str, value: Typed | None) -> str | Text:
+def typed_term(text: str, value: TypedValue | None) -> str | RdfLiteral:
     """An address is an IRI."""
     if value is None:
-        return Text(text)
-    return value.value if value.type == "url" else Text(value.value, XSD + _DATATYPES[value.type])
+        return RdfLiteral(text)
+    return value.value if value.type == "url" else RdfLiteral(value.value, XSD + _DATATYPES[value.type])
 
 
 def fill_statements(gathering: Gathering, records: list[Record]) -> list[Statement]:
@@ -46,7 +46,7 @@ class _Filler:
             for pattern in plan.statements if scope.drafts else ():
                 choices = [self._choices(term, plan, bound) for term in pattern.terms]
                 for subject, predicate, value in islice(product(*choices), _MOST_COMBINATIONS):
-                    if isinstance(subject, Text) and isinstance(pattern.terms[0], Word):
+                    if isinstance(subject, RdfLiteral) and isinstance(pattern.terms[0], Word):
                         # A UNL relation may start at a value, which RDF can only do through a node.
                         node = f"{record_prefix(self._gathering.site.name, 'value')}text:{segment(subject.value)}"
                         yield Statement(node, "http://www.w3.org/1999/02/22-rdf-syntax-ns#value", subject)
@@ -54,19 +54,19 @@ class _Filler:
                     if isinstance(subject, str) and isinstance(predicate, str) and self._is_its(pattern.terms, scope):
                         yield Statement(subject, predicate, value)
 
-    def _is_its(self, terms: tuple[Term, ...], scope: Scope) -> bool:
+    def _is_its(self, terms: tuple[PatternTerm, ...], scope: DraftScope) -> bool:
         """A statement about the subject alone is made once, not again for each row with a new blank node."""
         meanings = [meaning for term in terms if (meaning := self._meaning(term))]
         concepts = [meaning if isinstance(meaning, Concept) else meaning[0] for meaning in meanings]
         return not concepts or not scope.drafts.keys().isdisjoint(concepts)
 
-    def _meaning(self, term: Term) -> Concept | Slot | None:
+    def _meaning(self, term: PatternTerm) -> Concept | Slot | None:
         if isinstance(term, Variable | Word):
             return self._gathering.site.meaning(term.name if isinstance(term, Variable) else term.text)
         return None
 
-    def _choices(self, term: Term, plan: Plan, bound: dict[Concept, Record]) -> list[str | Text]:
-        if isinstance(term, str | Text):
+    def _choices(self, term: PatternTerm, plan: Plan, bound: dict[Concept, Record]) -> list[str | RdfLiteral]:
+        if isinstance(term, str | RdfLiteral):
             return [term]
         if isinstance(term, Blank):
             label = digest(plan.name, term.label, sorted(record.iri for record in bound.values()))
@@ -82,9 +82,9 @@ class _Filler:
         return [headword.iri if isinstance(headword, Concept) else f"{UNL}word:{segment(term.text)}"]
 
 
-def _values(record: Record, slot: Slot) -> list[str | Text]:
+def _values(record: Record, slot: Slot) -> list[str | RdfLiteral]:
     if slot[1] is ID:
-        return [] if record.id is None else [Text(record.id)]
+        return [] if record.id is None else [RdfLiteral(record.id)]
     if (field := record.fields.get(slot[1].name)) is None:
         return []
     return list(map(typed_term, field.values, field.typed or [None] * len(field.values)))

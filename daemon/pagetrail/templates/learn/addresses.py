@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
 from urllib.parse import parse_qsl, unquote
 
-from pagetrail.templates.urls.address import normal_address, split_address
+from pagetrail.addresses import normal_address, split_address
 
 _SPECIAL = re.compile(r"[\\^$|*+()\[\]{}]")
 _NUMBER = re.compile(r"(?<![%\d])(?<!%\d)\d{3,}")

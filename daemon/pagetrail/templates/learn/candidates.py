@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.names import resemblance
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import is_quotable
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.names import resemblance
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.personal import is_quotable
 from pagetrail.templates.learn.steps import (
     POSITION,
-    Path,
+    CostedPath,
     descents,
     endings,
     named_steps,
@@ -31,33 +31,35 @@ _LAST_RESORT = 14
 
 
 @dataclass
-class Search:
+class CandidateSearch:
     """`doubt` is the cost of taking a text for fixed wording, which is lower once other pages can refute it."""
 
-    outline: Outline
+    outline: TextOutline
     spot: Spot
     scope: Element
     field: str
     doubt: float
 
-    def candidates(self) -> list[Path]:
+    def candidates(self) -> list[CostedPath]:
         """Relative to the scope, unless that is the page."""
         element = self.spot.element
         root = element.getroottree().getroot()
         host = self.outline.page.host_of(element)
         if host is None or root is self.scope.getroottree().getroot():
             start = "" if self.scope is self.outline.page.root else "."
-            return [Path(cost, start + xpath) for cost, xpath in self._paths(self.scope)]
-        around = Search(self.outline, Spot(host, "", "", *self.outline.span(host)), self.scope, self.field, self.doubt)
+            return [CostedPath(cost, start + xpath) for cost, xpath in self._paths(self.scope)]
+        around = CandidateSearch(
+            self.outline, Spot(host, "", "", *self.outline.span(host)), self.scope, self.field, self.doubt
+        )
         hosts = sorted(path for path in around.candidates() if "text()" not in path.xpath[-12:])
         inside = sorted(self._paths(root))
         return [
-            path.then(Path(0, INTO_SHADOW)).then(rest)
+            path.then(CostedPath(0, INTO_SHADOW)).then(rest)
             for path in hosts[:12] + hosts[-1:]
             for rest in inside[:6] + inside[-1:]
         ]
 
-    def _paths(self, scope: Element) -> Iterator[Path]:
+    def _paths(self, scope: Element) -> Iterator[CostedPath]:
         way = self.outline.way(scope, self.spot.element)
         ends = list(endings(self.spot))
         anchors = list(self._named_anchors(way))
@@ -67,40 +69,42 @@ class Search:
             yield path
             # The same label may stand elsewhere on the page.
             for anchor, _ in [anchor for anchor in anchors if anchor[1] < len(way) - 1][:2]:
-                yield Path(anchor.cost / 2 + 0.5, anchor.xpath).then(path)
+                yield CostedPath(anchor.cost / 2 + 0.5, anchor.xpath).then(path)
 
-    def _named_anchors(self, way: list[Element]) -> Iterator[tuple[Path, int]]:
+    def _named_anchors(self, way: list[Element]) -> Iterator[tuple[CostedPath, int]]:
         """The nearest named elements on the way, each with how far along it they lie."""
         named = ((named_steps(self.outline, way[n - 1], self.field), n) for n in range(len(way), 0, -1))
         for steps, reached in islice((pair for pair in named if pair[0]), _NAMED_ANCESTORS + 1):
             for step in steps[: 4 if reached == len(way) else 2]:
-                yield Path(step.cost, "//" + step.xpath), reached
+                yield CostedPath(step.cost, "//" + step.xpath), reached
 
-    def _to_element(self, scope: Element, way: list[Element], anchors: list[tuple[Path, int]]) -> Iterator[Path]:
+    def _to_element(
+        self, scope: Element, way: list[Element], anchors: list[tuple[CostedPath, int]]
+    ) -> Iterator[CostedPath]:
         for anchor, reached in anchors:
             yield from map(anchor.then, descents(self.outline, way[reached:], self.field))
         on_page = scope is self.outline.page.root
         if not on_page:
-            yield from map(Path(1.5, "").then, descents(self.outline, way, self.field))
+            yield from map(CostedPath(1.5, "").then, descents(self.outline, way, self.field))
         elif len(way) > 2:
-            yield Path(7, f"//{way[-2].tag!s}/{way[-1].tag!s}")
+            yield CostedPath(7, f"//{way[-2].tag!s}/{way[-1].tag!s}")
         start = "/html" if on_page else ""
-        yield Path(_LAST_RESORT, start + "".join(placed_step(element).xpath for element in way))
+        yield CostedPath(_LAST_RESORT, start + "".join(placed_step(element).xpath for element in way))
 
-    def _from_labels(self, scope: Element, way: list[Element], ends: list[Path]) -> Iterator[Path]:
+    def _from_labels(self, scope: Element, way: list[Element], ends: list[CostedPath]) -> Iterator[CostedPath]:
         outline, spot = self.outline, self.spot
         if label := labels.leading_label(spot.text):
             yield from self._from_own_label(label)
         nearest = labels.preceding_wording(outline, spot)
         if nearest is not None and nearest >= outline.span(scope)[0]:
             cost = self._label_cost(nearest)
-            yield from map(Path(cost, "").then, self._from_label(nearest, ends))
+            yield from map(CostedPath(cost, "").then, self._from_label(nearest, ends))
             if labels.is_marked_label(outline, nearest):
                 return
         for index in range(spot.start - 2, max(spot.start - _LABEL_REACH, outline.span(scope)[0]) - 1, -1):
             heading = outline.owners[index].tag in ("h2", "h3", "h4", "h5")
             if labels.is_marked_label(outline, index) or (heading and labels.is_wording(outline.texts[index])):
-                yield from map(Path(self._label_cost(index) + 1.5, "").then, self._from_label(index, ends))
+                yield from map(CostedPath(self._label_cost(index) + 1.5, "").then, self._from_label(index, ends))
                 return
 
     def _label_cost(self, index: int) -> float:
@@ -112,17 +116,17 @@ class Search:
     def _may_quote(self, text: str, *, is_label: bool) -> bool:
         return is_quotable(self.outline, text, is_label=is_label, field=self.field)
 
-    def _from_own_label(self, label: str) -> Iterator[Path]:
+    def _from_own_label(self, label: str) -> Iterator[CostedPath]:
         spot = self.spot
         begins = starts_with if self._may_quote(label, is_label=True) else partial(resembles, whole=False)
         cost = 1.5 - resemblance(label, self.field) + (self.doubt if len(label.split()) > 2 else self.doubt / 3)
         if spot.part.startswith("text"):
-            yield Path(cost, f"//text()[{begins(label, own_texts(spot.element)[text_place(spot)] or '')}]")
+            yield CostedPath(cost, f"//text()[{begins(label, own_texts(spot.element)[text_place(spot)] or '')}]")
         elif not spot.part:
-            yield Path(cost, f"//{spot.element.tag!s}[{begins(label, _all_text(spot.element))}]")
-            yield Path(cost + 0.5, f"//text()[{begins(label, _all_text(spot.element))}]")
+            yield CostedPath(cost, f"//{spot.element.tag!s}[{begins(label, _all_text(spot.element))}]")
+            yield CostedPath(cost + 0.5, f"//text()[{begins(label, _all_text(spot.element))}]")
 
-    def _from_label(self, index: int, ends: list[Path]) -> Iterator[Path]:
+    def _from_label(self, index: int, ends: list[CostedPath]) -> Iterator[CostedPath]:
         outline, spot = self.outline, self.spot
         label, owner = outline.texts[index], outline.owners[index]
         if owner.getroottree().getroot() is not spot.element.getroottree().getroot():
@@ -143,7 +147,7 @@ class Search:
         else:
             anchor = f"text()[{holds(label, raw)}]"
 
-        paths = list(map(Path(0.5, f"//{group.tag!s}[{anchor}]").then, descents(outline, to_value, self.field)))
+        paths = list(map(CostedPath(0.5, f"//{group.tag!s}[{anchor}]").then, descents(outline, to_value, self.field)))
         if to_value:
             first = to_label[0] if to_label else None
             for step in self._sibling_steps(anchor, first, to_value[0], index):
@@ -152,12 +156,12 @@ class Search:
             between = own_texts(group)[group.index(to_label[0]) + 1 : text_place(spot) + 1]
             filled = sum(1 for text in between if text and text.strip(" \t\r\n"))
             test = "[1]" if len(between) == 1 else f"[normalize-space()][{filled}]"
-            yield Path(0.1 if filled == 1 else POSITION, f"//{anchor}/following-sibling::text(){test}")
+            yield CostedPath(0.1 if filled == 1 else POSITION, f"//{anchor}/following-sibling::text(){test}")
         yield from (path.then(end) for path in paths for end in ends)
         if spot.end == spot.start + 1 == index + 2 and not spot.part.startswith("@"):
-            yield Path(3.0, f"//text()[{holds(label, raw)}]/following::text()[normalize-space()][1]")
+            yield CostedPath(3.0, f"//text()[{holds(label, raw)}]/following::text()[normalize-space()][1]")
 
-    def _sibling_steps(self, anchor: str, label: Element | None, value: Element, index: int) -> Iterator[Path]:
+    def _sibling_steps(self, anchor: str, label: Element | None, value: Element, index: int) -> Iterator[CostedPath]:
         """Steps from the label, or the element around it, to the element beside it that holds the value."""
         tag, span = str(value.tag), self.outline.span
         earlier = value.itersiblings(tag, preceding=True)
@@ -166,9 +170,9 @@ class Search:
         listed = label is not None and label.tag != tag
         if listed and label is not None:
             own = f"//{tag}[preceding-sibling::{anchor.replace('[', '[1][', 1)}]"
-            yield Path(0.9 if tag != "a" else -0.1, own)
-        yield Path(0 if count == 1 else POSITION, f"//{anchor}/following-sibling::{tag}[{count}]")
-        yield Path(1.2, f"//{anchor}/following-sibling::{tag}")
+            yield CostedPath(0.9 if tag != "a" else -0.1, own)
+        yield CostedPath(0 if count == 1 else POSITION, f"//{anchor}/following-sibling::{tag}[{count}]")
+        yield CostedPath(1.2, f"//{anchor}/following-sibling::{tag}")
 
 
 def _all_text(element: Element) -> str:

@@ -7,18 +7,17 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from pagetrail.page import Page
-from pagetrail.page.tree import Element
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.candidates import Search
-from pagetrail.templates.learn.evidence import Evidence, describe, merge, with_mark
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.model import Evidence, describe, merge, with_mark
+from pagetrail.templates.evidence.names import SOME_CLASS, names_of, resemblance
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.personal import is_part_of_name, is_quotable
+from pagetrail.templates.evidence.shapes import comparable
+from pagetrail.templates.learn.candidates import CandidateSearch
 from pagetrail.templates.learn.locate import regexes
-from pagetrail.templates.learn.names import SOME_CLASS, names_of, resemblance
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import is_part_of_name, is_quotable
 from pagetrail.templates.learn.running import element_of, run, spot_of
-from pagetrail.templates.learn.shapes import comparable
-from pagetrail.templates.values import Value
 
 _SPOTS_TRIED = 5
 _MOST_TRIALS = 250
@@ -38,7 +37,7 @@ class Lesson:
     Unless it is `complete`, other values there are not held against a selector.
     """
 
-    outline: Outline
+    outline: TextOutline
     scope: Element
     values: dict[str, list[Spot]]
     complete: bool = True
@@ -58,7 +57,7 @@ class Option(NamedTuple):
 
 
 @dataclass
-class Choice:
+class SelectorChoice:
     """`others` are pages or rows without labels, where a good selector finds something too.
 
     With `regex`, the values are cut out by that expression, and no other is sought.
@@ -66,7 +65,7 @@ class Choice:
 
     name: str
     lessons: Sequence[Lesson]
-    others: Sequence[tuple[Page, Element]] = ()
+    others: Sequence[tuple[PageTree, Element]] = ()
     varying: Collection[str] = ()
     regex: str | None = None
     missing: list[set[str]] = field(init=False)
@@ -145,7 +144,7 @@ class Choice:
                 found = regexes(spot.text, value, partial(may_quote, spot.text))
                 cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in found]
             extra = _spot_cost(lesson.outline, spot)
-            paths = Search(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
+            paths = CandidateSearch(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
             yield from (
                 Option(extra + cost + more + max(len(xpath) - _READABLE, 0) / 25, xpath, regex)
                 for cost, xpath in paths
@@ -180,7 +179,9 @@ class Choice:
         return evidence if all(found) else with_mark(evidence, "optional")
 
 
-def describe_matches(outline: Outline, scope: Element, matches: list[Value], varying: Collection[str] = ()) -> Evidence:
+def describe_matches(
+    outline: TextOutline, scope: Element, matches: list[Value], varying: Collection[str] = ()
+) -> Evidence:
     """A value that a selector finds twice is described where it stands first."""
     firsts = {match.text: match for match in reversed(matches)}
     spots = sorted((spot_of(outline, match) for match in firsts.values()), key=lambda spot: spot.start)
@@ -200,7 +201,7 @@ def _variety(matches: list[Value]) -> int:
     return len({_look(element_of(match)) for match in matches[:8]}) if len(matches) > 1 else 0
 
 
-def _spot_cost(outline: Outline, spot: Spot) -> float:
+def _spot_cost(outline: TextOutline, spot: Spot) -> float:
     """What a reader sees as the page's own is likelier meant than its echo in a menu or a hidden dialog."""
     element = spot.element
     if element.tag in ("title", "meta"):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagetrail.page import Page
+from pagetrail.addresses import split_address
+from pagetrail.page.tree import PageTree
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.evidence.personal import names_someone
+from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.addresses import infer_patterns
-from pagetrail.templates.learn.choose import Choice, Lesson
+from pagetrail.templates.learn.choose import Lesson, SelectorChoice
 from pagetrail.templates.learn.locate import Locator
-from pagetrail.templates.learn.outline import Outline
-from pagetrail.templates.learn.personal import names_someone
-from pagetrail.templates.learn.shapes import comparable
 from pagetrail.templates.learn.writing import Sketch
-from pagetrail.templates.urls.address import split_address
 
 UNKNOWN_HOST = "example.invalid"
 
@@ -20,7 +20,7 @@ class Example(NamedTuple):
     """A field with no values is known to be absent from the page. One that is not named is not labelled there."""
 
     name: str
-    page: Page
+    page: PageTree
     fields: dict[str, list[str]]
 
 
@@ -29,7 +29,7 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
     addresses = [example.page.url for example in examples if split_address(example.page.url)[0]]
     host = split_address(addresses[0])[0] if addresses else UNKNOWN_HOST
     has_id = any(field.casefold() == "id" for example in examples for field in example.fields)
-    locators = [Locator(Outline(example.page)) for example in examples]
+    locators = [Locator(TextOutline(example.page)) for example in examples]
     patterns = infer_patterns(
         (url for url in addresses if split_address(url)[0] == host),
         None if has_id else name,
@@ -47,7 +47,7 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
             found = {value: places for value, places in spots.items() if places}
             lessons.append(Lesson(locator.outline, example.page.root, found, complete=len(found) == len(spots)))
         others = [(example.page, example.page.root) for example in examples if field not in example.fields]
-        choice = Choice(field, lessons, others, varying)
+        choice = SelectorChoice(field, lessons, others, varying)
         if selectors := choice.selectors():
             sketch.fields[field] = selectors
         elif not any(example.fields[field] for example, _ in labelled):

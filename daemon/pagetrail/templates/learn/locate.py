@@ -9,8 +9,8 @@ from itertools import accumulate
 from urllib.parse import urljoin
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.shapes import comparable
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.shapes import comparable
 
 LINK_ATTRIBUTES = ("href", "src")
 _VALUE_ATTRIBUTES = frozenset({*LINK_ATTRIBUTES, "content", "datetime", "title", "alt", "aria-label"})
@@ -28,7 +28,7 @@ def loose(text: str) -> str:
 
 
 class Locator:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
         self._texts = [loose(text) for text in outline.texts]
 
@@ -80,7 +80,7 @@ class Locator:
         return found
 
 
-def attribute_spot(outline: Outline, element: Element, name: str) -> Spot:
+def attribute_spot(outline: TextOutline, element: Element, name: str) -> Spot:
     """Its text is the value that a template gives, so a link is absolute."""
     text = " ".join(element.get(name, "").split())
     if name in LINK_ATTRIBUTES:

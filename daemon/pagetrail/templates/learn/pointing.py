@@ -4,26 +4,31 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from pagetrail.page.tree import Element, Page
-from pagetrail.protocol import Pick
+from pagetrail.addresses import split_address
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.protocol.messages import Pick
+from pagetrail.selectors.values import read_values
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.personal import names_someone
+from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.addresses import infer_patterns
-from pagetrail.templates.learn.choose import Choice, Learned, Lesson
+from pagetrail.templates.learn.choose import Learned, Lesson, SelectorChoice
 from pagetrail.templates.learn.listing import rows_path
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import names_someone
 from pagetrail.templates.learn.rows import Rows, look_of
 from pagetrail.templates.learn.running import run, spot_of
-from pagetrail.templates.learn.shapes import comparable
 from pagetrail.templates.learn.writing import Sketch, checked_name
-from pagetrail.templates.urls.address import split_address
-from pagetrail.templates.values import read_values
 
 _ROW_DEPTH = 12
 _COMPARED_ROWS = 12
 
 
 def learn_from_picks(
-    outline: Outline, concept: str, picks: Sequence[Pick], similar: Sequence[Page] = (), *, in_rows: bool | None = None
+    outline: TextOutline,
+    concept: str,
+    picks: Sequence[Pick],
+    similar: Sequence[PageTree] = (),
+    *,
+    in_rows: bool | None = None,
 ) -> Sketch:
     """`similar` are other pages of this kind, as far as is known. Unless `in_rows` says, the page decides."""
     page = outline.page
@@ -40,7 +45,7 @@ def learn_from_picks(
             sketch.row_fields[name] = _in_rows(outline, name, rows, by_row, rejected, varying)
         elif elements:
             lesson = _lesson(outline, page.root, elements, rejected)
-            sketch.fields[name] = Choice(
+            sketch.fields[name] = SelectorChoice(
                 name, [lesson], [(other, other.root) for other in similar], varying
             ).selectors()
     probes = [sketch.rows] if rows else [each.xpath for field in sketch.fields.values() for each in field[:1]]
@@ -50,7 +55,7 @@ def learn_from_picks(
     return sketch
 
 
-def _find_rows(outline: Outline, chosen: list[Element], *, insist: bool) -> list[Element]:
+def _find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> list[Element]:
     """The innermost listing whose rows hold the most of the chosen elements, and have their counterparts."""
     finder, best, most = Rows(outline), [], 0
     for element in chosen:
@@ -70,7 +75,7 @@ def _find_rows(outline: Outline, chosen: list[Element], *, insist: bool) -> list
     return [] if is_subject and not insist else best
 
 
-def _by_row(outline: Outline, rows: list[Element], elements: list[Element]) -> dict[Element, list[Element]]:
+def _by_row(outline: TextOutline, rows: list[Element], elements: list[Element]) -> dict[Element, list[Element]]:
     members, found = set(rows), dict[Element, list[Element]]()
     for element in elements:
         if (row := next((step for step in outline.lineage(element) if step in members), None)) is not None:
@@ -79,7 +84,7 @@ def _by_row(outline: Outline, rows: list[Element], elements: list[Element]) -> d
 
 
 def _in_rows(
-    outline: Outline,
+    outline: TextOutline,
     name: str,
     rows: list[Element],
     by_row: dict[Element, list[Element]],
@@ -92,10 +97,10 @@ def _in_rows(
     others = [row for row in rows if row not in by_row and row not in corrected][:_COMPARED_ROWS]
     # Another row's texts show which of this one's are its own rather than the site's wording.
     first, last = (set(outline.texts[slice(*outline.span(row))]) for row in (lessons[0].scope, [*others, rows[0]][0]))
-    return Choice(name, lessons, [(outline.page, row) for row in others], varying | (first - last)).selectors()
+    return SelectorChoice(name, lessons, [(outline.page, row) for row in others], varying | (first - last)).selectors()
 
 
-def _lesson(outline: Outline, scope: Element, elements: list[Element], rejected: set[Element]) -> Lesson:
+def _lesson(outline: TextOutline, scope: Element, elements: list[Element], rejected: set[Element]) -> Lesson:
     """Two values of one field are the start of a list, whose other members are welcome too."""
     values: dict[str, list[Spot]] = {}
     for value in read_values(outline.page, list(elements)):

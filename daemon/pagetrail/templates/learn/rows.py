@@ -5,10 +5,10 @@ from functools import cache
 from itertools import islice
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.names import SOME_CLASS, class_names, is_state
-from pagetrail.templates.learn.outline import Outline
-from pagetrail.templates.learn.shapes import kind_of, shape_of
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.names import SOME_CLASS, class_names, is_state
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.evidence.shapes import kind_of, shape_of
 
 Look = tuple[str, str]
 _SAMPLED_PARTS = 60
@@ -26,7 +26,7 @@ def look_of(element: Element) -> Look:
 
 
 class Rows:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
         self._build = cache(self._read_build)
 

@@ -1,21 +1,21 @@
 """Tries a selector exactly as a template would apply it."""
 
 from pagetrail.errors import PagetrailError
-from pagetrail.page.tree import Element, Page
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.paths.limit import RunawayError
-from pagetrail.templates.paths.query import Node, Selector, compile_query, holder
-from pagetrail.templates.values import Value, read_values
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.selectors.paths.limit import RunawayError
+from pagetrail.selectors.paths.query import Node, Selector, compile_query, holder
+from pagetrail.selectors.values import Value, read_values
+from pagetrail.templates.evidence.outline import Spot, TextOutline
 
 
-def nodes_of(page: Page, scope: Element, xpath: str) -> list[Node]:
+def nodes_of(page: PageTree, scope: Element, xpath: str) -> list[Node]:
     try:
         return compile_query(Selector("xpath", xpath), None if scope is page.root else ()).run(page, [scope])[0]
     except (PagetrailError, RunawayError):
         return []
 
 
-def run(page: Page, scope: Element, xpath: str, regex: str = "") -> list[Value]:
+def run(page: PageTree, scope: Element, xpath: str, regex: str = "") -> list[Value]:
     try:
         return read_values(page, nodes_of(page, scope, xpath), regex, every=takes_all(regex))
     except (PagetrailError, RunawayError):
@@ -33,7 +33,7 @@ def element_of(value: Value) -> Element:
     return element
 
 
-def spot_of(outline: Outline, value: Value) -> Spot:
+def spot_of(outline: TextOutline, value: Value) -> Spot:
     node, element = value.node, element_of(value)
     start, end = outline.span(element)
     if not isinstance(node, str):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn.labels import is_wording
-from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, resemblance
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import is_quotable, names_someone
+from pagetrail.templates.evidence.labels import is_wording
+from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, resemblance
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.personal import is_quotable, names_someone
 
 POSITION = 2.5
 _NAME_COSTS = {"@": 0.6, "#": 1.2, ".": 1.5}
@@ -20,12 +20,12 @@ _LONGEST_CHAIN = 5
 _ONE_CLASS = "contains(concat(' ', @class, ' '), ' {} ')"
 
 
-class Path(NamedTuple):
+class CostedPath(NamedTuple):
     cost: float
     xpath: str
 
-    def then(self, rest: "Path") -> "Path":
-        return Path(self.cost + rest.cost, self.xpath + rest.xpath)
+    def then(self, rest: "CostedPath") -> "CostedPath":
+        return CostedPath(self.cost + rest.cost, self.xpath + rest.xpath)
 
 
 def literal(text: str) -> str:
@@ -60,13 +60,13 @@ def resembles(text: str, raw: str, *, whole: bool) -> str:
     return f"starts-with({subject},{literal(text[0])}) and substring({subject},{last}{length})={literal(ending)}"
 
 
-def named_steps(outline: Outline, element: Element, field: str) -> list[Path]:
+def named_steps(outline: TextOutline, element: Element, field: str) -> list[CostedPath]:
     """Steps that know the element by what it is called. A name like the field's costs less."""
     tag, steps = str(element.tag), []
 
     def add(cost: float, name: str, test: str) -> None:
         if not names_someone(outline, name):
-            steps.append(Path(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
+            steps.append(CostedPath(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
 
     classes = element.get("class", "")
     for name in names_of(element)[:4]:
@@ -87,41 +87,41 @@ def named_steps(outline: Outline, element: Element, field: str) -> list[Path]:
     if tag == "a" and (link := _LINK_KIND.match(element.get("href", ""))):
         add(2.0 if link[1] else 4.0, link[1] or link[2], f"contains(@href, '{link[1] or link[2]}')")
     if tag in _TELLING_TAGS or "-" in tag:
-        steps.append(Path(_TELLING_TAGS.get(tag, 2.0), tag))
+        steps.append(CostedPath(_TELLING_TAGS.get(tag, 2.0), tag))
     return sorted(steps)
 
 
-def placed_step(element: Element) -> Path:
+def placed_step(element: Element) -> CostedPath:
     """The element's tag, and its position if it has namesakes beside it."""
     before = sum(1 for _ in element.itersiblings(str(element.tag), preceding=True))
     if before or next(element.itersiblings(str(element.tag)), None) is not None:
-        return Path(POSITION + 0.2 * min(before, 5), f"/{element.tag!s}[{before + 1}]")
-    return Path(0, f"/{element.tag!s}")
+        return CostedPath(POSITION + 0.2 * min(before, 5), f"/{element.tag!s}[{before + 1}]")
+    return CostedPath(0, f"/{element.tag!s}")
 
 
-def descents(outline: Outline, way: list[Element], field: str) -> Iterator[Path]:
+def descents(outline: TextOutline, way: list[Element], field: str) -> Iterator[CostedPath]:
     """Paths from an anchor down along the way."""
     if not way:
-        yield Path(0, "")
+        yield CostedPath(0, "")
         return
     last, depth = way[-1], len(way)
     axis = "/" if depth == 1 else "//"
     for step in named_steps(outline, last, field)[:3]:
-        yield Path(0.2 + step.cost / 4, axis + step.xpath)
-    yield Path(0.8 + 0.15 * depth, f"{axis}{last.tag!s}")
+        yield CostedPath(0.2 + step.cost / 4, axis + step.xpath)
+    yield CostedPath(0.8 + 0.15 * depth, f"{axis}{last.tag!s}")
     if depth > 2:
-        yield Path(1.2 + 0.15 * depth, f"//{way[-2].tag!s}/{last.tag!s}")
+        yield CostedPath(1.2 + 0.15 * depth, f"//{way[-2].tag!s}/{last.tag!s}")
     if depth > _LONGEST_CHAIN * 2:
         return
-    plain = [Path(0, f"/{element.tag!s}") for element in way]
+    plain = [CostedPath(0, f"/{element.tag!s}") for element in way]
     placed = [placed_step(element) for element in way]
     chains = [placed, plain] if depth <= _LONGEST_CHAIN else [placed]
     # Without one of its positions, a path finds the value's fellows in a list.
     chains += [[*placed[:n], plain[n], *placed[n + 1 :]] for n in range(max(depth - 3, 0), depth) if placed[n].cost]
     if placed[-1].cost and next(last.itersiblings(str(last.tag)), None) is None:
-        chains.append([*placed[:-1], Path(POSITION + 0.5, f"/{last.tag!s}[last()]")])
+        chains.append([*placed[:-1], CostedPath(POSITION + 0.5, f"/{last.tag!s}[last()]")])
     for chain in chains:
-        yield Path(0.6 + 0.35 * depth + sum(step.cost for step in chain), "".join(step.xpath for step in chain))
+        yield CostedPath(0.6 + 0.35 * depth + sum(step.cost for step in chain), "".join(step.xpath for step in chain))
 
 
 def own_texts(element: Element) -> list[str | None]:
@@ -135,17 +135,17 @@ def text_place(spot: Spot) -> int:
     return filled[int(spot.part[len("text()[") : -1]) - 1]
 
 
-def endings(spot: Spot) -> Iterator[Path]:
+def endings(spot: Spot) -> Iterator[CostedPath]:
     """Paths from the spot's element to its part."""
     if not spot.part.startswith("text"):
-        yield Path(0, f"/{spot.part}" if spot.part else "")
+        yield CostedPath(0, f"/{spot.part}" if spot.part else "")
         if not spot.part and spot.end == spot.start + 1:
-            yield Path(0.7, "/text()")
-            yield Path(2.0, "/text()[1]")
+            yield CostedPath(0.7, "/text()")
+            yield CostedPath(2.0, "/text()[1]")
         return
     texts, place = own_texts(spot.element), text_place(spot)
-    yield Path(0.2, "/text()")
-    yield Path(1.5 if place else 1.0, f"/text()[{sum(map(bool, texts[: place + 1]))}]")
-    yield Path(1.7, "/" + spot.part.replace("[", "[normalize-space()]["))
+    yield CostedPath(0.2, "/text()")
+    yield CostedPath(1.5 if place else 1.0, f"/text()[{sum(map(bool, texts[: place + 1]))}]")
+    yield CostedPath(1.7, "/" + spot.part.replace("[", "[normalize-space()]["))
     if not any(texts[place + 1 :]):
-        yield Path(1.4, "/text()[last()]")
+        yield CostedPath(1.4, "/text()[last()]")

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
-from pagetrail.page.tree import Element, Page
-from pagetrail.protocol import Pick
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, words_of
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.personal import is_quotable, names_someone
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.protocol.messages import Pick
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, words_of
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.personal import is_quotable, names_someone
+from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
 from pagetrail.templates.learn.rows import Rows, look_of
-from pagetrail.templates.learn.shapes import PROSE, kind_of, shape_of
 
 MOST_FIELDS = 12
 _SAMPLED_ROWS = 20
@@ -20,7 +20,7 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5"})
 _EMPTY_WORDS = frozenset({"item", "card", "value", "content", "text", "field", "data", "cell", "link", "info", "col"})
 
 
-def suggest_picks(outline: Outline, similar: Sequence[Page] = ()) -> tuple[list[Pick], bool]:
+def suggest_picks(outline: TextOutline, similar: Sequence[PageTree] = ()) -> tuple[list[Pick], bool]:
     """The fields, and whether they are those of rows."""
     finder = Rows(outline)
     rows = max(finder.listings(), key=lambda rows: _worth(finder, rows), default=[])
@@ -32,7 +32,7 @@ def suggest_picks(outline: Outline, similar: Sequence[Page] = ()) -> tuple[list[
     return _named(outline, page_spots), False
 
 
-def _is_content(outline: Outline, element: Element) -> bool:
+def _is_content(outline: TextOutline, element: Element) -> bool:
     return outline.shown(element) and not any(step.tag in _FURNITURE for step in outline.lineage(element))
 
 
@@ -57,9 +57,9 @@ def _row_spots(finder: Rows, rows: list[Element]) -> list[Spot]:
     return spots + pictures * bool(spots)
 
 
-def _varying_spots(outline: Outline, similar: Sequence[Page]) -> list[Spot]:
+def _varying_spots(outline: TextOutline, similar: Sequence[PageTree]) -> list[Spot]:
     """With no page to compare, the heading and the labelled values."""
-    others = [_by_setting(Outline(page)) for page in similar]
+    others = [_by_setting(TextOutline(page)) for page in similar]
     spots = []
     for setting, spot in _by_setting(outline).items():
         texts = [other[setting].text for other in others if setting in other]
@@ -71,7 +71,7 @@ def _varying_spots(outline: Outline, similar: Sequence[Page]) -> list[Spot]:
     return [spot for spot in spots if spot in best]
 
 
-def _by_setting(outline: Outline) -> dict[tuple[object, ...], Spot]:
+def _by_setting(outline: TextOutline) -> dict[tuple[object, ...], Spot]:
     """The first spot in each setting: its label, and the looks of what holds it."""
     found: dict[tuple[object, ...], Spot] = {}
     for spot in _whole_spots(outline, (0, len(outline.texts))):
@@ -80,7 +80,7 @@ def _by_setting(outline: Outline) -> dict[tuple[object, ...], Spot]:
     return found
 
 
-def _whole_spots(outline: Outline, span: tuple[int, int]) -> Iterator[Spot]:
+def _whole_spots(outline: TextOutline, span: tuple[int, int]) -> Iterator[Spot]:
     """Running text counts as one, with the links and stresses inside it."""
     end = 0
     for spot in outline.spots[slice(*span)]:
@@ -92,7 +92,7 @@ def _whole_spots(outline: Outline, span: tuple[int, int]) -> Iterator[Spot]:
                 yield whole
 
 
-def _named(outline: Outline, spots: Iterable[Spot]) -> list[Pick]:
+def _named(outline: TextOutline, spots: Iterable[Spot]) -> list[Pick]:
     picks: dict[str, Pick] = {}
     for spot in islice(spots, MOST_FIELDS):
         wanted = _name(outline, spot)
@@ -101,7 +101,7 @@ def _named(outline: Outline, spots: Iterable[Spot]) -> list[Pick]:
     return list(picks.values())
 
 
-def _name(outline: Outline, spot: Spot) -> str:
+def _name(outline: TextOutline, spot: Spot) -> str:
     lineage = list(islice(outline.lineage(spot.element), 2))
     label, marked = labels.label_of(outline, spot)
     if spot.element.tag == "img":

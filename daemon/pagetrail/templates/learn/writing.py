@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from xml.sax.saxutils import quoteattr
 
 from pagetrail.errors import PagetrailError
+from pagetrail.templates.evidence.model import to_attributes
+from pagetrail.templates.evidence.shapes import kind_of
 from pagetrail.templates.learn.choose import Learned
-from pagetrail.templates.learn.evidence import to_attributes
 from pagetrail.templates.learn.running import takes_all
-from pagetrail.templates.learn.shapes import kind_of
 from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
 

@@ -4,10 +4,10 @@ import re
 from urllib.parse import unquote
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.iris import PREFIXES, XSD, segment, site_iri
+from pagetrail.records.iris import PREFIXES, XSD, segment, site_iri
+from pagetrail.records.model import RdfLiteral
 from pagetrail.templates.read.elements import line_of
-from pagetrail.templates.read.model import Blank, StatementPattern, TemplateFile, Term, Variable
-from pagetrail.templates.records import Text
+from pagetrail.templates.read.model import Blank, PatternTerm, StatementPattern, TemplateFile, Variable
 
 _VARIABLE = "urn:pagetrail:variable:"
 _TOKEN = re.compile(
@@ -25,10 +25,10 @@ def read_triples(file: TemplateFile, element: Element) -> list[StatementPattern]
         return []
     blanks: dict[object, Blank] = {}
 
-    def term(node: object) -> Term:
+    def term(node: object) -> PatternTerm:
         if isinstance(node, Literal):
             plain = node.language or node.datatype.value == f"{XSD}string"
-            return Text(node.value, "" if plain else node.datatype.value, node.language or "")
+            return RdfLiteral(node.value, "" if plain else node.datatype.value, node.language or "")
         if isinstance(node, BlankNode):
             return blanks.setdefault(node, Blank(str(len(blanks))))
         if not isinstance(node, NamedNode):
@@ -54,7 +54,7 @@ def _as_turtle(token: re.Match[str]) -> str:
     return f"<{_VARIABLE}{segment(token['variable'])}>" if token["variable"] else token["kept"] or ""
 
 
-def _line_of_triple(triple: tuple[Term, ...], first_line: int, body: str) -> int:
+def _line_of_triple(triple: tuple[PatternTerm, ...], first_line: int, body: str) -> int:
     """Where its last variable first appears, which is where a message about that variable should point."""
     names = [term.name for term in triple if isinstance(term, Variable)]
     return first_line + (body.count("\n", 0, body.find(f"{_VARIABLE}{segment(names[-1])}>")) if names else 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.names import suggestion
+from pagetrail.records.names import suggestion
 from pagetrail.templates.read.model import TemplateFile
 
 _SELECTORS = ("xpath", "css", "tagid")

@@ -2,13 +2,13 @@
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element
+from pagetrail.selectors.urls.pattern import OtherHostError, UrlPattern
 from pagetrail.sites import parse_site
 from pagetrail.templates.read.document import parse_document
 from pagetrail.templates.read.elements import attributes, children, line_of, tag_of
 from pagetrail.templates.read.model import TemplateFile, UrlRule
 from pagetrail.templates.read.ontology import read_ontology
 from pagetrail.templates.read.template import read_template
-from pagetrail.templates.urls.pattern import OtherHostError, UrlPattern
 
 
 def read_template_file(name: str, data: bytes) -> TemplateFile:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pagetrail.templates.paths.query import Selector
-from pagetrail.templates.records import Problem, Text, ValueType
-from pagetrail.templates.urls.pattern import UrlPattern
+from pagetrail.records.model import Problem, RdfLiteral, ValueType
+from pagetrail.selectors.paths.query import Selector
+from pagetrail.selectors.urls.pattern import UrlPattern
 
 
 @dataclass(eq=False, slots=True)
@@ -68,12 +68,12 @@ class Blank:
     label: str
 
 
-Term = str | Text | Variable | Word | Blank
+PatternTerm = str | RdfLiteral | Variable | Word | Blank
 
 
 @dataclass(eq=False, slots=True)
 class StatementPattern:
-    terms: tuple[Term, Term, Term]
+    terms: tuple[PatternTerm, PatternTerm, PatternTerm]
     file: str
     line: int
 

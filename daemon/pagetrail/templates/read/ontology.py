@@ -3,12 +3,12 @@
 from typing import cast, get_args
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.iris import PREFIXES, valid_iri
+from pagetrail.records.iris import PREFIXES, valid_iri
+from pagetrail.records.model import ValueType
 from pagetrail.templates.read.elements import attributes, children, choice, line_of
 from pagetrail.templates.read.model import AttributeDeclaration, ConceptDeclaration, TemplateFile
 from pagetrail.templates.read.owl import read_owl
 from pagetrail.templates.read.unl import read_universal_words
-from pagetrail.templates.records import ValueType
 
 
 def read_ontology(file: TemplateFile, section: Element) -> None:

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 from lxml import etree
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.iris import OWL, RDF, RDFS, XSD, local_name, site_iri
+from pagetrail.records.iris import OWL, RDF, RDFS, XSD, local_name, site_iri
+from pagetrail.records.model import ValueType
 from pagetrail.templates.read.elements import line_of
 from pagetrail.templates.read.model import AttributeDeclaration, ConceptDeclaration, TemplateFile
-from pagetrail.templates.records import ValueType
 
 _CLASSES = {f"{OWL}Class", f"{RDFS}Class"}
 _PROPERTIES = {f"{RDF}Property", *(f"{OWL}{kind}Property" for kind in ("Datatype", "Object", "Functional"))}

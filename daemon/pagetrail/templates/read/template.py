@@ -2,9 +2,9 @@
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element
-from pagetrail.templates.paths.query import Language, Selector, anchor_of, parse_selector, plain_path
-from pagetrail.templates.paths.rebase import Anchor, pinned_step
-from pagetrail.templates.paths.regexes import compile_regex
+from pagetrail.selectors.paths.query import Language, Selector, anchor_of, parse_selector, plain_path
+from pagetrail.selectors.paths.rebase import Anchor, pinned_step
+from pagetrail.selectors.paths.regexes import compile_regex
 from pagetrail.templates.read.construct import read_triples
 from pagetrail.templates.read.elements import attributes, children, choice, line_of, tag_of
 from pagetrail.templates.read.model import Rule, Template, TemplateFile

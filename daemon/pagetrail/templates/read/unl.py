@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element
-from pagetrail.templates.iris import UNL
+from pagetrail.records.iris import UNL
+from pagetrail.records.model import RdfLiteral
 from pagetrail.templates.read.elements import line_of
-from pagetrail.templates.read.model import ConceptDeclaration, StatementPattern, TemplateFile, Term, Word
-from pagetrail.templates.records import Text
+from pagetrail.templates.read.model import ConceptDeclaration, PatternTerm, StatementPattern, TemplateFile, Word
 
 _MOST_NESTING = 20
 _WORD = re.compile(r"([^()]+?)\s*(?:\((.*)\))?")
@@ -72,9 +72,9 @@ def _declare(file: TemplateFile, line: int, text: str, depth: int) -> str:
     return concept.name
 
 
-def _term(text: str) -> Term:
+def _term(text: str) -> PatternTerm:
     text = _DECORATION.sub("", text[:1000])
-    return Text(text[1:-1]) if len(text) > 1 and text[0] == text[-1] == '"' else Word(text)
+    return RdfLiteral(text[1:-1]) if len(text) > 1 and text[0] == text[-1] == '"' else Word(text)
 
 
 def _split(text: str, separator: str, after: str = "") -> list[str]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from pagetrail.page.tree import Element, Page
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.digests import label_words, text_digest
-from pagetrail.templates.learn.evidence import (
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.digests import label_words, text_digest
+from pagetrail.templates.evidence.model import (
     GAP,
     NEAR_STEPS,
     REACH,
@@ -21,9 +21,9 @@ from pagetrail.templates.learn.evidence import (
     place_of,
     read_step,
 )
-from pagetrail.templates.learn.names import SOME_CLASS, is_styling, names_of, overlap, resemblance
-from pagetrail.templates.learn.outline import Outline, Spot
-from pagetrail.templates.learn.shapes import PROSE, kind_of, shape_of
+from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, overlap, resemblance
+from pagetrail.templates.evidence.outline import Spot, TextOutline
+from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
 
 Clue = tuple[str, float]
 
@@ -80,10 +80,10 @@ _SHIFTS = frozenset({"landmark further", "landmark closer"})
 _STRANGE = frozenset({"own name lost", "class differs", "other tag", "struck out", "is wording", "is a label"})
 
 
-class Reading:
+class PageClues:
     """What is asked of a page for all its fields."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
 
     @cached_property
@@ -106,7 +106,7 @@ class Reading:
 class Judge:
     """Compares candidates in one scope with one field's evidence."""
 
-    def __init__(self, reading: Reading, evidence: Evidence, field: str, scope: Element) -> None:
+    def __init__(self, reading: PageClues, evidence: Evidence, field: str, scope: Element) -> None:
         self.reading, self.outline, self.evidence, self.field = reading, reading.outline, evidence, field
         self.start, self.end = self.outline.span(scope)
         self.tag, own = read_step(evidence.path[-1])
@@ -280,7 +280,7 @@ class Judge:
             yield "other length", 1
 
 
-def holds_boxes(page: Page, element: Element) -> bool:
+def holds_boxes(page: PageTree, element: Element) -> bool:
     """Whether it is more than running text."""
     return any(not page.style(page.numbers[child]).display.startswith(("inline", "none")) for child in element[:5])
 

@@ -6,14 +6,14 @@ from itertools import islice
 
 from pagetrail.page.text import UNREAD_TAGS
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn import labels
-from pagetrail.templates.learn.digests import text_digest
-from pagetrail.templates.learn.evidence import GAP, Evidence, has_class, read_step
-from pagetrail.templates.learn.names import SOME_CLASS, names_of
-from pagetrail.templates.learn.shapes import kind_of, shape_of
-from pagetrail.templates.paths.query import holder
+from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.digests import text_digest
+from pagetrail.templates.evidence.model import GAP, Evidence, has_class, read_step
+from pagetrail.templates.evidence.names import SOME_CLASS, names_of
+from pagetrail.templates.evidence.shapes import kind_of, shape_of
 from pagetrail.templates.repair.clues import is_struck
-from pagetrail.templates.values import Value
 
 
 def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pagetrail.templates.learn.evidence import Evidence, merge
+from pagetrail.templates.evidence.model import Evidence, merge
 
 ENOUGH_SAMPLES = 4
 

@@ -6,10 +6,10 @@ from xml.sax.saxutils import quoteattr
 from lxml import etree
 
 from pagetrail.errors import PagetrailError
+from pagetrail.records.model import Drift
 from pagetrail.templates.learn.writing import empty_element
 from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
-from pagetrail.templates.records import Drift
 
 _RULE_TAGS = ("html_tag", "container", "repeatable_block")
 _ATTRIBUTES = r"""(?:[^>"']|"[^"]*"|'[^']*')*"""

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from pagetrail.errors import PagetrailError
 from pagetrail.sites import host_of, parse_site
-from pagetrail.templates.learn.digests import label_digest, text_digest
-from pagetrail.templates.learn.evidence import GAP
+from pagetrail.templates.evidence.digests import label_digest, text_digest
+from pagetrail.templates.evidence.model import GAP
 from pagetrail.templates.read.document import MAX_FILE_BYTES, decoded, marked_encoding, parse_document
 from pagetrail.templates.read.model import TemplateFile
 

@@ -5,16 +5,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagetrail.page.tree import Element
-from pagetrail.templates.learn.evidence import REACH, font_of
+from pagetrail.selectors.paths.query import Node
+from pagetrail.selectors.paths.regexes import compile_regex
+from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence.model import REACH, font_of
+from pagetrail.templates.evidence.outline import Spot
+from pagetrail.templates.evidence.shapes import kind_of, shape_of
 from pagetrail.templates.learn.locate import attribute_spot
-from pagetrail.templates.learn.outline import Spot
-from pagetrail.templates.learn.shapes import kind_of, shape_of
 from pagetrail.templates.learn.steps import own_texts, text_place
-from pagetrail.templates.paths.query import Node
-from pagetrail.templates.paths.regexes import compile_regex
 from pagetrail.templates.read.model import Rule
 from pagetrail.templates.repair.clues import Judge, holds_boxes
-from pagetrail.templates.values import Value
 
 _FEW_TEXTS = 40
 _MOST_LOOKALIKES = 60

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from functools import cached_property
 from statistics import fmean
 
-from pagetrail.page.tree import Element, Page
-from pagetrail.templates.learn.choose import Choice, Lesson, describe_matches
-from pagetrail.templates.learn.evidence import Evidence, to_attributes
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.records.model import Drift
+from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence.model import Evidence, to_attributes
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.evidence.shapes import comparable
+from pagetrail.templates.learn.choose import Lesson, SelectorChoice, describe_matches
 from pagetrail.templates.learn.listing import rows_path
-from pagetrail.templates.learn.outline import Outline
 from pagetrail.templates.learn.rows import Rows
 from pagetrail.templates.learn.running import spot_of
-from pagetrail.templates.learn.shapes import comparable
-from pagetrail.templates.paths.query import holder
-from pagetrail.templates.plans import Step
-from pagetrail.templates.records import Drift
-from pagetrail.templates.repair.clues import Judge, Reading
+from pagetrail.templates.read.plans import PlannedRule
+from pagetrail.templates.repair.clues import Judge, PageClues
 from pagetrail.templates.repair.glance import looks_as_before
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.repair.search import Candidate, candidates
-from pagetrail.templates.values import Value
 
 # Scores, in the log-odds of `clues.WEIGHTS`.
 WRONG_BELOW = 1.0
@@ -36,7 +36,7 @@ Results = list[list[Value]]
 class DriftWatch:
     """`was_edited` tells the steps that their author changed after the page was seen, which are taken at their word."""
 
-    def __init__(self, page: Page, memory: Memory | None, was_edited: Callable[[Step], bool]) -> None:
+    def __init__(self, page: PageTree, memory: Memory | None, was_edited: Callable[[PlannedRule], bool]) -> None:
         self.drifts: list[Drift] = []
         self._page, self._memory, self._was_edited = page, memory, was_edited
         self._moved_rows: set[Element] = set()
@@ -44,7 +44,7 @@ class DriftWatch:
         self._taken: list[Results] = []
         self._noted: set[tuple[Element | None, str]] = set()
 
-    def review(self, step: Step, scopes: list[Element], results: Results) -> tuple[Results, bool]:
+    def review(self, step: PlannedRule, scopes: list[Element], results: Results) -> tuple[Results, bool]:
         """For a step that found something: the values to use in each scope, and whether they were repaired."""
         scope, values = next(pair for pair in zip(scopes, results, strict=True) if pair[1])
         evidence = self._evidence(step)
@@ -61,7 +61,7 @@ class DriftWatch:
         self._taken.append(results)
         return results, scope in self._moved_rows
 
-    def find_again(self, step: Step, scopes: list[Element], *, found_otherwise: bool) -> Results:
+    def find_again(self, step: PlannedRule, scopes: list[Element], *, found_otherwise: bool) -> Results:
         """For a step that found nothing. Another selector of its field may have found something."""
         evidence = self._evidence(step)
         if not evidence or (found_otherwise and "optional" in evidence.marks) or self._was_edited(step):
@@ -73,7 +73,7 @@ class DriftWatch:
         self._report(step, scopes, [*sampled, *rest])
         return [each.values for each in sampled + rest]
 
-    def find_rows(self, step: Step, scope: Element) -> tuple[Step, list[Element]] | None:
+    def find_rows(self, step: PlannedRule, scope: Element) -> tuple[PlannedRule, list[Element]] | None:
         """For a container or block that found nothing: the block, and the listing that holds its fields."""
         block = step if step.rule.kind == "block" else next((s for s in step.steps if s.rule.kind == "block"), None)
         fields = [(each, evidence) for each in (block.steps if block else []) if (evidence := self._evidence(each))]
@@ -97,8 +97,8 @@ class DriftWatch:
         return block, rows
 
     @cached_property
-    def _reading(self) -> Reading:
-        return Reading(Outline(self._page))
+    def _reading(self) -> PageClues:
+        return PageClues(TextOutline(self._page))
 
     @property
     def _taken_values(self) -> set[tuple[Element | None, str]]:
@@ -106,13 +106,15 @@ class DriftWatch:
             self._noted.update((holder(value.node), value.text) for values in self._taken.pop() for value in values)
         return self._noted
 
-    def _evidence(self, step: Step) -> Evidence | None:
+    def _evidence(self, step: PlannedRule) -> Evidence | None:
         return step.evidence or (self._memory.recall(step.key) if self._memory else None)
 
-    def _judge(self, step: Step, evidence: Evidence, scope: Element) -> Judge:
+    def _judge(self, step: PlannedRule, evidence: Evidence, scope: Element) -> Judge:
         return Judge(self._reading, evidence, step.attribute.name if step.attribute else "", scope)
 
-    def _correction(self, step: Step, evidence: Evidence, scope: Element, values: list[Value]) -> Candidate | None:
+    def _correction(
+        self, step: PlannedRule, evidence: Evidence, scope: Element, values: list[Value]
+    ) -> Candidate | None:
         """What to give in place of these values, if they are not the field's."""
         if not values:
             return self._successor(step, evidence, scope)
@@ -131,14 +133,14 @@ class DriftWatch:
             return None if _texts(best.values) == _texts(values) else best
         return None if _texts(run_values) == _texts(values) else Candidate(score, run, run_values)
 
-    def _successor(self, step: Step, evidence: Evidence, scope: Element) -> Candidate:
+    def _successor(self, step: PlannedRule, evidence: Evidence, scope: Element) -> Candidate:
         """What stands in place of a value that the selector no longer finds."""
         best = self._strong(judge := self._judge(step, evidence, scope), step, scope)
         is_neighbour = best.values and judge.is_neighbour(best.spots, [value.text for value in best.values])
         is_taken = any((holder(value.node), value.text) in self._taken_values for value in best.values)
         return Candidate(0, [], []) if is_neighbour or is_taken else best
 
-    def _strong(self, judge: Judge, step: Step, scope: Element) -> Candidate:
+    def _strong(self, judge: Judge, step: PlannedRule, scope: Element) -> Candidate:
         """The one candidate that the evidence speaks for, or one without values."""
         best, *others = [*candidates(judge, step.rule, scope), Candidate(0, [], [])]
         rival = next((other.score for other in others if not _texts(other.values) & _texts(best.values)), 0)
@@ -149,19 +151,21 @@ class DriftWatch:
         is_strong = lead >= CLEAR_LEAD and best.score + allowance >= enough
         return best if is_strong else Candidate(0, [], [])
 
-    def _report(self, step: Step, scopes: list[Element], found: list[Candidate | None]) -> None:
+    def _report(self, step: PlannedRule, scopes: list[Element], found: list[Candidate | None]) -> None:
         outline = self._reading.outline
         lessons = [
             Lesson(outline, scope, {comparable(value.text): each.spots for value in each.values})
             for scope, each in zip(scopes, found, strict=True)
             if each and each.values
         ][:_SAMPLED_ROWS]
-        learned = Choice(step.attribute.name if step.attribute else "", lessons, regex=step.rule.regex).selectors()
+        learned = SelectorChoice(
+            step.attribute.name if step.attribute else "", lessons, regex=step.rule.regex
+        ).selectors()
         xpath, evidence = (learned[0].xpath, learned[0].evidence) if learned else ("", None)
         written = to_attributes(evidence, xpath, step.rule.regex) if evidence and step.evidence else {}
         self.drifts.append(self._drift(step, xpath, written, repaired=bool(lessons)))
 
-    def _drift(self, step: Step, xpath: str, evidence: dict[str, str] | None = None, *, repaired: bool) -> Drift:
+    def _drift(self, step: PlannedRule, xpath: str, evidence: dict[str, str] | None = None, *, repaired: bool) -> Drift:
         rule = step.rule
         place = (rule.file, rule.line, step.template, step.name, step.key)
         return Drift(*place, "repaired" if repaired else "wrong", rule.selector.text, xpath, evidence or {})

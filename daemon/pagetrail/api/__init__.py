@@ -1,0 +1,1 @@
+"""Every use case, once. The commands and the server only parse and present."""

@@ -1,0 +1,34 @@
+"""Turns the failures of files and databases into the one exception that users see."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
+from pagetrail.storage.faults import is_damage
+
+
+@contextmanager
+def file_failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PagetrailError(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
+
+
+@contextmanager
+def failures_explained(home_in_use: Callable[[], Home]) -> Iterator[None]:
+    with file_failures_explained():
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                remedy = "Check the disk's free space and the data folder."
+                raise PagetrailError(f"cannot use the stored data: {error}. {remedy}") from error
+            from pagetrail.views.database import recover_from_damage
+            from pagetrail.views.writer import ViewsReplacedError
+
+            # Damage that shows only in the middle of an answer cannot be mended in time for that answer.
+            recover_from_damage(home_in_use())
+            raise ViewsReplacedError from error

@@ -1,0 +1,70 @@
+"""Answers the picker: learns from what was pointed at, shows what the template gives, and saves it."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page.tree import PageTree
+from pagetrail.protocol.messages import Mark, Pointing, Preview
+from pagetrail.records.model import Record
+from pagetrail.records.names import name_key
+from pagetrail.templates.apply.extract import extract
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.learn.pointing import learn_from_picks
+from pagetrail.templates.learn.suggest import suggest_picks
+from pagetrail.templates.learn.writing import Sketch, checked_name, new_file
+from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.folder import scan_templates
+from pagetrail.templates.read.library import Library
+
+_SHOWN_RECORDS = 50
+_SHOWN_CHARACTERS = 120
+
+
+def answer_pointing(pointing: Pointing, page: PageTree, similar: Sequence[PageTree], folder: Path) -> Preview:
+    outline, picks, in_rows = TextOutline(page), pointing.picks, pointing.in_rows
+    if pointing.step == "suggest":
+        picks, in_rows = suggest_picks(outline, similar)
+        if not picks:
+            raise PagetrailError("nothing here repeats or has a label; click the values that you want")
+    if any(element >= len(page) for pick in picks for element in (*pick.elements, *pick.rejected)):
+        raise PagetrailError("the page has changed; point again")
+    if len({name_key(pick.name) for pick in picks}) < len(picks):
+        raise PagetrailError("two fields have the same name")
+    sketch = learn_from_picks(outline, checked_name(pointing.concept), picks, similar, in_rows=in_rows)
+    library = Library([read_template_file("", new_file(sketch))])
+    records = extract(page, library, use=sketch.name).records
+    names = [checked_name(pick.name) for pick in picks]
+    marks = [
+        Mark(name, 0, [n for each in records if name in each.fields for n in each.fields[name].elements])
+        for name in names
+    ]
+    table = [[_cell(record, name) for name in names] for record in records[:_SHOWN_RECORDS]]
+    preview = Preview(picks, marks, bool(sketch.rows), len(records), table, sketch.patterns)
+    if pointing.step == "save":
+        if not records:
+            raise PagetrailError("the template gives nothing yet; click a value first")
+        preview.file = _save(sketch, folder)
+    return preview
+
+
+def _cell(record: Record, name: str) -> str:
+    values = record.fields[name].values if name in record.fields else [record.id or ""] * (name_key(name) == "id")
+    return " | ".join(values)[:_SHOWN_CHARACTERS]
+
+
+def _save(sketch: Sketch, folder: Path) -> str:
+    """Under a file name and a template name that are not yet taken."""
+    files = (read_template_file(name, data) for name, data in scan_templates(folder).items() if isinstance(data, bytes))
+    taken = {name_key(template.name) for file in files if file.host == sketch.host for template in file.templates}
+    wanted = sketch.name
+    for number in count(1):
+        sketch.name = wanted if number == 1 else f"{wanted} {number}"
+        path = folder / (re.sub(r"[^\w.-]+", "-", f"{sketch.host}-{sketch.name}") + ".icdl")
+        if name_key(sketch.name) not in taken and not path.exists():
+            break
+    with path.open("xb") as file:
+        file.write(new_file(sketch))
+    return str(path)

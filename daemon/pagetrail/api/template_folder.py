@@ -1,0 +1,23 @@
+"""The state of the template folder, for commands that run while the daemon may not."""
+
+import zlib
+from contextlib import closing
+
+from pagetrail.control import ask_daemon
+from pagetrail.facts.database import open_facts
+from pagetrail.facts.settings import change_settings, read_settings
+from pagetrail.home import Home
+
+
+def notice_templates(home: Home) -> None:
+    """Reads the folder if no daemon is watching it. An unchanged one is told by its dates, without loading a parser."""
+    if ask_daemon(home):
+        return
+    with closing(open_facts(home)) as facts:
+        dates = sorted((str(path), path.stat().st_mtime_ns) for path in home.templates.rglob("*") if path.exists())
+        if (mark := zlib.crc32(ascii(dates).encode()) if dates else 0) != read_settings(facts).templates_mark:
+            from pagetrail.facts.template_versions import TemplateRegister
+            from pagetrail.templates.read.folder import scan_templates
+
+            TemplateRegister().update(facts, scan_templates(home.templates))
+            change_settings(facts, templates_mark=mark)

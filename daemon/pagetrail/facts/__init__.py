@@ -1,0 +1,1 @@
+"""What was seen and done, and what the user chose. Nothing here can be rebuilt."""

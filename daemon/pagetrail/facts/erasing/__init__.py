@@ -1,0 +1,1 @@
+"""Erases facts, and keeps them from coming back."""

@@ -1,0 +1,78 @@
+"""Takes the wording of erased pages out of templates: the files in the folder, and every stored version."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from pagetrail.facts.samples import add_samples, samples_of
+from pagetrail.facts.settings import change_settings
+from pagetrail.facts.template_versions import drop_unused_versions
+from pagetrail.sites import host_of
+from pagetrail.storage.faults import is_lack_of_space
+from pagetrail.storage.sqlite import Database
+from pagetrail.templates.read.folder import read_bytes, template_paths
+from pagetrail.templates.repair.quotes import without_quotes
+
+
+def erase_wording(facts: Database, folder: Path, is_erased: Callable[[str], bool]) -> tuple[str, ...]:
+    """Returns the files that could not be changed. The caller holds the transaction that erases the pages.
+
+    The files change before that is committed, so no crash leaves them behind. A template finds as much as it did.
+    """
+    _rewrite_versions(facts, is_erased)
+    _rewrite_samples(facts, is_erased)
+    return _rewrite_files(facts, folder, is_erased)
+
+
+def _rewrite_versions(facts: Database, is_erased: Callable[[str], bool]) -> None:
+    hosts = [host for (host,) in facts.execute("SELECT DISTINCT host FROM template_versions") if is_erased(host)]
+    for host in hosts:
+        drop_unused_versions(facts, host)
+        versions = "SELECT number, content FROM template_versions WHERE host = ? AND content NOTNULL"
+        for number, content in facts.execute(versions, [host]).fetchall():
+            if (rewritten := without_quotes(content, is_erased)) != content:
+                facts.execute("UPDATE template_versions SET content = ? WHERE number = ?", [rewritten, number])
+
+
+def _rewrite_samples(facts: Database, is_erased: Callable[[str], bool]) -> None:
+    """A page that stays can share its wording with an erased one. Evidence that is stored anew holds only digests."""
+    sampled = "SELECT site, number, digest FROM pages WHERE number IN (SELECT page FROM samples)"
+    for site, page, digest in facts.execute(sampled).fetchall():
+        if is_erased(host_of(site)):
+            samples = samples_of(facts, page)
+            facts.execute("DELETE FROM samples WHERE page = ?", [page])
+            add_samples(facts, digest, samples)
+
+
+def _rewrite_files(facts: Database, folder: Path, is_erased: Callable[[str], bool]) -> tuple[str, ...]:
+    unwritable = []
+    for name, path in template_paths(folder)[0].items():
+        if (
+            isinstance(content := read_bytes(path), bytes)
+            and (rewritten := without_quotes(content, is_erased)) != content
+        ):
+            # A parser's message can quote the file. The problems are listed again when the change is noticed.
+            facts.execute("UPDATE template_files SET problems = '[]' WHERE file = ?", [name])
+            change_settings(facts, templates_mark=None)
+            try:
+                _replace(path.resolve(), rewritten)
+            except OSError as error:
+                # Whoever erases makes room, and tries again.
+                if is_lack_of_space(error):
+                    raise
+                unwritable.append(f"{path} ({error.strerror})")
+    return tuple(unwritable)
+
+
+def _replace(path: Path, content: bytes) -> None:
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(path, partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,123 @@
+"""Adds snapshots and actions to the facts. Adding one twice changes nothing. Callers hold the transaction."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from pagetrail.errors import PagetrailError
+from pagetrail.facts.frames import note_frames
+from pagetrail.facts.pages import Packed, digest_of, pack, pack_alone
+from pagetrail.page.checking import checked
+from pagetrail.page.frames import Frame, frames_in
+from pagetrail.protocol.messages import AnyAction
+from pagetrail.sites import site_of
+from pagetrail.storage.sqlite import Database, scalar
+
+_action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyAction)
+
+
+class PageVersion(NamedTuple):
+    """A checked snapshot, ready to store. It is not packed if it was stored before, or only `kept` is left."""
+
+    data: bytes
+    digest: str
+    url: str
+    title: str
+    packed: Packed | None
+    kept: bytes | None = None
+    frames: Sequence[Frame] = ()
+
+
+def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
+    try:
+        return _action_decoder.decode(message)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise PagetrailError(f"not an action: {error}") from None
+
+
+def prepare_page(facts: Database, data: bytes) -> PageVersion:
+    """The slow half of adding a snapshot, which only reads the facts."""
+    digest = digest_of(data)
+    if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
+        return PageVersion(data, digest, known[0], known[1], None, frames=frames_in(data))
+    url, title = checked(data)
+    return PageVersion(data, digest, url, title, pack(facts, site_of(url), url, data), frames=frames_in(data))
+
+
+def store_snapshot(
+    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion
+) -> bool:
+    """Whether the snapshot is new."""
+    if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
+        return False
+    row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, store_page(facts, page)]
+    facts.execute("INSERT INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", row)
+    return True
+
+
+def restore_content(facts: Database, page: PageVersion) -> bool:
+    """Whether the size cap had dropped the page's content, which it now has again."""
+    if not page.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", page.digest):
+        return False
+    facts.execute("INSERT INTO revisions (kind, owner) VALUES ('page', ?)", [store_page(facts, page)])
+    return True
+
+
+def store_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
+    """How many are new."""
+    stored = 0
+    for run in runs_of(actions):
+        visit = _visit_number(facts, visitor, run[0].visit, run[0].url, min(action.time for action in run))
+        rows = [(action.id, visit, action.time, msgspec.json.encode(action).decode()) for action in run]
+        stored += facts.executemany("INSERT OR IGNORE INTO actions VALUES (NULL, ?, ?, ?, ?)", rows).rowcount
+    return stored
+
+
+def actions_of(facts: Database, visit: int) -> list[AnyAction]:
+    rows = facts.execute("SELECT message FROM actions WHERE visit = ? ORDER BY number", [visit])
+    return [decode_action(message) for (message,) in rows]
+
+
+def runs_of(actions: list[AnyAction]) -> Iterator[list[AnyAction]]:
+    """Neighbours with one visit and address, which are stored or refused together."""
+    return (list(run) for _, run in groupby(actions, lambda action: (action.visit, action.url)))
+
+
+def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: int) -> int:
+    """A visit has the time and address of its earliest fact, in whatever order they come."""
+    known = facts.execute("SELECT number, visitor, site, time FROM visits WHERE id = ?", [visit_id]).fetchone()
+    if known is None:
+        query = "INSERT INTO visits (id, visitor, site, url, time) VALUES (?, ?, ?, ?, ?) RETURNING number"
+        return int(scalar(facts, query, visit_id, visitor, site_of(url), url, time))
+    number, owner, site, began = known
+    if (owner, site) != (visitor, site_of(url)):
+        raise PagetrailError("the visit belongs to another visitor or site")
+    if time < began:
+        facts.execute("UPDATE visits SET time = ?, url = ? WHERE number = ?", [time, url, number])
+    return int(number)
+
+
+def store_page(facts: Database, page: PageVersion) -> int:
+    """Its number. The caller gives it a snapshot."""
+    stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
+    if number := scalar(facts, stored.format("digest"), page.digest):
+        return int(number)
+    if not page.data:
+        dropped = "INSERT OR IGNORE INTO pages (digest, site, url, title, kept) VALUES (?, ?, ?, ?, ?)"
+        if facts.execute(dropped, [page.digest, site_of(page.url), page.url, page.title, page.kept]).rowcount:
+            facts.execute("INSERT INTO unlisted_pages SELECT number FROM pages WHERE digest = ?", [page.digest])
+        return int(scalar(facts, "SELECT number FROM pages WHERE digest = ?", page.digest))
+    packed = page.packed
+    # What it was packed against may have been erased since.
+    if packed is None or (packed.base and not scalar(facts, stored.format("number"), packed.base)):
+        packed = pack_alone(page.data)
+    query = """
+        INSERT INTO pages (digest, site, url, title, content, base, depth) VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (digest) DO UPDATE SET content = excluded.content, base = excluded.base, depth = excluded.depth,
+            kept = NULL
+        RETURNING number"""
+    number = int(scalar(facts, query, page.digest, site_of(page.url), page.url, page.title, *packed))
+    note_frames(facts, number, page.frames)
+    return number

@@ -1,0 +1,367 @@
+"""Every message between the extension and the daemon.
+
+`scripts/generate_types.py` writes the extension's types from this file. Times are milliseconds since
+1970 UTC, durations are milliseconds, and lengths are CSS pixels.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+PROTOCOL = 1
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 1_000
+MAX_SNAPSHOT_BYTES = 64 * 1024 * 1024
+MAX_BATCH_BYTES = 4 * 1024 * 1024
+MAX_BATCH_ACTIONS = 500
+MAX_URL_LENGTH = 8_000
+MAX_LABEL_LENGTH = 300
+MAX_TEXT_LENGTH = 10_000
+MAX_VIEW_ELEMENTS = 2_000
+# The time by the browser's clock when it sent the request.
+CLOCK_HEADER = "Pagetrail-Clock"
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
+Time = Annotated[int, Meta(ge=0, le=2**43)]
+Duration = Annotated[int, Meta(ge=0, le=2**40)]
+UtcOffset = Annotated[int, Meta(ge=-18 * 60, le=18 * 60)]
+Url = Annotated[str, Meta(max_length=MAX_URL_LENGTH)]
+ShortText = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
+LongText = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
+ElementNumber = Annotated[int, Meta(ge=0, lt=MAX_ELEMENTS)]
+Length = Annotated[int, Meta(ge=-(2**31), le=2**31)]
+Area = Annotated[int, Meta(ge=0, le=2**31)]
+
+
+class Style(Struct, frozen=True):
+    """How an element is drawn. `shown` is false if the element itself cannot be seen, for any reason."""
+
+    shown: bool
+    display: str
+    position: str
+    font_size: float
+    font_weight: int
+
+
+class InnerTree(Struct):
+    """A shadow root or a frame's document, attached to the earlier element `host`.
+
+    A shadow root's XML is wrapped in `<shadow-root>`, which is not an element and has no number.
+    `url` is a frame's address, against which its links resolve.
+    """
+
+    kind: Literal["shadow", "frame"]
+    host: ElementNumber
+    xml: str
+    url: Url = ""
+
+
+class Snapshot(Struct):
+    """A rendered page. It holds no time or id, so an unchanged page gives the same bytes.
+
+    `xml` is the document element as well-formed XML without namespaces or comments. A character that an
+    XML name cannot hold is written `_xHHHH_`, so `@click` is `_x0040_click`. Elements are numbered in
+    document order: first `xml`, then each of `inner` in turn. `x`, `y`, `width`, `height` and `style`
+    have an item an element. `x` and `y` are steps from the element before, so that an insertion changes
+    few numbers; their running sums are positions in the top document. A `width` of -1 marks an inline
+    element that was not measured. `style` indexes `styles`. `slots` pairs an element with the `<slot>`
+    that shows it. `base_url` is given where links do not resolve against `url`.
+    """
+
+    protocol: int
+    url: Url
+    title: ShortText
+    window: tuple[Length, Length]
+    xml: str
+    x: list[Length]
+    y: list[Length]
+    width: list[Length]
+    height: list[Length]
+    style: list[ElementNumber]
+    styles: list[Style]
+    inner: list[InnerTree] = []
+    slots: list[tuple[ElementNumber, ElementNumber]] = []
+    base_url: Url = ""
+    trimmed: bool = False
+
+
+class Upload(Struct):
+    """The query of `POST /api/snapshots`, whose body is a gzipped Snapshot.
+
+    With `base`, the body is a gzipped Patch against that stored snapshot. The answer 409 asks for the whole.
+    """
+
+    protocol: int
+    id: Id
+    visit: Id
+    time: Time
+    base: Id | None = None
+
+
+class Patch(Struct):
+    """A snapshot's JSON as new text and `[start, length]` runs of the base's UTF-8 bytes, with its hex SHA-256."""
+
+    parts: list[tuple[Area, Area] | str]
+    sha256: str
+
+
+class Target(Struct, omit_defaults=True):
+    """The element acted on. `label` and the nearest `heading` make the action readable without its snapshot."""
+
+    snapshot: Id | None = None
+    element: ElementNumber | None = None
+    label: ShortText = ""
+    heading: ShortText = ""
+
+
+class Action(Struct, tag_field="kind", tag=str.lower, omit_defaults=True):
+    """Something that a visitor did. `id` makes a retry harmless; `offset` is minutes east of UTC."""
+
+    id: Id
+    visit: Id
+    time: Time
+    offset: UtcOffset
+    url: Url
+
+
+class Arrive(Action):
+    """Begins a visit from outside. `source` is the host that led here, and `search` the words searched there."""
+
+    title: ShortText
+    source: ShortText = ""
+    search: ShortText = ""
+
+
+class Navigate(Action):
+    """Begins a visit that follows the recorded visit `previous`."""
+
+    title: ShortText
+    previous: Id
+
+
+class Select(Action):
+    """`prefix` and `suffix` are the few words around the text, which find it again."""
+
+    target: Target
+    text: LongText
+    prefix: ShortText = ""
+    suffix: ShortText = ""
+
+
+class Copy(Select):
+    """The text is empty where it was copied from a field."""
+
+
+class Click(Action):
+    target: Target
+
+
+class Unanswered(Action):
+    """Nothing happened in the second after the Click whose id is `click`."""
+
+    click: Id
+
+
+class Fill(Action):
+    """The target's label names the field or its group, never its value. `form` is the form's name, if it has one."""
+
+    target: Target
+    form: ShortText = ""
+
+
+class Submit(Action):
+    target: Target
+    form: ShortText = ""
+
+
+class View(Action):
+    """What showed for `duration` from `time` on, while the visitor was present.
+
+    Each visible pixel of the window counts once, for the innermost element on top there: `areas[i]` pixels
+    for `elements[i]`. A moving pointer was over the element `pointer` for `pointer_duration`.
+    """
+
+    snapshot: Id
+    duration: Annotated[int, Meta(ge=0, le=120_000)]
+    window_area: Area
+    elements: Annotated[list[ElementNumber], Meta(max_length=MAX_VIEW_ELEMENTS)]
+    areas: Annotated[list[Area], Meta(max_length=MAX_VIEW_ELEMENTS)]
+    pointer: ElementNumber | None = None
+    pointer_duration: Duration = 0
+
+    def __post_init__(self) -> None:
+        if len(self.elements) != len(self.areas):
+            raise ValueError("`elements` and `areas` differ in length")
+
+
+class Search(Action):
+    """`words` were typed into a search box, and the visit's address or page quotes them. It gives no log entry."""
+
+    words: ShortText
+
+
+class Leave(Action):
+    """Ends a visit that lasted `duration`."""
+
+    duration: Duration
+
+
+AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave
+
+
+class Batch(Struct):
+    """The body of `POST /api/actions`. Each action is decoded alone, so a bad one does not block the rest."""
+
+    protocol: int
+    actions: Annotated[list[Raw], Meta(max_length=MAX_BATCH_ACTIONS)]
+
+
+class Refusal(Struct):
+    position: int
+    reason: str
+
+
+class Receipt(Struct):
+    """Every action of the batch is on disk, except those refused, which no retry will change."""
+
+    refused: list[Refusal]
+
+
+class Hello(Struct):
+    """The body of `POST /api/hello`, which tells a false listener nothing.
+
+    `key` is the first 16 hex digits of the secret's SHA-256. `proof` is `sign("extension:" + nonce)`, where
+    `sign` is hex HMAC-SHA-256 under the secret's UTF-8 bytes. `version` is that of the extension's manifest.
+    """
+
+    key: Id
+    nonce: Id
+    proof: Id
+    protocol: int = PROTOCOL
+    version: ShortText = ""
+
+
+class Welcome(Struct):
+    """`proof` is `sign("daemon:" + port + ":" + nonce)`.
+
+    Until the daemon stops, requests carry `Authorization: Bearer KEY.TOKEN`, where TOKEN is `sign("token:" + run)`.
+    """
+
+    protocol: int
+    version: str
+    run: str
+    proof: str
+
+
+class Pairing(Struct):
+    """`pairing.json` in the paired folder; `pagetrail pair` prints it as `PORT-SECRET`. Its secret can only enrol."""
+
+    port: int
+    secret: str
+
+
+class Enrolment(Struct):
+    """The body of `POST /api/enrol`. The browser makes its own id and secret, so a retry is harmless."""
+
+    visitor: Id
+    secret: Annotated[str, Meta(min_length=32, max_length=128)]
+    browser: ShortText
+
+
+class Policy(Struct):
+    """Where recording happens: the answer to `GET /api/policy` and `POST /api/sites`.
+
+    `GET /api/policy?known=VERSION` waits up to 25 s for a change. Sites are lower-case ASCII hosts without
+    `www.`, some with a port. `patterns` maps a host without port or `www.` to regular expressions, each
+    matched against a whole address.
+    """
+
+    version: str
+    everywhere: bool
+    search_words: bool
+    allowed: list[str]
+    off: list[str]
+    blocked: list[str]
+    patterns: dict[str, list[str]]
+
+
+class SiteChange(Struct):
+    """The body of `POST /api/sites`. `off` overrules templates and `everywhere`; `automatic` withdraws a choice."""
+
+    site: ShortText
+    state: Literal["allow", "off", "block", "automatic"]
+
+
+class Pick(Struct):
+    """A field, with the elements that hold its values and those that were wrongly taken for it."""
+
+    name: ShortText
+    elements: Annotated[list[ElementNumber], Meta(max_length=50)]
+    rejected: Annotated[list[ElementNumber], Meta(max_length=50)] = []
+
+
+class Pointing(Struct):
+    """The body of `POST /api/pointing`, which is answered with a Preview.
+
+    `in_rows` is left out to let the page decide. `suggest` replaces the picks, and `save` writes the template.
+    """
+
+    snapshot: Id
+    concept: ShortText
+    picks: Annotated[list[Pick], Meta(max_length=50)]
+    in_rows: bool | None = None
+    step: Literal["preview", "suggest", "save"] = "preview"
+
+
+class Mark(Struct):
+    """A named part of a snapshot, to be drawn on the live page. `level` is 0 for a field."""
+
+    name: str
+    level: int
+    elements: list[ElementNumber]
+
+
+class Preview(Struct):
+    """`marks` has the matches of each pick, and `table` a column a pick for the first records."""
+
+    picks: list[Pick]
+    marks: list[Mark]
+    in_rows: bool
+    records: int
+    table: list[list[str]]
+    patterns: list[str]
+    file: str = ""
+
+
+class Repair(Struct):
+    """A broken field. `POST /api/repairs/KEY` makes the change in `diff`, if there is one."""
+
+    key: str
+    summary: str
+    diff: list[str]
+
+
+class PageSummary(Struct):
+    """What a snapshot gave: the answer to `GET /api/snapshots/ID`, or 404 until it has been read."""
+
+    marks: list[Mark]
+    templates: list[str]
+    records: dict[str, int]
+    problems: list[str]
+    repairs: list[Repair]
+
+
+class Entrance(Struct):
+    """The answer to `POST /api/dashboard`: an address that opens the dashboard once."""
+
+    url: str
+
+
+class Failure(Struct):
+    """The body of every error.
+
+    400, 413 and 422 refuse a message for good. 401 asks for a new hello, 403 means that this browser was
+    disconnected, 426 that the protocols differ, and 5xx to try again later.
+    """
+
+    error: str

@@ -1,0 +1,1 @@
+"""Records, their typed values, and the data that pages embed."""

@@ -1,0 +1,1 @@
+"""XPath, CSS and address patterns."""

@@ -1,0 +1,1 @@
+"""SQLite, files, locks and disk space, as both facts and views use them."""

@@ -1,0 +1,70 @@
+"""Connections and transactions, set up alike for both databases."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+from pagetrail.storage.faults import is_damage
+
+Database = sqlite3.Connection
+Mode = Literal["ro", "rw"]
+LOCK_WAIT_SECONDS = 120
+
+
+@contextmanager
+def transaction(database: Database) -> Iterator[None]:
+    """Holds the database's write lock, which for the views also guards the files written from them."""
+    database.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        database.commit()
+    except BaseException:
+        database.rollback()
+        raise
+
+
+def scalar(database: Database, query: str, *values: object) -> Any:
+    """The first column of the first row, or None."""
+    row = database.execute(query, values).fetchone()
+    return None if row is None else row[0]
+
+
+def reads_through(path: Path) -> bool:
+    try:
+        with closing(connect(path, "ro")) as database:
+            return bool(scalar(database, "PRAGMA quick_check(1)") == "ok")
+    except sqlite3.DatabaseError as error:
+        # A garbled schema gives a plain error.
+        if is_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+            return False
+        raise
+
+
+def connect(path: Path, mode: Mode) -> Database:
+    if mode == "rw" and not path.exists():
+        path.touch(mode=0o600)
+    database = sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", LOCK_WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
+    if mode == "rw":
+        if not scalar(database, "PRAGMA page_count"):
+            database.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")
+    # Deleted rows are overwritten, and nothing spills into files elsewhere, so that erasing leaves no trace.
+    database.execute("PRAGMA secure_delete = ON")
+    database.execute("PRAGMA temp_store = MEMORY")
+    database.execute("PRAGMA journal_size_limit = 1000000")
+    return database
+
+
+def run_script(database: Database, script: Path) -> None:
+    """Like `executescript`, but inside the caller's transaction."""
+    statement = ""
+    for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            database.execute(statement)
+            statement = ""

@@ -1,0 +1,39 @@
+"""What evidence keeps of a text: enough to know it again on a page, and too little to read it.
+
+A user's name stands on every page that the user sees, often as a label does, so no text is safe to quote.
+"""
+
+import re
+import zlib
+from functools import lru_cache
+
+from pagetrail.templates.evidence.labels import bare
+from pagetrail.templates.evidence.names import stems_of
+
+COMPARED_LENGTH = 24
+# A text has one of 65,536 digests, and a word of a label one of 256.
+_DIGEST = re.compile(r"(~[0-9a-f]{4})((?:-[0-9a-f]{2})*)")
+_MOST_WORDS = 6
+
+
+@lru_cache(maxsize=8192)
+def text_digest(text: str) -> str:
+    """The same with or without a colon or capitals. A digest stands for itself."""
+    if known := _DIGEST.fullmatch(text):
+        return known[1]
+    key = bare(text[:COMPARED_LENGTH].replace("|", "/").strip())
+    return f"~{zlib.crc32(key.encode()) >> 16:04x}" if key else ""
+
+
+@lru_cache(maxsize=1024)
+def label_digest(label: str) -> str:
+    """With a part for each word, by which a reworded label is known."""
+    if _DIGEST.fullmatch(label):
+        return label
+    words = sorted({f"-{zlib.crc32(stem.encode()) >> 24:02x}" for stem in stems_of(label)})
+    return text_digest(label) + "".join(words[:_MOST_WORDS])
+
+
+def label_words(label: str) -> frozenset[str]:
+    """The digests of the words of a label, or of its digest."""
+    return frozenset(label_digest(label).split("-")[1:])

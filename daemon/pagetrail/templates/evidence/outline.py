@@ -1,0 +1,108 @@
+"""A page as the run of its texts in reading order, and the spots in it that can hold a value."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from lxml import etree
+
+from pagetrail.page.text import UNREAD_TAGS, visible_text
+from pagetrail.page.tree import Element, PageTree
+
+
+class Spot(NamedTuple):
+    """An element, or its `part`: one of its own texts (`text()[2]`, blank ones not counted) or an attribute (`@href`).
+
+    It covers the page's texts from `start` up to `end`.
+    """
+
+    element: Element
+    part: str
+    text: str
+    start: int
+    end: int
+
+
+class TextOutline:
+    """Shadow roots and frames are read where their hosts stand."""
+
+    def __init__(self, page: PageTree) -> None:
+        self.page = page
+        self.texts: list[str] = []
+        self.owners: list[Element] = []
+        self.spans: dict[Element, tuple[int, int]] = {}
+        # The names that the page shows, once personal.py has looked for them.
+        self.people: frozenset[str] | None = None
+        self._hosts = {root: host for host, root in page.hosted.items()} if page.inner_roots else {}
+        self._read()
+
+    def _read(self) -> None:
+        texts, owners, spans = self.texts, self.owners, self.spans
+        hosted = self.page.hosted if self._hosts else {}
+        entered: list[tuple[Element, int]] = []
+        walks = [etree.iterwalk(self.page.root, events=("start", "end"))]
+        while walks:
+            for event, element in walks[-1]:
+                if event == "start":
+                    entered.append((element, len(texts)))
+                    text = element.text
+                    if element.tag in UNREAD_TAGS:
+                        walks[-1].skip_subtree()
+                        continue
+                else:
+                    spans[element] = (entered.pop()[1], len(texts))
+                    text = element.tail
+                if text and not text.isspace():
+                    texts.append(" ".join(text.split()))
+                    owners.append(entered[-1][0])
+                if hosted and event == "start" and element in hosted:
+                    walks.append(etree.iterwalk(hosted[element], events=("start", "end")))
+                    break
+            else:
+                walks.pop()
+
+    def lineage(self, element: Element) -> Iterator[Element]:
+        """The element and all that hold it, through hosts too."""
+        current: Element | None = element
+        while current is not None:
+            yield current
+            parent = current.getparent()
+            current = self._hosts.get(current) if parent is None else parent
+
+    def span(self, element: Element) -> tuple[int, int]:
+        """The texts inside the element. One that nobody reads has none."""
+        return self.spans.get(element) or next(self.spans[e] for e in self.lineage(element) if e in self.spans)
+
+    def size(self, element: Element) -> int:
+        start, end = self.span(element)
+        return end - start
+
+    def meeting(self, one: Element, other: Element) -> Element:
+        """The innermost element that holds both."""
+        holders = set(self.lineage(one))
+        return next(element for element in self.lineage(other) if element in holders)
+
+    def way(self, ancestor: Element, element: Element) -> list[Element]:
+        """The elements that lead down from below the ancestor to the element."""
+        return list(takewhile(lambda step: step is not ancestor, self.lineage(element)))[::-1]
+
+    def shown(self, element: Element) -> bool:
+        number = self.page.numbers.get(element)
+        return number is None or self.page.style(number).shown
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """One for each text: its element, if that holds no other."""
+        spots = []
+        counts: dict[Element, int] = {}
+        for index, (text, owner) in enumerate(zip(self.texts, self.owners, strict=True)):
+            part = ""
+            if self.spans[owner] != (index, index + 1) or owner.tag == "shadow-root":
+                counts[owner] = counts.get(owner, 0) + 1
+                part = f"text()[{counts[owner]}]"
+            spots.append(Spot(owner, part, text, index, index + 1))
+        return spots
+
+    def whole(self, element: Element) -> Spot:
+        return Spot(element, "", visible_text(self.page, element), *self.span(element))

@@ -1,0 +1,50 @@
+"""The templates in force, by site."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from pagetrail.addresses import split_address
+from pagetrail.records.iris import digest
+from pagetrail.records.model import Problem, Referral
+from pagetrail.records.names import name_key
+from pagetrail.sites import covers, host_of
+from pagetrail.templates.read.model import TemplateFile
+from pagetrail.templates.read.site import Site
+
+
+class Library:
+    def __init__(self, files: Iterable[TemplateFile]) -> None:
+        by_site: defaultdict[str, list[TemplateFile]] = defaultdict(list)
+        for file in files:
+            by_site[file.host].append(file)
+        self.sites = {name: Site(name, its_files) for name, its_files in by_site.items()}
+        self._by_host: defaultdict[str, list[Site]] = defaultdict(list)
+        for site in self.sites.values():
+            self._by_host[host_of(site.name)].append(site)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those that show only when a site's files are read together."""
+        return [problem for site in self.sites.values() for problem in site.problems]
+
+    def sites_for(self, url: str) -> list[Site]:
+        name = split_address(url)[0]
+        return [site for site in self._by_host.get(host_of(name), ()) if covers(site.name, name, subdomains=False)]
+
+    def address_patterns(self) -> dict[str, list[str]]:
+        """For the extension: each host's patterns as JavaScript."""
+        sources = {
+            host: [source for site in sites for url in site.urls if (source := url.pattern.browser_source)]
+            for host, sites in self._by_host.items()
+        }
+        return {host: list(dict.fromkeys(found)) for host, found in sources.items() if found}
+
+    def fingerprint(self, url: str, referrals: Sequence[Referral]) -> str:
+        """Changes when a page at the address must be read again."""
+        parts: list[object] = list(map(repr, referrals))
+        for site in self.sites_for(url):
+            match = site.match(url)
+            referred = (site.plans.get(name_key(referral.template)) for referral in referrals)
+            parts += [site.digest_of(plan) for plan in (*match.plans, *referred) if plan]
+            parts += [value for _, value in match.captures]
+        return digest(parts)

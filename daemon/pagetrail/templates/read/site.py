@@ -1,0 +1,135 @@
+"""All that one site's files say: they share their concepts and templates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pagetrail.records.iris import digest
+from pagetrail.records.model import Problem
+from pagetrail.records.names import name_key, suggestion
+from pagetrail.templates.read.concepts import Concept, Ontology
+from pagetrail.templates.read.model import Rule, StatementPattern, TemplateFile, UrlRule, Variable
+from pagetrail.templates.read.plans import Plan, PlannedRule, Slot, walk
+from pagetrail.templates.read.url_index import UrlIndex
+
+
+@dataclass
+class TemplateMatch:
+    """The templates for an address, and what its patterns capture."""
+
+    plans: list[Plan] = field(default_factory=list)
+    captures: list[tuple[Slot, str]] = field(default_factory=list)
+
+
+class Site:
+    def __init__(self, name: str, files: Sequence[TemplateFile]) -> None:
+        self.name = name
+        self.problems: list[Problem] = []
+        self.ontology = Ontology(name, [concept for file in files for concept in file.concepts], self.problems)
+        self.plans: dict[str, Plan] = {}
+        self.urls: dict[UrlRule, Plan] = {}
+        self.patterns: dict[Plan, list[str]] = {}
+        self._captured: dict[tuple[str, str], Slot] = {}
+        self._digests: dict[Plan, str] = {}
+        templates = [template for file in files for template in file.templates]
+        for template in templates:
+            fresh = Plan(template.name, template.file, template.line)
+            if (plan := self.plans.setdefault(name_key(template.name), fresh)) is not fresh:
+                first = f"{plan.file}:{plan.line}"
+                self._warn(template.file, template.line, f'"{plan.name}" is also at {first}; the two are merged')
+        for template in templates:
+            plan = self.plans[name_key(template.name)]
+            plan.steps += [self._step(rule, plan, ()) for rule in template.rules]
+            plan.statements += template.statements
+        for url in (url for file in files for url in file.urls):
+            self._add_url(url)
+        self._check_plans()
+
+    def match(self, url: str) -> TemplateMatch:
+        rules = self._index.match(url)
+        captures = [(self._captured[names[:2]], names[2]) for _, taken in rules for names in taken]
+        return TemplateMatch(list(dict.fromkeys(self.urls[rule] for rule, _ in rules)), list(dict.fromkeys(captures)))
+
+    def digest_of(self, plan: Plan) -> str:
+        """Changes when applying the template could give something else."""
+        if plan not in self._digests:
+            steps = [
+                (step.key, step.rule.kind, step.rule.file, step.rule.every, step.rule.evidence, step.rule.reference)
+                for step in walk(plan.steps, through_blocks=True, references=True)
+            ]
+            statements = [repr(statement.terms) for statement in plan.statements]
+            self._digests[plan] = digest(plan.name, steps, statements, self._shared_digest)
+        return self._digests[plan]
+
+    @cached_property
+    def variables(self) -> dict[str, Concept | Slot]:
+        """What statements can name, by `name_key`: `artist`, and `artist_name` or `artist.name`."""
+        names: dict[str, Concept | Slot] = {}
+        for key, concept in self.ontology.concepts.items():
+            attributes = {name: each for kind in concept.lineage for name, each in kind.attributes.items()}
+            attributes["id"] = self.ontology.attribute(concept, "id", "", 0)
+            for name, attribute in attributes.items():
+                names[f"{key}_{name}"] = names[f"{key}.{name}"] = (concept, attribute)
+        names |= self.ontology.concepts
+        return {name.replace("_", ""): meaning for name, meaning in names.items()} | names
+
+    def meaning(self, name: str) -> Concept | Slot | None:
+        key = name_key(name)
+        return self.variables.get(key) or self.variables.get(key.replace("_", ""))
+
+    @cached_property
+    def _shared_digest(self) -> str:
+        """Concepts shape every record, and the patterns that capture give rows their ids."""
+        concepts = [
+            (concept.name, concept.iri, [parent.name for parent in concept.parents], repr(concept.attributes))
+            for concept in self.ontology.concepts.values()
+        ]
+        return digest(concepts, [url.pattern.text for url in self.urls if url.pattern.captures])
+
+    @cached_property
+    def _index(self) -> UrlIndex:
+        return UrlIndex(list(self.urls))
+
+    def _step(self, rule: Rule, plan: Plan, trail: tuple[str, ...]) -> PlannedRule:
+        step = PlannedRule(rule, plan.name, (*trail, rule.selector.text))
+        if rule.concept:
+            step.concept = self.ontology.concept(rule.concept, rule.file, rule.line)
+            if rule.attribute:
+                step.attribute = self.ontology.attribute(step.concept, rule.attribute, rule.file, rule.line)
+        if rule.reference:
+            step.reference = self._plan(rule.reference, rule.file, rule.line)
+        step.steps = [self._step(inner, plan, step.trail) for inner in rule.rules]
+        return step
+
+    def _add_url(self, url: UrlRule) -> None:
+        if plan := self._plan(url.template, url.file, url.section_line):
+            self.urls[url] = plan
+            self.patterns.setdefault(plan, []).append(url.pattern.text)
+            for concept_name, name in url.pattern.captures:
+                concept = self.ontology.concept(concept_name, url.file, url.line)
+                self._captured[concept_name, name] = concept, self.ontology.attribute(concept, name, url.file, url.line)
+
+    def _plan(self, name: str, file: str, line: int) -> Plan | None:
+        if (plan := self.plans.get(name_key(name))) is None:
+            near = suggestion(name, (plan.name for plan in self.plans.values()))
+            self._warn(file, line, f'{self.name} has no template "{name}"{near}')
+        return plan
+
+    def _check_plans(self) -> None:
+        steps = [step for plan in self.plans.values() for step in plan.steps]
+        used = {*self.urls.values(), *(step.reference for step in walk(steps, through_blocks=True, references=False))}
+        for plan in self.plans.values():
+            if plan not in used:
+                self._warn(plan.file, plan.line, f'no <urls> or reference names "{plan.name}", so no visit gets it')
+            for statement in plan.statements:
+                self._check_variables(statement)
+
+    def _check_variables(self, statement: StatementPattern) -> None:
+        for term in statement.terms:
+            if isinstance(term, Variable) and not self.meaning(term.name):
+                near = suggestion(term.name, (name for name in self.variables if "." not in name))
+                self._warn(statement.file, statement.line, f"?{term.name} names no concept or attribute{near}")
+
+    def _warn(self, file: str, line: int, message: str) -> None:
+        if (problem := Problem(file, line, message)) not in self.problems[-50:]:
+            self.problems.append(problem)

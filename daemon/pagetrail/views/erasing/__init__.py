@@ -1,0 +1,1 @@
+"""Carries an erasure through to every view and file."""

@@ -1,0 +1,1 @@
+"""The rdf folder."""

@@ -1,0 +1,1 @@
+"""How each template's fields have fared."""

@@ -1,0 +1,32 @@
+"""The way from a snapshot to its blocks and records."""
+
+from collections.abc import Iterable, Sequence
+
+from pagetrail.activity.reading import Findings, Segmentation, block_regions, record_regions
+from pagetrail.blocks import Method, apply_labels, layout_key, owners, segment
+from pagetrail.page.paths import Paths
+from pagetrail.page.tree import PageTree
+from pagetrail.records.embedded.records import embedded_records
+from pagetrail.records.model import Extraction, Label, Referral
+from pagetrail.templates.apply.extract import extract
+from pagetrail.templates.read.library import Library
+from pagetrail.templates.repair.memory import Memory
+
+
+def find_records(
+    page: PageTree, library: Library, referrals: Sequence[Referral], earlier: Iterable[Library], memory: Memory
+) -> Findings:
+    """What the templates find, and then what the page says of itself."""
+    extraction: Extraction = extract(page, library, referrals=referrals, earlier=earlier, memory=memory)
+    embedded = embedded_records(page)
+    extraction.records += embedded.records
+    extraction.problems += embedded.problems
+    return Findings(extraction, record_regions(page, extraction.records))
+
+
+def find_blocks(page: PageTree, method: Method, labels: list[Label]) -> Segmentation:
+    unlabelled = segment(page, method)
+    blocks = apply_labels(page, unlabelled, [(label.element, label.name) for label in labels])
+    paths = Paths(page)
+    regions = block_regions(blocks, owners(page, blocks))
+    return Segmentation(blocks, regions, [paths.of(block.elements) for block in blocks], layout_key(page))

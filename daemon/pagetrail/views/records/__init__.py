@@ -1,0 +1,1 @@
+"""Each record's latest values, and their history."""

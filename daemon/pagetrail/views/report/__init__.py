@@ -1,0 +1,1 @@
+"""How each group of pages was used."""

@@ -1,0 +1,68 @@
+"""The way to write the views, which keeps their seal true."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from pagetrail.errors import PagetrailError
+from pagetrail.home import Home
+from pagetrail.storage.files import size_of
+from pagetrail.storage.journals import empty_journal
+from pagetrail.storage.seal import (
+    companion_inodes,
+    is_sealed,
+    remove_views,
+    resealing,
+    seal_lock,
+    views_inode,
+    views_journal,
+)
+from pagetrail.storage.space import free_bytes
+from pagetrail.storage.sqlite import transaction
+from pagetrail.views.database import check_views, open_views
+
+_MOST_JOURNAL_BYTES = 4_000_000
+
+
+class ViewsReplacedError(PagetrailError):
+    def __init__(self) -> None:
+        super().__init__("the views were damaged, and are being rebuilt from what was recorded. Try again")
+
+
+class ViewsWriter:
+    """It must be closed, since SQLite writes the file when its last connection closes."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.views = open_views(home, "rw")
+        self._inode, self._companions = views_inode(home), companion_inodes(home)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        check_views(self.home)
+        if companion_inodes(self.home) != self._companions:
+            with seal_lock(self.home):
+                if views_inode(self.home) == self._inode:
+                    remove_views(self.home)
+        if views_inode(self.home) != self._inode:
+            raise ViewsReplacedError
+        with transaction(self.views):
+            yield
+        # A checkpoint needs as much room again, so on a tight disk it comes early.
+        if size_of(views_journal(self.home)) > min(_MOST_JOURNAL_BYTES, free_bytes(self.home) // 4):
+            with self._writing_the_file():
+                self.views.execute("PRAGMA main.wal_checkpoint(PASSIVE)")
+
+    def empty_journal(self) -> bool:
+        with self._writing_the_file():
+            return empty_journal(self.views)
+
+    def close(self) -> None:
+        with self._writing_the_file():
+            self.views.close()
+
+    @contextmanager
+    def _writing_the_file(self) -> Iterator[None]:
+        with seal_lock(self.home):
+            is_sound = is_sealed(self.home) and views_inode(self.home) == self._inode
+            with resealing(self.home) if is_sound else nullcontext():
+                yield
