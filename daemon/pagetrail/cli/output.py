@@ -2,6 +2,8 @@
 
 import json
 import sys
+from datetime import datetime
+from typing import Literal
 
 from pagetrail.printable import printable, printable_json
 
@@ -10,8 +12,14 @@ def say(line: str = "") -> None:
     print(printable(line))
 
 
-def say_json(value: object) -> None:
-    print(printable_json(json.dumps(value, ensure_ascii=False)))
+def say_json(value: object, *, timespec: Literal["seconds", "milliseconds"] = "seconds") -> None:
+    """Prints one line of JSON. A Struct becomes an object, and a datetime ISO 8601 text as exact as `timespec`."""
+    import msgspec
+
+    # msgspec would write UTC as Z, and a fraction of a second only where there is one.
+    plain = msgspec.to_builtins(value, builtin_types=[datetime])
+    line = json.dumps(plain, ensure_ascii=False, default=lambda time: time.isoformat(timespec=timespec))
+    print(printable_json(line))
 
 
 def warn(line: str) -> None:
