@@ -16,7 +16,7 @@ from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.learn.examples import Example, learn_from_examples
 from pagetrail.templates.learn.writing import new_file
 from pagetrail.templates.read.file import read_template_file
-from pagetrail.templates.read.library import Library
+from pagetrail.templates.resolve.library import Library
 
 
 def rows(quick: bool) -> Iterator[Row]:

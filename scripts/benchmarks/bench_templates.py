@@ -16,8 +16,8 @@ from pagetrail.page.tree import PageTree, decode_snapshot
 from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.folder import scan_templates
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.resolve.library import Library
 from pagetrail.views.builder import catch_up
 from support.driver import wait_until
 

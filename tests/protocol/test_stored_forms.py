@@ -9,8 +9,8 @@ from pagetrail.facts.kept import decode_kept, encode_kept, kept_form
 from pagetrail.protocol.evidence import StoredEvidence
 from pagetrail.protocol.kept import KeptReading
 from pagetrail.templates.evidence.model import Evidence
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.resolve.library import Library
 from pagetrail.views.pages.pipeline import find_blocks, find_records
 from support import shop
 

@@ -15,8 +15,8 @@ from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.intake import decode_action
 from pagetrail.page.tree import PageTree, decode_snapshot
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.resolve.library import Library
 from pagetrail.views.pages.pipeline import find_blocks, find_records
 from support import shop
 from support.client import Client

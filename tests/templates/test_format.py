@@ -18,7 +18,7 @@ from pagetrail.selectors.urls.pattern import UrlPattern
 from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.read.elements import ATTRIBUTES
 from pagetrail.templates.read.file import read_template_file
-from pagetrail.templates.read.library import Library
+from pagetrail.templates.resolve.library import Library
 from support import shop
 from support.pages import render
 

@@ -14,7 +14,7 @@ from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.examples import Example, learn_from_examples
 from pagetrail.templates.learn.writing import new_file
 from pagetrail.templates.read.file import read_template_file
-from pagetrail.templates.read.library import Library
+from pagetrail.templates.resolve.library import Library
 from support import shop
 from support.pages import render
 

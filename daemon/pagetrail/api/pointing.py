@@ -17,7 +17,7 @@ from pagetrail.templates.learn.suggest import suggest_picks
 from pagetrail.templates.learn.writing import Sketch, checked_name, new_file
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.folder import scan_templates
-from pagetrail.templates.read.library import Library
+from pagetrail.templates.resolve.library import Library
 
 _SHOWN_RECORDS = 50
 _SHOWN_CHARACTERS = 120

@@ -6,7 +6,7 @@ import click
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.template_files import read_files
 from pagetrail.home import Home
-from pagetrail.templates.read.library import Library
+from pagetrail.templates.resolve.library import Library
 from pagetrail.wording import counted
 
 

@@ -17,8 +17,8 @@ from pagetrail.records.embedded.records import embedded_records
 from pagetrail.records.model import Extraction, Record, Referral
 from pagetrail.records.names import name_key, suggestion
 from pagetrail.templates.apply.extract import extract
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.resolve.library import Library
 
 Result = tuple[str, PageTree, Extraction]
 

@@ -6,8 +6,8 @@ from cachetools import LRUCache
 
 from pagetrail.storage.sqlite import Database
 from pagetrail.templates.read.file import read_template_file
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.read.model import TemplateFile
+from pagetrail.templates.resolve.library import Library
 
 # When a set of versions came into force, and their numbers.
 _Period = tuple[int, frozenset[int]]

@@ -11,8 +11,8 @@ from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database, scalar, transaction
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.folder import Folder
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.read.model import TemplateFile
+from pagetrail.templates.resolve.library import Library
 from pagetrail.times import now
 
 

@@ -8,9 +8,9 @@ from rdflib import OWL, RDF, RDFS, Literal, URIRef
 from pagetrail.rdf.vocabulary import PT, SCHEMA, Term, Triple
 from pagetrail.records.iris import valid_iri
 from pagetrail.records.model import Extraction, Field, RdfLiteral
-from pagetrail.templates.apply.statements import typed_term
-from pagetrail.templates.read.concepts import Concept
-from pagetrail.templates.read.library import Library
+from pagetrail.records.typed import typed_term
+from pagetrail.templates.resolve.concepts import Concept
+from pagetrail.templates.resolve.library import Library
 
 _TYPE, _RECORD, _CONCEPT, _SOURCE, _ID = RDF.type, PT.Record, PT.concept, PT.source, PT.id
 _ORIGINS = {"kept": PT.kept, "repaired": PT.repaired}

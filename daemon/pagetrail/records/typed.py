@@ -6,8 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
-from pagetrail.records.iris import valid_iri
-from pagetrail.records.model import TypedValue, ValueType
+from pagetrail.records.iris import XSD, valid_iri
+from pagetrail.records.model import RdfLiteral, TypedValue, ValueType
 
 _LONGEST = 200
 _NUMBER = re.compile(r"(?:(?<![\w.])[.,])?\d+(?:(?:[.,'’٫٬]|\ (?=\d{3}(?!\d)))\d+)*")
@@ -24,6 +24,7 @@ _SYMBOLS = {
 _CURRENCY_CODE = re.compile(rf"(?<![A-Za-z])(?:{_CODES.replace(' ', '|')})(?![A-Za-z])")
 _CURRENCY_SYMBOL = re.compile("|".join(map(re.escape, _SYMBOLS)).replace("kr", r"(?<![a-z])kr\b"))
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)")
+_DATATYPES = {"integer": "integer", "decimal": "decimal", "money": "decimal", "date": "date"}
 
 
 class NotTyped(Exception):
@@ -40,6 +41,13 @@ def typed(text: str, kind: ValueType) -> TypedValue:
     if len(text) > _LONGEST:
         raise NotTyped(f"is too long to be of type {kind}")
     return TypedValue(kind, _date(text)) if kind == "date" else _number(text, kind)
+
+
+def typed_term(text: str, value: TypedValue | None) -> str | RdfLiteral:
+    """An address is an IRI."""
+    if value is None:
+        return RdfLiteral(text)
+    return value.value if value.type == "url" else RdfLiteral(value.value, XSD + _DATATYPES[value.type])
 
 
 def _number(text: str, kind: ValueType) -> TypedValue:

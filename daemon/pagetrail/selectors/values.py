@@ -1,8 +1,8 @@
 """Turns what a selector finds into values."""
 
 from typing import NamedTuple
-from urllib.parse import urljoin
 
+from pagetrail.page.links import absolute
 from pagetrail.page.text import collapse, visible_text
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.paths.query import Node, holder
@@ -23,15 +23,6 @@ def read_values(
     if not regex:
         return values
     return [Value(part, node) for text, node in values for part in compile_regex(regex).parts(text, every=every)]
-
-
-def absolute(page: PageTree, element: Element | None, address: str) -> str:
-    if not (address := address.strip()):
-        return ""
-    try:
-        return urljoin(page.base_url(page.root if element is None else element), address)
-    except ValueError:
-        return address
 
 
 def _text(page: PageTree, node: Node, is_address: bool) -> str:

@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from pagetrail.page.links import absolute
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.embedded.items import KNOWN_PREFIXES, MOST_NESTING, EmbeddedItem, expand
 from pagetrail.records.iris import SCHEMA
-from pagetrail.selectors.values import absolute
 
 _WRAPPING = re.compile(
     r"\A\s*(?:<!--|(?://|/\*)\s*<!\[CDATA\[\s*(?:\*/)?)|(?:-->|(?://|/\*)\s*\]\]>(?:\s*\*/)?|;)\s*\Z"

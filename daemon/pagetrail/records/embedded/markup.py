@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from pagetrail.page.links import absolute
 from pagetrail.page.text import collapse, visible_text
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.embedded.items import KNOWN_PREFIXES, EmbeddedItem, expand
 from pagetrail.records.iris import SCHEMA
-from pagetrail.selectors.values import absolute
 
 _OPEN_GRAPH = re.compile(r"(og|article|book|profile|product|music|video):(.+)")
 _LINKS = {"a": "href", "area": "href", "link": "href", "object": "data"}

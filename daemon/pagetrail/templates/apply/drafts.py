@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pagetrail.page.tree import Element
 from pagetrail.records.model import Origin
 from pagetrail.selectors.values import Value
-from pagetrail.templates.read.concepts import Attribute, Concept
-from pagetrail.templates.read.plans import PlannedRule, Slot
+from pagetrail.templates.resolve.concepts import Attribute, Concept
+from pagetrail.templates.resolve.plans import PlannedRule, Slot
 
 
 @dataclass(eq=False, slots=True)

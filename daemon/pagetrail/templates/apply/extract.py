@@ -14,11 +14,11 @@ from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.history import keep_history, was_edited
 from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.apply.statements import fill_statements
-from pagetrail.templates.read.library import Library
-from pagetrail.templates.read.plans import Plan
-from pagetrail.templates.read.site import Site
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.repair.watch import DriftWatch
+from pagetrail.templates.resolve.library import Library
+from pagetrail.templates.resolve.plans import Plan
+from pagetrail.templates.resolve.site import Site
 
 _MOST_UNMATCHED = 20
 

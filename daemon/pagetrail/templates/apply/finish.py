@@ -1,15 +1,16 @@
 """Turns drafts into records: shares a listing's fields out to its rows, joins namesakes, types values and links."""
 
 from pagetrail.addresses import normal_address, split_address
+from pagetrail.page.links import absolute
 from pagetrail.page.tree import PageTree
 from pagetrail.records.model import Field, Link, Problem, Record, Referral, TypedValue
 from pagetrail.records.typed import NotTyped, typed
 from pagetrail.selectors.paths.query import holder
-from pagetrail.selectors.values import Value, absolute
+from pagetrail.selectors.values import Value
 from pagetrail.templates.apply.drafts import Draft, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import links_in
-from pagetrail.templates.read.concepts import ID, Attribute
+from pagetrail.templates.resolve.concepts import ID, Attribute
 
 
 def share_with_rows(gathering: Gathering) -> None:

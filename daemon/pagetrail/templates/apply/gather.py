@@ -12,9 +12,9 @@ from pagetrail.selectors.paths.query import Node, Query, anchor_of, compile_quer
 from pagetrail.selectors.paths.rebase import Anchor
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
-from pagetrail.templates.read.plans import Plan, PlannedRule, Slot
-from pagetrail.templates.read.site import Site, TemplateMatch
 from pagetrail.templates.repair.watch import DriftWatch
+from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
+from pagetrail.templates.resolve.site import Site, TemplateMatch
 
 # Where selectors start, and whose fields they fill.
 Place = tuple[Element, DraftScope]

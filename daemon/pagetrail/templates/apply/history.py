@@ -7,10 +7,10 @@ from pagetrail.records.names import name_key
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import identify
-from pagetrail.templates.read.concepts import ID
-from pagetrail.templates.read.library import Library
-from pagetrail.templates.read.plans import Plan, PlannedRule, Slot
-from pagetrail.templates.read.site import Site, TemplateMatch
+from pagetrail.templates.resolve.concepts import ID
+from pagetrail.templates.resolve.library import Library
+from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
+from pagetrail.templates.resolve.site import Site, TemplateMatch
 
 
 def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> list[str]:

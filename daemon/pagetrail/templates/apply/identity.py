@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from itertools import islice
 
 from pagetrail.addresses import normal_address, split_address
+from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.iris import digest, record_prefix, segment
 from pagetrail.records.model import Problem, Referral
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.query import holder
-from pagetrail.selectors.values import absolute
 from pagetrail.templates.apply.drafts import Draft
 from pagetrail.templates.apply.gather import Gathering
-from pagetrail.templates.read.concepts import ID, Concept
+from pagetrail.templates.resolve.concepts import ID, Concept
 
 _MOST_LINKS = 30
 

@@ -3,23 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pagetrail.records.iris import UNL, XSD, digest, record_prefix, segment
-from pagetrail.records.model import RdfLiteral, Record, Statement, TypedValue
+from pagetrail.records.iris import UNL, digest, record_prefix, segment
+from pagetrail.records.model import RdfLiteral, Record, Statement
+from pagetrail.records.typed import typed_term
 from pagetrail.templates.apply.drafts import DraftScope
 from pagetrail.templates.apply.gather import Gathering
-from pagetrail.templates.read.concepts import ID, Concept
 from pagetrail.templates.read.model import Blank, PatternTerm, Variable, Word
-from pagetrail.templates.read.plans import Plan, Slot
+from pagetrail.templates.resolve.concepts import ID, Concept
+from pagetrail.templates.resolve.plans import Plan, Slot
 
 _MOST_COMBINATIONS = 10_000
-_DATATYPES = {"integer": "integer", "decimal": "decimal", "money": "decimal", "date": "date"}
-
-
-def typed_term(text: str, value: TypedValue | None) -> str | RdfLiteral:
-    """An address is an IRI."""
-    if value is None:
-        return RdfLiteral(text)
-    return value.value if value.type == "url" else RdfLiteral(value.value, XSD + _DATATYPES[value.type])
 
 
 def fill_statements(gathering: Gathering, records: list[Record]) -> list[Statement]:

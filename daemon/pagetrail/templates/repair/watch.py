@@ -15,11 +15,11 @@ from pagetrail.templates.learn.choose import Lesson, SelectorChoice, describe_ma
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.rows import Rows
 from pagetrail.templates.learn.running import spot_of
-from pagetrail.templates.read.plans import PlannedRule
 from pagetrail.templates.repair.clues import Judge, PageClues
 from pagetrail.templates.repair.glance import looks_as_before
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.repair.search import Candidate, candidates
+from pagetrail.templates.resolve.plans import PlannedRule
 
 # Scores, in the log-odds of `clues.WEIGHTS`.
 WRONG_BELOW = 1.0

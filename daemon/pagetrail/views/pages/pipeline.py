@@ -9,8 +9,8 @@ from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.records import embedded_records
 from pagetrail.records.model import Extraction, Label, Referral
 from pagetrail.templates.apply.extract import extract
-from pagetrail.templates.read.library import Library
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.resolve.library import Library
 
 
 def find_records(

@@ -9,7 +9,7 @@ from pagetrail.records.model import Problem, Referral
 from pagetrail.records.names import name_key
 from pagetrail.sites import covers, host_of
 from pagetrail.templates.read.model import TemplateFile
-from pagetrail.templates.read.site import Site
+from pagetrail.templates.resolve.site import Site
 
 
 class Library:

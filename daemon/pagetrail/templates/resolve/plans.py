@@ -6,8 +6,8 @@ from functools import cached_property
 
 from pagetrail.records.iris import digest
 from pagetrail.templates.evidence.model import Evidence, from_attributes
-from pagetrail.templates.read.concepts import ID, Attribute, Concept
 from pagetrail.templates.read.model import Rule, StatementPattern
+from pagetrail.templates.resolve.concepts import ID, Attribute, Concept
 
 Slot = tuple[Concept, Attribute]
 

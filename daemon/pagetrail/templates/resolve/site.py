@@ -7,10 +7,10 @@ from functools import cached_property
 from pagetrail.records.iris import digest
 from pagetrail.records.model import Problem
 from pagetrail.records.names import name_key, suggestion
-from pagetrail.templates.read.concepts import Concept, Ontology
 from pagetrail.templates.read.model import Rule, StatementPattern, TemplateFile, UrlRule, Variable
-from pagetrail.templates.read.plans import Plan, PlannedRule, Slot, walk
-from pagetrail.templates.read.url_index import UrlIndex
+from pagetrail.templates.resolve.concepts import Concept, Ontology
+from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot, walk
+from pagetrail.templates.resolve.url_index import UrlIndex
 
 
 @dataclass
