@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import zstandard
 
-from pagetrail.control import ask_daemon
+from pagetrail.control import ask_daemon, read_daemon_file
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.pages import unpack
 from pagetrail.home import Home
@@ -53,7 +53,8 @@ class Daemon:
             assert self.process.poll() is None, self.output
             return ask_daemon(self.home)
 
-        self.port = int(wait_until(answer)["url"].rpartition(":")[2])
+        wait_until(answer)
+        self.port = read_daemon_file(self.home).port
         return self
 
     def stop(self):

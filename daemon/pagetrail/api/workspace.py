@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 
 from pagetrail.api.notices import Notices
 from pagetrail.api.template_folder import notice_templates
@@ -35,7 +35,7 @@ class Workspace:
             return cls(own.home.demo, notices)
         return own
 
-    def facts(self) -> closing[Database]:
+    def facts(self) -> AbstractContextManager[Database]:
         return closing(open_facts(self.home))
 
     @contextmanager
@@ -75,8 +75,12 @@ class Workspace:
 
     def facts_changed(self) -> None:
         """Call after changing the facts, so that the views and the browsers follow."""
-        if not notify_daemon(self.home):
+        if not self.notify_daemon():
             self.build_views()
+
+    def notify_daemon(self) -> bool:
+        """Enough after a change that browsers must follow, and the views need not. False if no daemon is running."""
+        return notify_daemon(self.home) is not None
 
     def build_views(self) -> None:
         from pagetrail.views.builder import catch_up

@@ -6,7 +6,7 @@ import click
 from pagetrail import __version__
 from pagetrail.cli.output import say, say_json
 from pagetrail.cli.shared import current_home, json_option, updated_views
-from pagetrail.control import ask_daemon
+from pagetrail.control import DaemonState, ask_daemon, daemon_url
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.paired_folder import write_paired_folder
 from pagetrail.facts.settings import read_settings, sites_in
@@ -63,7 +63,7 @@ def _state(home: Home) -> dict[str, Any]:
     ]
     return {
         "running": bool(daemon),
-        "url": daemon["url"] if daemon else f"http://127.0.0.1:{settings.port}",
+        "url": daemon_url(settings.port),
         "version": __version__,
         **{name: str(getattr(home, name)) for name in ("templates", "extension", "rdf", "activity", "data")},
         "sizes": folder_sizes(views, home),
@@ -88,13 +88,13 @@ def _views(home: Home) -> Database:
         return empty_views(home)
 
 
-def _problems(home: Home, views: Database, daemon: dict[str, Any] | None) -> Iterator[str]:
-    if daemon and daemon["mismatch"]:
-        yield f"A browser keeps what it records for now, since {daemon['mismatch']}."
-    outdated = daemon.get("outdated", []) if daemon else []
+def _problems(home: Home, views: Database, daemon: DaemonState | None) -> Iterator[str]:
+    if daemon and daemon.mismatch:
+        yield f"A browser keeps what it records for now, since {daemon.mismatch}."
+    outdated = daemon.outdated if daemon else []
     for name in (visitor.name for visitor in list_visitors(views) if visitor.id in outdated):
         yield f"{name} runs another version of the extension. Open its popup, or restart the browser."
-    yield from storage_problems(views, home, daemon.get("trouble") if daemon else None)
+    yield from storage_problems(views, home, daemon.trouble if daemon else None)
     for template in template_states(views):
         for problem in template.problems:
             warning = "warning: " if problem["severity"] == "warning" else ""

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from pagetrail import __version__
+from pagetrail.control import DaemonState, DashboardEntrance
 from pagetrail.server import page_api, pairing_api, recording_api, sparql_api
 from pagetrail.server.dashboard import add_dashboard
 from pagetrail.server.guards import refuse_foreigners, require_control
@@ -33,7 +34,7 @@ async def _state(request: web.Request) -> web.Response:
     daemon = daemon_of(request)
     versions = daemon.extension_versions.items()
     outdated = [visitor for visitor, version in versions if not f"{version}.".startswith(f"{__version__}.")]
-    return reply({"mismatch": daemon.mismatch, "trouble": daemon.builder.trouble, "outdated": outdated})
+    return reply(DaemonState(daemon.mismatch, daemon.builder.trouble, outdated))
 
 
 async def _build(request: web.Request) -> web.Response:
@@ -45,12 +46,12 @@ async def _build(request: web.Request) -> web.Response:
 async def _refresh(request: web.Request) -> web.Response:
     require_control(request)
     daemon_of(request).refresh()
-    return reply({})
+    return await _state(request)
 
 
 async def _entrance(request: web.Request) -> web.Response:
     require_control(request)
-    return reply({"entrance": daemon_of(request).new_entrance()})
+    return reply(DashboardEntrance(daemon_of(request).new_entrance()))
 
 
 async def _stop_queries(request: web.Request) -> web.Response:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from aiohttp import web
 
 from pagetrail import __version__
-from pagetrail.facts.settings import set_site
-from pagetrail.facts.visitors import enrol, find_key, note_contact
+from pagetrail.api.keys import enrol, note_contact
+from pagetrail.api.sites import choose_for_site
+from pagetrail.facts.visitors import find_key
 from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, SiteChange, Welcome
 from pagetrail.server.guards import key_of, same, sign, visitor_of
 from pagetrail.server.replies import Refused, read_message, reply
 from pagetrail.server.state import daemon_of
-from pagetrail.sites import parse_site
 
 POLICY_WAIT_SECONDS = 25
 routes = web.RouteTableDef()
@@ -58,6 +58,6 @@ async def policy(request: web.Request) -> web.Response:
 async def change_site(request: web.Request) -> web.Response:
     daemon, _ = daemon_of(request), visitor_of(request)
     change = await read_message(request, SiteChange)
-    await daemon.writer.run(set_site, parse_site(change.site), change.state)
+    await daemon.writer.run(choose_for_site, change.site, change.state)
     daemon.refresh()
     return reply(daemon.policy)

@@ -7,6 +7,7 @@ import zlib
 import msgspec
 from aiohttp import web
 
+from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.erasing.latecomers import Sender, add_actions, add_snapshot
 from pagetrail.facts.intake import PageVersion, decode_action, prepare_page, runs_of
@@ -77,7 +78,7 @@ def _check_site(url: str, blocked: list[str]) -> None:
         raise PagetrailError("the site is blocked")
 
 
-def _store_actions(facts: Database, sender: Sender, batch: Batch, blocked: list[str]) -> list[Refusal]:
+def _store_actions(workspace: Workspace, sender: Sender, batch: Batch, blocked: list[str]) -> list[Refusal]:
     refused, actions, positions = [], [], {}
     for position, message in enumerate(batch.actions):
         try:
@@ -85,7 +86,7 @@ def _store_actions(facts: Database, sender: Sender, batch: Batch, blocked: list[
             positions[id(action)] = position
         except PagetrailError as error:
             refused.append(Refusal(position, str(error)))
-    with transaction(facts):
+    with workspace.facts() as facts, transaction(facts):
         for run in runs_of(actions):
             try:
                 _check_site(run[0].url, blocked)
@@ -95,19 +96,19 @@ def _store_actions(facts: Database, sender: Sender, batch: Batch, blocked: list[
     return refused
 
 
-def _store_snapshot(facts: Database, sender: Sender, upload: Upload, page: PageVersion) -> None:
-    with transaction(facts):
+def _store_snapshot(workspace: Workspace, sender: Sender, upload: Upload, page: PageVersion) -> None:
+    with workspace.facts() as facts, transaction(facts):
         add_snapshot(facts, sender, upload.id, upload.visit, upload.time, page)
 
 
-def _unpack_upload(facts: Database, upload: Upload, body: bytes) -> PageVersion:
+def _unpack_upload(workspace: Workspace, upload: Upload, body: bytes) -> PageVersion:
     try:
         data = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_SNAPSHOT_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise Refused(400, f"the snapshot is not whole gzip data: {error}") from None
     _check_size(len(data))
     # One transaction, so that a base cannot be erased between being chosen and being read.
-    with facts:
+    with workspace.facts() as facts, facts:
         facts.execute("BEGIN")
         return prepare_page(facts, data if upload.base is None else _apply_patch(facts, upload.base, data))
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import json
 import logging
 import os
 import socket
@@ -10,11 +9,12 @@ import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
+import msgspec
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from filelock import FileLock, Timeout
 
-from pagetrail.control import ask_daemon
+from pagetrail.control import DaemonFile, ask_daemon, daemon_url, read_daemon_file
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.paired_folder import write_paired_folder
 from pagetrail.facts.settings import change_settings, read_settings
@@ -53,8 +53,8 @@ async def running_daemon(
             task.result()
 
         await stack.enter_async_context(serving(make_app(daemon), listener))
-        details = {"port": daemon.port, "pid": os.getpid(), "token": daemon.control_token}
-        home.daemon_file.write_text(json.dumps(details), encoding="utf-8")
+        details = DaemonFile(daemon.port, os.getpid(), daemon.control_token)
+        home.daemon_file.write_bytes(msgspec.json.encode(details))
         stack.callback(home.daemon_file.unlink, missing_ok=True)
         yield daemon
 
@@ -91,7 +91,8 @@ def _only_daemon(home: Home) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        where = f" at {state['url']}" if (state := ask_daemon(home)) else ""
+        other = read_daemon_file(home)
+        where = f" at {daemon_url(other.port)}" if other and ask_daemon(home) else ""
         raise PagetrailError(
             f"Pagetrail is already running{where} on the data in {home.data}. Use that one, or stop it first."
         ) from None

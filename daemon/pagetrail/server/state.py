@@ -5,9 +5,8 @@ import hashlib
 import secrets
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 import msgspec
 from aiohttp import web
@@ -18,35 +17,14 @@ from pagetrail.facts.settings import home_secret, read_settings, sites_in
 from pagetrail.home import Home
 from pagetrail.protocol.messages import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
+from pagetrail.server.lane import Lane
 from pagetrail.sparql.engine import Engine
 from pagetrail.storage.faults import is_damage
-from pagetrail.storage.sqlite import Database
 from pagetrail.views.database import open_views, recover_from_damage
 from pagetrail.views.writer import ViewsReplacedError
 
 _TICKET_SECONDS = 300
-Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-
-class Lane:
-    """A thread with its own connection, so that the event loop never waits for the disk."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._thread = ThreadPoolExecutor(1)
-
-    async def run(
-        self,
-        job: Callable[Concatenate[Database, Arguments], Result],
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
-    ) -> Result:
-        return await asyncio.wrap_future(self._thread.submit(job, self._database, *arguments, **keywords))
-
-    def close(self) -> None:
-        self._thread.shutdown()
-        self._database.close()
 
 
 class Daemon:
@@ -59,8 +37,8 @@ class Daemon:
         self.run_id = secrets.token_hex(16)
         self.control_token = secrets.token_hex(32)
         self.facts = open_facts(home)
-        self.writer = Lane(open_facts(home))
-        self.unpacker = Lane(open_facts(home))
+        self.writer = Lane(home)
+        self.unpacker = Lane(home)
         self.patterns: dict[str, list[str]] = {}
         self.policy = self._read_policy()
         self.changed = asyncio.Event()

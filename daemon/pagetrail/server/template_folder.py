@@ -4,13 +4,15 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 
-from pagetrail.facts.database import open_facts
+from pagetrail.api.workspace import Workspace
 from pagetrail.facts.settings import blocking_rule
 from pagetrail.facts.template_versions import TemplateRegister
 from pagetrail.protocol.messages import Policy
 from pagetrail.records.model import Problem
-from pagetrail.server.state import Daemon, Lane
+from pagetrail.server.lane import Lane
+from pagetrail.server.state import Daemon
 from pagetrail.templates.read.folder import Folder, TemplateWatcher
+from pagetrail.templates.resolve.library import Library
 
 _RETRY_SECONDS = 2
 
@@ -23,7 +25,7 @@ async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded
         loop.call_soon_threadsafe(changes.put_nowait, folder)
 
     watcher, register = TemplateWatcher(daemon.home.templates, on_change), TemplateRegister()
-    lane = Lane(open_facts(daemon.home))
+    lane = Lane(daemon.home)
     reported: set[Problem] = set()
     watcher.start()
     try:
@@ -32,7 +34,7 @@ async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded
             if not changes.empty():
                 continue
             try:
-                library, problems = await lane.run(register.update, folder)
+                library, problems = await lane.run(_update, register, folder)
             except sqlite3.OperationalError as error:
                 report(f"Cannot store the templates: {error}. Trying again.")
                 if changes.empty():
@@ -55,6 +57,11 @@ async def follow_templates(daemon: Daemon, report: Callable[[str], None], loaded
     finally:
         watcher.stop()
         lane.close()
+
+
+def _update(workspace: Workspace, register: TemplateRegister, folder: Folder) -> tuple[Library, list[Problem]]:
+    with workspace.facts() as facts:
+        return register.update(facts, folder)
 
 
 def _news_of(host: str, policy: Policy) -> str:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from pagetrail.control import ask_daemon
+from pagetrail.control import wake_builder
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words, is_damage
@@ -84,11 +84,11 @@ def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> Database:
             waiting = tasks_waiting(views)
         if waiting != last_waiting:
             last_waiting, last_moved = waiting, time.monotonic()
-        daemon = ask_daemon(home, "POST", "/control/build")
+        daemon = wake_builder(home)
         standstill = time.monotonic() - last_moved
         is_late = time.monotonic() > deadline or standstill > _STANDSTILL_SECONDS
-        if daemon and daemon["trouble"] and (is_late or standstill > _RECOVERY_SECONDS):
-            raise ViewsBehindError(daemon["trouble"])
+        if daemon and daemon.trouble and (is_late or standstill > _RECOVERY_SECONDS):
+            raise ViewsBehindError(daemon.trouble)
         if is_late:
             raise ViewsBehindError(f"they are still being built ({counted(waiting, 'task')} to go)")
         if daemon:

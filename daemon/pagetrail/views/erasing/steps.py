@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from pagetrail.control import ask_daemon
+from pagetrail.control import stop_queries
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.erasing.erasures import ErasureScope
@@ -176,9 +176,8 @@ def _drop_views(home: Home) -> Leftovers:
 
 def _drop_index(home: Home) -> Leftovers:
     """Oxigraph keeps deleted text in its files."""
-    stop_queries = partial(ask_daemon, home, "POST", "/control/erased")
-    stop_queries()
-    with holding(home, "sparql", stop_queries):
+    stop_queries(home)
+    with holding(home, "sparql", partial(stop_queries, home)):
         return delete_all([home.sparql])
 
 
