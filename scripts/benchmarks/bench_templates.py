@@ -18,7 +18,7 @@ from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.folder import scan_templates
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
-from pagetrail.views.builder import catch_up
+from pagetrail.views.building.builder import catch_up
 from support.driver import wait_until
 
 SITE = SITES[0]

@@ -20,7 +20,7 @@ from pagetrail.page.tree import PageTree
 from pagetrail.protocol import messages as protocol
 from pagetrail.storage.sqlite import Database, transaction
 from pagetrail.templates.read.folder import scan_templates
-from pagetrail.views.builder import catch_up
+from pagetrail.views.building.builder import catch_up
 from pagetrail.views.database import VIEWS_SCHEMA
 
 SITES = [f"shop{number}.test" for number in range(20)]

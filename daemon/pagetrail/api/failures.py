@@ -26,9 +26,8 @@ def failures_explained(home_in_use: Callable[[], Home]) -> Iterator[None]:
             if not is_damage(error):
                 remedy = "Check the disk's free space and the data folder."
                 raise PagetrailError(f"cannot use the stored data: {error}. {remedy}") from error
-            from pagetrail.views.database import recover_from_damage
-            from pagetrail.views.writer import ViewsReplacedError
+            from pagetrail.views.database import recovering_from_damage
 
             # Damage that shows only in the middle of an answer cannot be mended in time for that answer.
-            recover_from_damage(home_in_use())
-            raise ViewsReplacedError from error
+            with recovering_from_damage(home_in_use()):
+                raise

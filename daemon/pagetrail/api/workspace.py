@@ -83,7 +83,7 @@ class Workspace:
         return notify_daemon(self.home) is not None
 
     def build_views(self) -> None:
-        from pagetrail.views.builder import catch_up
+        from pagetrail.views.building.builder import catch_up
 
         with self.task_progress() as show:
             catch_up(self.home, show)

@@ -9,7 +9,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.exchange.checking import Check
 from pagetrail.exchange.replacing import Account, Correction, accounts_in, settle_accounts
 from pagetrail.exchange.setup import Setup
-from pagetrail.facts.intake import PageVersion, prepare_page, restore_content, store_actions, store_snapshot
+from pagetrail.facts.intake import PreparedVersion, prepare_page, restore_content, store_actions, store_snapshot
 from pagetrail.facts.kept import encode_kept, reading_from
 from pagetrail.facts.pseudonyms import restore_pseudonym
 from pagetrail.facts.published import restore_published
@@ -79,7 +79,7 @@ class _Merge:
         self.remarks: list[str] = []
         self._facts, self._home, self._accounts, self._is_new_home = facts, home, accounts, is_new_home
         self._wanted_pages = {page for account in accounts.values() for page in account.pages}
-        self._pages: dict[str, PageVersion] = {}
+        self._pages: dict[str, PreparedVersion] = {}
         self._setup = Setup()
         self._is_study = False
 
@@ -138,12 +138,12 @@ class _Merge:
         is_stored = scalar(facts, "SELECT 1 FROM pages WHERE digest = ?", page.digest)
         self._pages[line.page] = page._replace(data=b"", packed=None, kept=None) if is_stored else page
 
-    def _page(self, line: SnapshotLine) -> PageVersion:
+    def _page(self, line: SnapshotLine) -> PreparedVersion:
         """A digest in the file is only a name: a page is stored under the digest of what it really holds."""
         if line.content:
             return prepare_page(self._facts, bytes(line.content))
         return _dropped_page(line.page, line.dropped) if line.dropped else self._pages[line.page]
 
 
-def _dropped_page(digest: str, dropped: Dropped) -> PageVersion:
-    return PageVersion(b"", digest, dropped.url, dropped.title, None, encode_kept(reading_from(dropped.reading)))
+def _dropped_page(digest: str, dropped: Dropped) -> PreparedVersion:
+    return PreparedVersion(b"", digest, dropped.url, dropped.title, None, encode_kept(reading_from(dropped.reading)))

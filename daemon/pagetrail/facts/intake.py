@@ -18,7 +18,7 @@ from pagetrail.storage.sqlite import Database, scalar
 _action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyAction)
 
 
-class PageVersion(NamedTuple):
+class PreparedVersion(NamedTuple):
     """A checked snapshot, ready to store. It is not packed if it was stored before, or only `kept` is left."""
 
     data: bytes
@@ -37,17 +37,17 @@ def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
         raise PagetrailError(f"not an action: {error}") from None
 
 
-def prepare_page(facts: Database, data: bytes) -> PageVersion:
+def prepare_page(facts: Database, data: bytes) -> PreparedVersion:
     """The slow half of adding a snapshot, which only reads the facts."""
     digest = digest_of(data)
     if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
-        return PageVersion(data, digest, known[0], known[1], None, frames=frames_in(data))
+        return PreparedVersion(data, digest, known[0], known[1], None, frames=frames_in(data))
     url, title = checked(data)
-    return PageVersion(data, digest, url, title, pack(facts, site_of(url), url, data), frames=frames_in(data))
+    return PreparedVersion(data, digest, url, title, pack(facts, site_of(url), url, data), frames=frames_in(data))
 
 
 def store_snapshot(
-    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PageVersion
+    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PreparedVersion
 ) -> bool:
     """Whether the snapshot is new."""
     if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
@@ -57,7 +57,7 @@ def store_snapshot(
     return True
 
 
-def restore_content(facts: Database, page: PageVersion) -> bool:
+def restore_content(facts: Database, page: PreparedVersion) -> bool:
     """Whether the size cap had dropped the page's content, which it now has again."""
     if not page.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", page.digest):
         return False
@@ -99,7 +99,7 @@ def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: 
     return int(number)
 
 
-def store_page(facts: Database, page: PageVersion) -> int:
+def store_page(facts: Database, page: PreparedVersion) -> int:
     """Its number. The caller gives it a snapshot."""
     stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
     if number := scalar(facts, stored.format("digest"), page.digest):

@@ -29,6 +29,26 @@ class Packed(NamedTuple):
     depth: int = 0
 
 
+class PageVersion(NamedTuple):
+    """A stored page version, less its content. `kept` is what had been read from it, if the size cap dropped that."""
+
+    number: int
+    digest: str
+    site: str
+    url: str
+    title: str
+    kept: bytes | None
+    first_seen: int
+
+
+def find_version(facts: Database, number: int) -> PageVersion | None:
+    query = """
+        SELECT number, digest, site, url, title, kept, (SELECT min(time) FROM snapshots WHERE page = :number)
+        FROM pages WHERE number = :number"""
+    row = facts.execute(query, {"number": number}).fetchone()
+    return PageVersion(*row) if row else None
+
+
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 

@@ -7,7 +7,7 @@ from asyncio.subprocess import PIPE
 from contextlib import suppress
 
 from pagetrail.home import Home
-from pagetrail.views.pulse import DONE, FAILING, WORKING
+from pagetrail.views.building.pulse import DONE, FAILING, WORKING
 
 _RESTART_SECONDS = 2
 _STOP_SECONDS = 3
@@ -17,7 +17,14 @@ _STUCK_SECONDS = 20
 class BuilderProcess:
     def __init__(self, home: Home, *, quiet: bool) -> None:
         # -P keeps the current folder off the import path.
-        self._command = [sys.executable, "-P", "-m", "pagetrail.views.worker", str(home.data), *["--quiet"] * quiet]
+        self._command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "pagetrail.views.building.worker",
+            str(home.data),
+            *["--quiet"] * quiet,
+        ]
         self._wanted = asyncio.Event()
         self._failure: str | None = None
         self._last_pulse = time.monotonic()

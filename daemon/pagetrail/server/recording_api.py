@@ -10,7 +10,7 @@ from aiohttp import web
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.erasing.latecomers import Sender, add_actions, add_snapshot
-from pagetrail.facts.intake import PageVersion, decode_action, prepare_page, runs_of
+from pagetrail.facts.intake import PreparedVersion, decode_action, prepare_page, runs_of
 from pagetrail.facts.pages import digest_of, unpack
 from pagetrail.facts.settings import blocking_rule
 from pagetrail.protocol.messages import (
@@ -96,12 +96,12 @@ def _store_actions(workspace: Workspace, sender: Sender, batch: Batch, blocked: 
     return refused
 
 
-def _store_snapshot(workspace: Workspace, sender: Sender, upload: Upload, page: PageVersion) -> None:
+def _store_snapshot(workspace: Workspace, sender: Sender, upload: Upload, page: PreparedVersion) -> None:
     with workspace.facts() as facts, transaction(facts):
         add_snapshot(facts, sender, upload.id, upload.visit, upload.time, page)
 
 
-def _unpack_upload(workspace: Workspace, upload: Upload, body: bytes) -> PageVersion:
+def _unpack_upload(workspace: Workspace, upload: Upload, body: bytes) -> PreparedVersion:
     try:
         data = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_SNAPSHOT_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import secrets
-import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
@@ -19,9 +18,7 @@ from pagetrail.protocol.messages import PROTOCOL, Policy
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.server.lane import Lane
 from pagetrail.sparql.engine import Engine
-from pagetrail.storage.faults import is_damage
-from pagetrail.views.database import open_views, recover_from_damage
-from pagetrail.views.writer import ViewsReplacedError
+from pagetrail.views.database import ViewsReplacedError, open_views, recovering_from_damage
 
 _TICKET_SECONDS = 300
 Result = TypeVar("Result")
@@ -58,17 +55,14 @@ class Daemon:
         """Runs `job(views, *arguments)` in a thread, with a connection of its own."""
 
         def with_views() -> Result:
-            with closing(open_views(self.home)) as views:
+            with recovering_from_damage(self.home), closing(open_views(self.home)) as views:
                 return job(views, *arguments)
 
         try:
             return await asyncio.to_thread(with_views)
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
-        await asyncio.to_thread(recover_from_damage, self.home)
-        self.builder.wake()
-        raise ViewsReplacedError
+        except ViewsReplacedError:
+            self.builder.wake()
+            raise
 
     def new_entrance(self) -> str:
         """An address that lets one browser into the dashboard."""

@@ -13,7 +13,7 @@ from pagetrail.home import Home
 from pagetrail.storage.files import content_of
 from pagetrail.views.freshness import fresh_views, read_graph
 from pagetrail.views.graphs.reader import GraphFile, select_graphs
-from pagetrail.views.work import progress
+from pagetrail.views.progress import progress
 
 _GRAPHS_A_LOAD = 1000
 _BULK_BYTES = 500_000

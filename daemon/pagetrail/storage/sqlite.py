@@ -25,13 +25,27 @@ def transaction(database: Database) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def read_transaction(database: Database) -> Iterator[None]:
+    """Reads see the database as it stood at one moment, and hold up no writer."""
+    with database:
+        database.execute("BEGIN")
+        yield
+
+
 def scalar(database: Database, query: str, *values: object) -> Any:
     """The first column of the first row, or None."""
     row = database.execute(query, values).fetchone()
     return None if row is None else row[0]
 
 
+def column(database: Database, query: str, *values: object) -> list[Any]:
+    """The values of a query that has one column."""
+    return [value for (value,) in database.execute(query, values)]
+
+
 def reads_through(path: Path) -> bool:
+    """Whether the whole database can be read without meeting damage."""
     try:
         with closing(connect(path, "ro")) as database:
             return bool(scalar(database, "PRAGMA quick_check(1)") == "ok")

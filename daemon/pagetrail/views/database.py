@@ -1,14 +1,16 @@
-"""Opens views.sqlite.
+"""Opens views.sqlite, and starts it again when it is damaged.
 
-It is a file apart from the facts so that building views never holds the lock that an acknowledgement needs.
+It is a file apart from the facts, so that writing views does not hold the lock that an acknowledgement needs.
 """
 
 import sqlite3
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pagetrail import __version__
+from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import DamagedFactsError, open_facts
 from pagetrail.home import Home
 from pagetrail.storage.faults import is_damage
@@ -22,6 +24,13 @@ _FILE_STATES_SCHEMA = Path(__file__).with_name("file_states.sql")
 _FOLLOWED_TABLES = ("snapshots", "actions", "template_versions", "revisions")
 
 
+class ViewsReplacedError(PagetrailError):
+    """The views were started again, so whoever had them open must open them anew."""
+
+    def __init__(self) -> None:
+        super().__init__("the views were damaged, and are being rebuilt from what was recorded. Try again")
+
+
 def open_views(home: Home, mode: Mode = "ro") -> Database:
     """The views, with the facts' tables attached. Missing or damaged views are replaced by empty ones.
 
@@ -29,12 +38,10 @@ def open_views(home: Home, mode: Mode = "ro") -> Database:
     """
     open_facts(home).close()
     try:
-        return with_room(home, lambda: _sound_views(home, mode))
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-    recover_from_damage(home)
-    return _sound_views(home, mode)
+        with recovering_from_damage(home):
+            return with_room(home, lambda: _sound_views(home, mode))
+    except ViewsReplacedError:
+        return _sound_views(home, mode)
 
 
 def empty_views(home: Home) -> Database:
@@ -45,11 +52,19 @@ def empty_views(home: Home) -> Database:
     return _with_facts(views, home)
 
 
-def recover_from_damage(home: Home) -> None:
-    """Call when SQLite reports damage, which it does without naming the file."""
-    if not reads_through(home.facts):
-        raise DamagedFactsError(home)
-    discard_views(home)
+@contextmanager
+def recovering_from_damage(home: Home) -> Iterator[None]:
+    """If SQLite reports damage, discards the views and raises ViewsReplacedError. Damaged facts are left alone."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        # SQLite does not say which file is damaged.
+        if not reads_through(home.facts):
+            raise DamagedFactsError(home) from None
+        discard_views(home)
+        raise ViewsReplacedError from None
 
 
 def check_views(home: Home) -> None:
@@ -110,4 +125,5 @@ def _with_facts(views: Database, home: Home) -> Database:
 
 
 def _views_version() -> int:
+    """A checksum of the schema, cut to the 31 bits that a positive `user_version` has."""
     return zlib.crc32(VIEWS_SCHEMA.read_bytes()) >> 1

@@ -8,13 +8,19 @@ from contextlib import closing
 from pagetrail.control import wake_builder
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words, is_damage
+from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words
 from pagetrail.storage.sqlite import Database
-from pagetrail.views.database import last_numbers, open_views, recover_from_damage, views_are_current
+from pagetrail.views.building.mending import audit_all, mend_if_needed, queue_damaged
+from pagetrail.views.database import (
+    ViewsReplacedError,
+    last_numbers,
+    open_views,
+    recovering_from_damage,
+    views_are_current,
+)
 from pagetrail.views.graphs.reader import GraphFile, find_graph
-from pagetrail.views.mending import audit_all, mend_if_needed, queue_damaged
 from pagetrail.views.work import tasks_waiting
-from pagetrail.views.writer import ViewsReplacedError, ViewsWriter
+from pagetrail.views.writer import ViewsWriter
 from pagetrail.wording import counted
 
 ShowProgress = Callable[[int], None]
@@ -37,14 +43,12 @@ def fresh_views(home: Home, show_progress: ShowProgress = lambda waiting: None, 
     """
     deadline = time.monotonic() + seconds
     try:
-        return _refresh(home, show_progress, deadline)
+        with recovering_from_damage(home):
+            return _refresh(home, show_progress, deadline)
     except ViewsReplacedError:
         return _refresh(home, show_progress, deadline)
     except STORAGE_ERRORS as error:
-        if not is_damage(error):
-            raise ViewsBehindError(f"they cannot be written: {fault_in_words(error)}") from None
-        recover_from_damage(home)
-        return _refresh(home, show_progress, deadline)
+        raise ViewsBehindError(f"they cannot be written: {fault_in_words(error)}") from None
 
 
 def read_graph(home: Home, graph: GraphFile, show_progress: ShowProgress = lambda waiting: None) -> bytes | None:
@@ -95,7 +99,7 @@ def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> Database:
             show_progress(waiting)
             time.sleep(_POLL_SECONDS)
         else:
-            from pagetrail.views.builder import catch_up
+            from pagetrail.views.building.builder import catch_up
 
             catch_up(home, show_progress, deadline)
             last_moved = time.monotonic()

@@ -2,11 +2,12 @@
 
 CREATE TABLE progress (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 
--- What is out of date, done newest first.
-CREATE TABLE work (kind TEXT NOT NULL, number INTEGER NOT NULL, time INTEGER NOT NULL, PRIMARY KEY (kind, number))
-    WITHOUT ROWID;
-CREATE INDEX work_by_time ON work (time);
+-- What is out of date: see work.py. `time` is of what the task is about, and is 0 unless the priority is the usual one.
+CREATE TABLE work (kind TEXT NOT NULL, number INTEGER NOT NULL, priority INTEGER NOT NULL, time INTEGER NOT NULL,
+    PRIMARY KEY (kind, number)) WITHOUT ROWID;
+CREATE INDEX work_in_order ON work (priority, time);
 
+-- The tasks that failed. `message` is the error's type alone, since its text could quote a page.
 CREATE TABLE failures (kind TEXT NOT NULL, number INTEGER NOT NULL, message TEXT NOT NULL, PRIMARY KEY (kind, number))
     WITHOUT ROWID;
 

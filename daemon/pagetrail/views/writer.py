@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.storage.files import size_of
 from pagetrail.storage.journals import empty_journal
@@ -18,18 +17,13 @@ from pagetrail.storage.seal import (
 )
 from pagetrail.storage.space import free_bytes
 from pagetrail.storage.sqlite import transaction
-from pagetrail.views.database import check_views, open_views
+from pagetrail.views.database import ViewsReplacedError, check_views, open_views
 
 _MOST_JOURNAL_BYTES = 4_000_000
 
 
-class ViewsReplacedError(PagetrailError):
-    def __init__(self) -> None:
-        super().__init__("the views were damaged, and are being rebuilt from what was recorded. Try again")
-
-
 class ViewsWriter:
-    """It must be closed, since SQLite writes the file when its last connection closes."""
+    """A connection that writes the views. It must be closed, since SQLite writes the file as its last one closes."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
@@ -38,6 +32,7 @@ class ViewsWriter:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """Holds the views' lock. Raises ViewsReplacedError if the file is no longer the one that was opened."""
         check_views(self.home)
         if companion_inodes(self.home) != self._companions:
             with seal_lock(self.home):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pagetrail.facts.erasing.erasures import ErasureScope
 from pagetrail.facts.erasing.kept_frames import frames_in_reading, reading_without
 from pagetrail.facts.frames import IS_MARKED, note_emptied, note_frames, stored_frames
-from pagetrail.facts.intake import PageVersion, actions_of, prepare_page, store_page
+from pagetrail.facts.intake import PreparedVersion, actions_of, prepare_page, store_page
 from pagetrail.facts.kept import decode_kept, encode_kept
 from pagetrail.facts.marks import mark, salt_of
 from pagetrail.facts.pages import digest_of, drop_unshown, unpack
@@ -94,7 +94,7 @@ def erase_framed(facts: Database, site: str, framed: Framed) -> None:
     facts.executemany("INSERT INTO revisions (kind, owner) VALUES ('visit', ?)", zip(framed.visits))
 
 
-def emptied_version(facts: Database, data: bytes, is_erased: Callable[[str], bool]) -> tuple[PageVersion, set[int]]:
+def emptied_version(facts: Database, data: bytes, is_erased: Callable[[str], bool]) -> tuple[PreparedVersion, set[int]]:
     snapshot, emptied = empty_frames(PageTree(decode_snapshot(data)), is_erased)
     return prepare_page(facts, msgspec.json.encode(snapshot)), emptied
 
@@ -133,7 +133,7 @@ def _emptied_copy(facts: Database, page: int, site: str) -> int:
     emptied = {element for start, end in rows for element in range(start, end)}
     if kept:
         kept = encode_kept(reading_without(decode_kept(kept), emptied, title))
-        version = PageVersion(b"", digest_of(digest.encode() + kept), url, title, None, kept)
+        version = PreparedVersion(b"", digest_of(digest.encode() + kept), url, title, None, kept)
     else:
         version, inside = emptied_version(facts, unpack(facts, page), lambda each: covers(site, each, subdomains=True))
         emptied |= inside

@@ -20,7 +20,7 @@ from pagetrail.facts.erasing.erasures import (
 )
 from pagetrail.facts.erasing.frames import emptied_version, outside_frames, rewrite_actions
 from pagetrail.facts.frames import listed, note_emptied
-from pagetrail.facts.intake import PageVersion, actions_of, runs_of, store_actions, store_page, store_snapshot
+from pagetrail.facts.intake import PreparedVersion, actions_of, runs_of, store_actions, store_page, store_snapshot
 from pagetrail.protocol.messages import AnyAction, Arrive, Click, Fill, Leave, Navigate, Select, Submit
 from pagetrail.sites import site_of
 from pagetrail.storage.sqlite import Database, scalar
@@ -34,7 +34,7 @@ class Sender(NamedTuple):
 
 
 def add_snapshot(
-    facts: Database, sender: Sender, snapshot_id: str, visit_id: str, time: int, page: PageVersion
+    facts: Database, sender: Sender, snapshot_id: str, visit_id: str, time: int, page: PreparedVersion
 ) -> None:
     gate = _Gate(facts, sender, visit_id, site_of(page.url))
     if not gate.admits(time, is_deliberate=False) or scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):

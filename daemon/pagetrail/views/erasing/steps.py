@@ -25,15 +25,15 @@ from pagetrail.storage.locks import holding
 from pagetrail.storage.seal import discard_views
 from pagetrail.storage.space import free_bytes, with_room
 from pagetrail.storage.sqlite import Database
+from pagetrail.views.building.mending import retry_unwritten
 from pagetrail.views.database import open_views
 from pagetrail.views.erasing.browser_profile import clear_doomed_profile
 from pagetrail.views.erasing.sweeping import Leftovers, delete_all, note_leftovers, retry_leftovers, stray_files
 from pagetrail.views.freshness import ShowProgress
 from pagetrail.views.log.files import day_paths
-from pagetrail.views.mending import retry_unwritten
 from pagetrail.views.problems import leftover_problems
+from pagetrail.views.progress import are_empty
 from pagetrail.views.unwritten import unwritten_files
-from pagetrail.views.work import are_empty
 from pagetrail.views.writer import ViewsWriter
 
 _READER_SECONDS = 10
@@ -143,7 +143,7 @@ def _unless_full() -> Iterator[None]:
 
 def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
     # It takes a while to import, and each command comes to this module for as long as anything is left over.
-    from pagetrail.views.builder import catch_up
+    from pagetrail.views.building.builder import catch_up
 
     with closing(open_views(home)) as views:
         were_empty = are_empty(views)

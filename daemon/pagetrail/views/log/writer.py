@@ -68,7 +68,7 @@ class VisitViews:
         if title != title_before:
             # A later visit's first sentence names this one, and may have been written before this was stored.
             outdated = "SELECT visit, time FROM entries WHERE previous = ? AND label != ?"
-            enqueue(views, "replay", outdated, visit_id, title)
+            enqueue(views, "replay", views.execute(outdated, [visit_id, title]))
         new_actions = "SELECT number, message FROM actions WHERE visit = ? AND number > ? ORDER BY number"
         for number, message in views.execute(new_actions, [visit, last_action]).fetchall():
             log.add(number, action := decode_action(message))

@@ -1,9 +1,9 @@
-"""The way from a snapshot to its blocks and records."""
+"""The steps that read a tree. They do no I/O: `PageViews.update` runs them and stores what they find."""
 
 from collections.abc import Iterable, Sequence
 
 from pagetrail.activity.reading import Findings, Segmentation, block_regions, record_regions
-from pagetrail.blocks import Method, apply_labels, layout_key, owners, segment
+from pagetrail.blocks import Method, apply_labels, block_texts, layout_key, owners, segment
 from pagetrail.page.paths import Paths
 from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.records import embedded_records
@@ -25,8 +25,15 @@ def find_records(
 
 
 def find_blocks(page: PageTree, method: Method, labels: list[Label]) -> Segmentation:
+    """The named blocks, of which the templates' labels rename some."""
     unlabelled = segment(page, method)
     blocks = apply_labels(page, unlabelled, [(label.element, label.name) for label in labels])
     paths = Paths(page)
     regions = block_regions(blocks, owners(page, blocks))
     return Segmentation(blocks, regions, [paths.of(block.elements) for block in blocks], layout_key(page))
+
+
+def find_passages(page: PageTree, segmentation: Segmentation) -> Iterable[tuple[str, str]]:
+    """Each block's name and text, for searching."""
+    names = [block.name for block in segmentation.blocks]
+    return zip(names, block_texts(page, segmentation.blocks), strict=True)

@@ -1,165 +1,159 @@
 """Keeps the views of each page version: its reading, records, search passages and graph."""
 
-from contextlib import closing
 from functools import lru_cache, partial
-from typing import NamedTuple
 
-import msgspec
 from cachetools import LRUCache
 
-from pagetrail.activity.reading import Reading
+from pagetrail.activity.reading import Findings, Reading
 from pagetrail.activity.tallies import page_group
 from pagetrail.addresses import normal_address
-from pagetrail.blocks import Method, block_texts
-from pagetrail.facts.database import open_facts
+from pagetrail.blocks import Method
 from pagetrail.facts.kept import decode_kept
-from pagetrail.facts.pages import load_page
-from pagetrail.facts.samples import add_samples, load_memory
+from pagetrail.facts.pages import PageVersion, find_version, load_page
+from pagetrail.facts.samples import commit_samples, load_memory
 from pagetrail.facts.template_history import TemplateHistory
 from pagetrail.home import Home
+from pagetrail.page.tree import PageTree
 from pagetrail.rdf.blocks import blocks_trig
 from pagetrail.rdf.pages import page_graph
-from pagetrail.records.model import Extraction, Referral
+from pagetrail.records.model import Extraction
 from pagetrail.sites import host_of
-from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.graphs.writer import graph_path, remove_graph, write_graph, written_blocks
 from pagetrail.views.outcomes.writer import replace_drifts, replace_outcomes
-from pagetrail.views.pages.pipeline import find_blocks, find_records
-from pagetrail.views.pages.readings import freeze, load_reading
+from pagetrail.views.pages.pipeline import find_blocks, find_passages, find_records
+from pagetrail.views.pages.readings import (
+    EarlierReading,
+    as_earlier,
+    load_reading,
+    remove_reading,
+    save_fingerprint,
+    save_reading,
+)
+from pagetrail.views.pages.referrals import referrals_to, replace_referrals
 from pagetrail.views.records.writer import replace_sightings
 from pagetrail.views.search.writer import index_blocks
-from pagetrail.views.work import READ_ANEW, enqueue
+from pagetrail.views.work import enqueue
 
-_REMEMBERED_BLOCKS = 20_000
-_TAKEN_IN = "SELECT 1 FROM snapshots JOIN visit_summaries USING (visit) WHERE page = ? AND number <= last_snapshot"
-
-
-class _Version(NamedTuple):
-    number: int
-    digest: str
-    site: str
-    url: str
-    title: str
-    kept: bytes | None
-    time: int
+_REMEMBERED_SITES = 50
+# Readings stay in memory up to a weight, which is counted in blocks.
+_REMEMBERED_WEIGHT = 20_000
+_RECORD_WEIGHT = 5
+_EMPTY_READING_WEIGHT = 10
 
 
 class PageViews:
-    """It remembers what it reads: make a new one after the templates, the method or another writer's views change."""
+    """Writes page versions' views.
+
+    It remembers what it reads: make a new one after the templates, the method or another writer's views change.
+    """
 
     def __init__(self, views: Database, home: Home, method: Method) -> None:
         self._views = views
         self._home = home
         self._method: Method = method
-        self.templates = TemplateHistory(views)
-        self._memory = lru_cache(maxsize=50)(partial(load_memory, views))
-        self._recent: LRUCache[int, Reading] = LRUCache(_REMEMBERED_BLOCKS, getsizeof=_weight)
+        self._templates = TemplateHistory(views)
+        self._memory = lru_cache(_REMEMBERED_SITES)(partial(load_memory, views))
+        self._recent: LRUCache[int, Reading] = LRUCache(_REMEMBERED_WEIGHT, getsizeof=_weight)
 
-    def reading(self, page: int) -> Reading | None:
-        """Up to date, or None if the page could not be read."""
-        if page not in self._recent and (reading := load_reading(self._views, page)):
-            self._recent[page] = reading
-        return self._recent.get(page)
-
-    def update(self, page: int) -> None:
-        """A page version becomes blocks and records, and from those come its search passages and RDF."""
-        views, version = self._views, self._version(page)
+    def update(self, number: int) -> None:
+        """The pipeline: a snapshot's page version becomes records, blocks, search passages, RDF and a queued log."""
+        version = find_version(self._views, number)
         if version is None:
-            self.remove(page)
+            self.remove(number)
             return
-        stored = views.execute("SELECT fingerprint, time, segmentation FROM readings WHERE page = ?", [page]).fetchone()
-        before, host, address = self.reading(page), host_of(version.site), normal_address(version.url)
-        library, referrals = self.templates.current(host), self._referrals(address)
+        earlier = self._earlier_reading(number)
 
         if version.kept:
             reading = decode_kept(version.kept)
         else:
-            parsed, memory = load_page(views, page), self._memory(version.site)
-            memory.time = version.time
-            findings = find_records(parsed, library, referrals, self.templates.earlier(host, version.time), memory)
-            if samples := memory.turn_page():
-                with closing(open_facts(self._home)) as facts, transaction(facts):
-                    add_samples(facts, version.digest, [(key, version.time, each) for key, each in samples.items()])
-            labels = findings.extraction.labels
-            if before and stored[0] != READ_ANEW and before.findings.extraction.labels == labels:
-                reading = Reading(before.segmentation, findings)
-            else:
-                reading = Reading(find_blocks(parsed, self._method, labels), findings)
-                blocks = reading.segmentation.blocks
-                index_blocks(
-                    views, page, zip((block.name for block in blocks), block_texts(parsed, blocks), strict=True)
-                )
+            tree = load_page(self._views, number)
+            findings = self._find_records(tree, version)
+            segmentation = earlier.blocks_for(findings) if earlier else None
+            if segmentation is None:
+                segmentation = find_blocks(tree, self._method, findings.extraction.labels)
+                index_blocks(self._views, number, find_passages(tree, segmentation))
+            reading = Reading(segmentation, findings)
 
-        fingerprint = library.fingerprint(version.url, referrals)
-        if before == reading and stored[1] == version.time and stored[0] != READ_ANEW:
-            views.execute("UPDATE readings SET fingerprint = ? WHERE page = ?", [fingerprint, page])
-            return
-        outcomes = msgspec.json.encode(reading.findings.extraction.outcomes).decode()
-        same_blocks = before is not None and before.segmentation is reading.segmentation
-        blocks_part = stored[2] if same_blocks else freeze(reading.segmentation)
-        row = [page, host, address, version.time, fingerprint, outcomes, freeze(reading.findings), blocks_part]
-        views.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        self._recent[page] = reading
-        # A page that replaces another, or that could not be read before, is in visits that were taken in without it.
-        is_late = before is None and bool(scalar(views, _TAKEN_IN, page))
+        if self._store_reading(version, reading, earlier):
+            self._store_records(version, reading, earlier)
+            self._write_rdf(version, reading, earlier)
+            self._enqueue_log(version, reading, earlier)
+
+    def reading(self, number: int) -> Reading | None:
+        """What was last read from the page version, or None if it could not be read."""
+        if number not in self._recent and (reading := load_reading(self._views, number)):
+            self._recent[number] = reading
+        return self._recent.get(number)
+
+    def remove(self, number: int) -> None:
+        remove_reading(self._views, number)
+        self._recent.pop(number, None)
+        self._replace_extraction(number, "", 0, Extraction(), fresh=False)
+        index_blocks(self._views, number, [])
+        remove_graph(self._views, self._home, "page", number)
+
+    def _earlier_reading(self, number: int) -> EarlierReading | None:
+        reading = self.reading(number)
+        return as_earlier(self._views, number, reading) if reading else None
+
+    def _find_records(self, tree: PageTree, version: PageVersion) -> Findings:
+        """Also keeps samples of what the selectors matched, by which their drift on later pages is noticed."""
+        host, time = host_of(version.site), version.first_seen
+        referrals = referrals_to(self._views, normal_address(version.url))
+        memory = self._memory(version.site)
+        memory.time = time
+        library, earlier_libraries = self._templates.current(host), self._templates.earlier(host, time)
+        findings = find_records(tree, library, referrals, earlier_libraries, memory)
+        if samples := memory.turn_page():
+            commit_samples(self._home, version.digest, [(key, time, evidence) for key, evidence in samples.items()])
+        return findings
+
+    def _store_reading(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> bool:
+        """Says whether it differs from the earlier one."""
+        referrals = referrals_to(self._views, normal_address(version.url))
+        fingerprint = self._templates.current(host_of(version.site)).fingerprint(version.url, referrals)
+        if earlier and earlier.is_same(reading, version.first_seen):
+            save_fingerprint(self._views, version.number, fingerprint)
+            return False
+        save_reading(self._views, version, reading, fingerprint, same_blocks=_reuses_blocks(reading, earlier))
+        self._recent[version.number] = reading
+        return True
+
+    def _store_records(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> None:
+        fresh = earlier is None and not self._is_in_the_log(version)
         extraction = reading.findings.extraction
-        self._store_extraction(page, version.site, version.time, extraction, fresh=before is None and not is_late)
-        self._write_graph(version, reading, same_blocks=same_blocks)
-        if is_late or (before and _naming(before) != _naming(reading)):
-            enqueue(views, "replay", "SELECT visit, time FROM snapshots WHERE page = ?", page)
+        self._replace_extraction(version.number, version.site, version.first_seen, extraction, fresh=fresh)
 
-    def enqueue_affected(self, column: str, value: str) -> None:
-        """Queues the pages of a `host` or an `address` on which the templates could now find something else."""
-        views = self._views
-        query = f"""
-            SELECT page, host, address, url, fingerprint, time FROM readings JOIN pages ON number = page
-            WHERE {column} = ? AND kept ISNULL"""
-        referred = bool(scalar(views, "SELECT 1 FROM referrals LIMIT 1"))
-        for page, host, address, url, fingerprint, time in views.execute(query, [value]).fetchall():
-            if (
-                self.templates.current(host).fingerprint(url, self._referrals(address) if referred else [])
-                != fingerprint
-            ):
-                enqueue(views, "page", "SELECT ?, ?", page, time)
+    def _replace_extraction(self, number: int, site: str, time: int, extraction: Extraction, *, fresh: bool) -> None:
+        replace_sightings(self._views, number, site, time, extraction.records, fresh=fresh)
+        replace_outcomes(self._views, number, time, extraction.outcomes)
+        replace_drifts(self._views, number, time, extraction.drifts)
+        replace_referrals(self._views, self._templates, number, extraction.referrals)
 
-    def _version(self, page: int) -> _Version | None:
-        query = """
-            SELECT number, digest, site, url, title, kept, (SELECT min(time) FROM snapshots WHERE page = ?1)
-            FROM pages WHERE number = ?1"""
-        row = self._views.execute(query, [page]).fetchone()
-        return _Version(*row) if row else None
+    def _write_rdf(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> None:
+        blocks = written_blocks(self._views, self._home, version.number) if _reuses_blocks(reading, earlier) else b""
+        if not blocks:
+            blocks = blocks_trig(version.digest, reading.segmentation.blocks, reading.segmentation.paths)
+        graph = page_graph(version.digest, version.url, version.title, version.first_seen, reading.findings.extraction)
+        path = graph_path(version.site, "page", version.url, version.digest)
+        write_graph(self._views, self._home, "page", version.number, path, graph, blocks)
 
-    def remove(self, page: int) -> None:
-        self._views.execute("DELETE FROM readings WHERE page = ?", [page])
-        self._recent.pop(page, None)
-        self._store_extraction(page, "", 0, Extraction(), fresh=False)
-        index_blocks(self._views, page, [])
-        remove_graph(self._views, self._home, "page", page)
+    def _enqueue_log(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> None:
+        """Queues the visits whose log would now read otherwise. A new visit was queued with its snapshot."""
+        is_outdated = _naming(earlier.reading) != _naming(reading) if earlier else self._is_in_the_log(version)
+        if is_outdated:
+            visits = self._views.execute("SELECT visit, time FROM snapshots WHERE page = ?", [version.number])
+            enqueue(self._views, "replay", visits)
 
-    def _store_extraction(self, page: int, site: str, time: int, extraction: Extraction, *, fresh: bool) -> None:
-        replace_sightings(self._views, page, site, time, extraction.records, fresh=fresh)
-        replace_outcomes(self._views, page, time, extraction.outcomes)
-        replace_drifts(self._views, page, time, extraction.drifts)
-        self._replace_referrals(page, extraction.referrals)
+    def _is_in_the_log(self, version: PageVersion) -> bool:
+        """Even one without a reading can be, if it replaces another or could not be read before."""
+        query = "SELECT 1 FROM snapshots JOIN visit_summaries USING (visit) WHERE page = ? AND number <= last_snapshot"
+        return bool(scalar(self._views, query, version.number))
 
-    def _referrals(self, address: str) -> list[Referral]:
-        rows = self._views.execute("SELECT DISTINCT referral FROM referrals WHERE address = ? ORDER BY 1", [address])
-        return [msgspec.msgpack.decode(referral, type=Referral) for (referral,) in rows]
 
-    def _replace_referrals(self, page: int, referrals: list[Referral]) -> None:
-        views = self._views
-        before = set(views.execute("DELETE FROM referrals WHERE page = ? RETURNING address, referral", [page]))
-        after = {(referral.address, msgspec.msgpack.encode(referral)) for referral in referrals}
-        views.executemany("INSERT INTO referrals VALUES (?, ?, ?)", [(*referral, page) for referral in after])
-        for address in {address for address, _ in before ^ after}:
-            self.enqueue_affected("address", address)
-
-    def _write_graph(self, version: _Version, reading: Reading, *, same_blocks: bool) -> None:
-        number, digest, site, url, title, _, time = version
-        blocks = written_blocks(self._views, self._home, number) if same_blocks else b""
-        blocks = blocks or blocks_trig(digest, reading.segmentation.blocks, reading.segmentation.paths)
-        graph = page_graph(digest, url, title, time, reading.findings.extraction)
-        write_graph(self._views, self._home, "page", number, graph_path(site, "page", url, digest), graph, blocks)
+def _reuses_blocks(reading: Reading, earlier: EarlierReading | None) -> bool:
+    return earlier is not None and reading.segmentation is earlier.reading.segmentation
 
 
 def _naming(reading: Reading) -> object:
@@ -174,5 +168,6 @@ def _naming(reading: Reading) -> object:
 
 
 def _weight(reading: Reading) -> int:
-    size = len(reading.segmentation.blocks) + 5 * len(reading.findings.extraction.records)
-    return min(size + 10, _REMEMBERED_BLOCKS // 2)
+    """No reading weighs so much that it cannot be remembered."""
+    weight = len(reading.segmentation.blocks) + _RECORD_WEIGHT * len(reading.findings.extraction.records)
+    return min(_EMPTY_READING_WEIGHT + weight, _REMEMBERED_WEIGHT // 2)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from pagetrail.records.model import Field, Record
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.records.reader import History, decode_fields, decode_history
-from pagetrail.views.work import enqueue
+from pagetrail.views.work import Priority, enqueue, enqueue_later
 
 # A record on more pages than this waits until they have all been read again, so that it is joined once.
 _FEW_PAGES = 20
@@ -92,8 +92,10 @@ def join_record(views: Database, number: int) -> None:
 
 
 def enqueue_record(views: Database, number: int, time: int) -> None:
-    is_common = f"EXISTS (SELECT 1 FROM sightings WHERE record = ?1 LIMIT 1 OFFSET {_FEW_PAGES})"
-    enqueue(views, "record", f"SELECT ?1, iif({is_common}, 0, ?2)", number, time)
+    if scalar(views, "SELECT 1 FROM sightings WHERE record = ? LIMIT 1 OFFSET ?", number, _FEW_PAGES):
+        enqueue_later(views, "record", [number], Priority.DEFERRED)
+    else:
+        enqueue(views, "record", [(number, time)])
 
 
 def _statement(record: Record) -> bytes:

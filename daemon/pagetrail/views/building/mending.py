@@ -9,7 +9,9 @@ from pagetrail.home import Home
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.graphs.reader import GraphFile, find_graph, select_graphs, write_graph_file
 from pagetrail.views.log.files import day_is_intact, day_paths, forbid_appending, write_day
-from pagetrail.views.work import READ_ANEW, enqueue, enqueue_day
+from pagetrail.views.pages.outdated import outdate_readings
+from pagetrail.views.progress import reset_progress
+from pagetrail.views.work import enqueue, enqueue_day
 from pagetrail.views.writer import ViewsWriter
 
 _GRAPHS_A_STEP = 1000
@@ -116,11 +118,11 @@ def retry_unwritten(writer: ViewsWriter) -> None:
 
 def _enqueue_graph(views: Database, graph: GraphFile) -> None:
     if graph.kind == "page":
-        views.execute("UPDATE readings SET fingerprint = ? WHERE page = ?", [READ_ANEW, graph.owner])
-        enqueue(views, "page", "SELECT page, time FROM readings WHERE page = ?", graph.owner)
+        outdate_readings(views, [int(graph.owner)])
+        enqueue(views, "page", views.execute("SELECT page, time FROM readings WHERE page = ?", [graph.owner]))
     elif graph.kind == "visit":
-        enqueue(views, "replay", "SELECT number, time FROM visits WHERE number = ?", graph.owner)
+        enqueue(views, "replay", views.execute("SELECT number, time FROM visits WHERE number = ?", [graph.owner]))
     else:
         # The builder writes these when it finds that it has not yet seen their source.
         source = {"ontology": "template_versions", "visitors": "visitors", "vocabulary": "vocabulary"}[graph.kind]
-        views.execute("DELETE FROM progress WHERE name = ?", [source])
+        reset_progress(views, source)

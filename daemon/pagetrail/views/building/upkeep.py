@@ -3,9 +3,9 @@
 import time
 
 from pagetrail.storage.space import keep_reserve
+from pagetrail.views.building.mending import Audit, retry_unwritten
 from pagetrail.views.erasing.steps import finish_erasing
-from pagetrail.views.mending import Audit, retry_unwritten
-from pagetrail.views.work import advance, progress
+from pagetrail.views.progress import advance, progress
 from pagetrail.views.writer import ViewsWriter
 
 UPKEEP_SECONDS = 3

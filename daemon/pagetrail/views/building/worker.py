@@ -15,18 +15,17 @@ from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
-from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words, is_damage
+from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words
 from pagetrail.times import local_time
 from pagetrail.tuning import collect_garbage_rarely, give_way
-from pagetrail.views.builder import Builder
-from pagetrail.views.database import open_views, recover_from_damage
+from pagetrail.views.building.builder import Builder
+from pagetrail.views.building.pulse import DONE, FAILING, WORKING, send_pulse
+from pagetrail.views.building.size_cap import drop_oldest_snapshots
+from pagetrail.views.building.upkeep import UPKEEP_SECONDS, Upkeep
+from pagetrail.views.database import ViewsReplacedError, open_views, recovering_from_damage
 from pagetrail.views.erasing.steps import finish_erasing
 from pagetrail.views.log.reader import LogFilter, LogFollower
-from pagetrail.views.pulse import DONE, FAILING, WORKING, send_pulse
-from pagetrail.views.size_cap import drop_oldest_snapshots
-from pagetrail.views.upkeep import UPKEEP_SECONDS, Upkeep
-from pagetrail.views.work import are_empty
-from pagetrail.views.writer import ViewsReplacedError
+from pagetrail.views.progress import are_empty
 
 _RETRY_SECONDS = 3
 _IDLE_SECONDS = 1
@@ -62,7 +61,7 @@ class Worker:
 
     def _work(self) -> None:
         """Until there is erasing to do, for which the views are let go."""
-        try:
+        with recovering_from_damage(self._home):
             finish_erasing(self._home, lambda waiting: send_pulse(WORKING))
             with closing(Builder(self._home)) as builder:
                 if are_empty(builder.views):
@@ -71,11 +70,6 @@ class Worker:
                 if not self._quiet:
                     self._follower = LogFollower(open_views(self._home), LogFilter())
                 self._follow_facts(builder)
-        except STORAGE_ERRORS as error:
-            if not is_damage(error):
-                raise
-            recover_from_damage(self._home)
-            raise ViewsReplacedError from None
 
     def _follow_facts(self, builder: Builder) -> None:
         upkeep = Upkeep(builder.writer)
