@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pagetrail.exchange.blanking import Blanker, ChosenWords
-from pagetrail.exchange.blanking_pages import blank_page
-from pagetrail.exchange.searches import Searches, TypedSearch
+from pagetrail.exchange.blanking.blanker import Blanker, ChosenWords
+from pagetrail.exchange.blanking.pages import blank_page
+from pagetrail.exchange.blanking.searches import Searches, TypedSearch
 from pagetrail.page.text import visible_text
 from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.records import embedded_records

@@ -5,8 +5,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from pagetrail.cli.export import _write
 from pagetrail.errors import PagetrailError
+from pagetrail.exchange.exporting import export_archive
 from pagetrail.page.tree import PageTree
 from pagetrail.protocol.archive import SnapshotLine
 from support import shop
@@ -117,7 +117,7 @@ def test_a_page_stays_left_out_when_a_word_in_its_address_is_blanked_afterwards(
 def test_a_file_that_could_not_be_imported_does_not_replace_an_older_one(bundle):
     bundle.write_text("older")
     with pytest.raises(PagetrailError, match="could not have been imported"):
-        _write(bundle, "study", [SnapshotLine("visitor", "visit", "snapshot", NOON, "0" * 64)])
+        export_archive(bundle, "study", [SnapshotLine("visitor", "visit", "snapshot", NOON, "0" * 64)], print)
     assert [path.read_text() for path in bundle.parent.iterdir()] == ["older"]
 
 

@@ -1,15 +1,11 @@
-"""The part of `export` that makes a study bundle, and lets the participant check it."""
+"""The part of `export` that shows a study bundle to the participant, and asks what to change."""
 
 import sys
-from collections.abc import Callable
 
 import click
 
+from pagetrail.api.studies import Shortfalls, StudyDraft
 from pagetrail.cli.output import say, warn
-from pagetrail.errors import PagetrailError
-from pagetrail.exchange.choosing import StudyScope
-from pagetrail.exchange.review import texts_by_address
-from pagetrail.exchange.study import Bundle
 from pagetrail.printable import printable
 from pagetrail.wording import counted, quoted
 
@@ -17,41 +13,30 @@ _CHOICES = "[t]ext again, [l]eave pages out, [b]lank words, [w]rite the bundle, 
 _MOST_LISTED = 20
 
 
-def review(choice: StudyScope, make_bundle: Callable[[], Bundle]) -> None:
-    """Changes the choice as the participant asks, until they accept the bundle."""
+def review_until_accepted(draft: StudyDraft) -> None:
+    """Shows the draft and changes it as the participant asks, until they accept it or quit."""
     answer = "t"
     while answer != "w":
-        bundle = make_bundle()
-        pages = texts_by_address(bundle.lines())
+        review = draft.review()
         if answer in ("t", "b"):
-            _show_text(pages)
-        warn(f"The bundle holds {counted(len(pages), 'page')}:")
-        for number, url in enumerate(pages, 1):
+            _show_text(review.pages)
+        warn(f"The bundle holds {counted(len(review.pages), 'page')}:")
+        for number, url in enumerate(review.pages, 1):
             warn(f"{number:5}  {url}")
-        for miss in _misses(bundle):
+        for miss in review.misses:
             warn(f"warning: {miss}")
-        warn_of_shortfalls(bundle)
-        answers = click.Choice([*"tlbwq", "y", "n"], case_sensitive=False)
-        answer = click.prompt(_CHOICES, type=answers, show_choices=False, err=True).replace("y", "w")
-        if answer in ("q", "n"):
-            raise click.Abort
+        warn_of_shortfalls(review.shortfalls)
+        answer = _ask_what_next()
         if answer == "b":
-            choice.words.append(click.prompt("Words to blank", err=True))
+            draft.blank(click.prompt("Words to blank", err=True))
         elif answer == "l":
-            for url in _ask_for_pages(list(pages)):
-                choice.left_out_exactly |= bundle.stored_addresses[url]
+            draft.leave_out(_ask_for_pages(list(review.pages)))
 
 
-def refuse_misses(bundle: Bundle) -> None:
-    """A misspelt word or address would leave in the bundle what the participant believes to be gone."""
-    if misses := _misses(bundle):
-        raise PagetrailError(f"{'; '.join(misses)}. Nothing was written. Correct that, or look without --yes.")
-
-
-def warn_of_shortfalls(bundle: Bundle) -> None:
-    for site in bundle.sites_with_words():
+def warn_of_shortfalls(shortfalls: Shortfalls) -> None:
+    for site in shortfalls.sites_with_words:
         warn(f"warning: the site's name {site} holds a word to blank, and stays. Leave the site out to be rid of it.")
-    if addresses := sorted(bundle.with_unknown_frames):
+    if addresses := shortfalls.pages_with_unknown_frames:
         warn(
             f"warning: {counted(len(addresses), 'size-capped page')} had frames that may have shown other addresses."
             " The names and values that may have come from those are left out:"
@@ -60,9 +45,13 @@ def warn_of_shortfalls(bundle: Bundle) -> None:
             warn(f"       {address}")
 
 
-def _misses(bundle: Bundle) -> list[str]:
-    words = [f"{quoted(word)} matches no word in the bundle" for word in bundle.unmatched_words()]
-    return words + [f"--leave-out {address} matches no page" for address in bundle.unmatched_addresses()]
+def _ask_what_next() -> str:
+    """The letter of one of the choices. Yes is taken for writing, and no for quitting."""
+    answers = click.Choice([*"tlbwq", "y", "n"], case_sensitive=False)
+    answer: str = click.prompt(_CHOICES, type=answers, show_choices=False, err=True)
+    if answer in ("q", "n"):
+        raise click.Abort
+    return "w" if answer == "y" else answer
 
 
 def _ask_for_pages(urls: list[str]) -> list[str]:
@@ -74,7 +63,7 @@ def _ask_for_pages(urls: list[str]) -> list[str]:
 
 
 def _show_text(pages: dict[str, list[str]]) -> None:
-    """Hidden text and attributes too. What several pages share is shown once."""
+    """Prints all the bundle's words, through a pager on a terminal."""
     lines = (line for url, texts in pages.items() for line in (f"== {url}", *(f"   {text}" for text in texts)))
     if sys.stdout.isatty():
         click.echo_via_pager(f"{printable(line)}\n" for line in lines)

@@ -1,13 +1,11 @@
-import asyncio
 import time
-from contextlib import closing
 
 import click
 
+from pagetrail.api.publishing import GraphStore, Publication, publish
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import current_home, current_views, progress_line
+from pagetrail.cli.shared import current_workspace
 from pagetrail.errors import PagetrailError
-from pagetrail.exchange.publishing import checked_address, publish
 from pagetrail.wording import counted
 
 
@@ -19,17 +17,19 @@ def command(url: str, every: int | None) -> None:
 
     A password or token can stand anywhere in the URL, which is neither stored nor printed.
     """
-    home, store = current_home(), checked_address(url)
+    workspace, store = current_workspace(), GraphStore(url)
+    if every is None:
+        _present(publish(workspace, store))
+        return
     while True:
         try:
-            with closing(current_views(home, must_be_whole=True)) as views, progress_line() as show:
-                sent, removed = asyncio.run(publish(views, home, store, show))
-            if sent or removed or not every:
-                say(f"Sent {counted(sent, 'graph')} and removed {removed:,}.")
+            publication = publish(workspace, store)
+            if publication.sent or publication.removed:
+                _present(publication)
         except PagetrailError as error:
-            if not every:
-                raise
             warn(f"warning: {error}")
-        if not every:
-            return
         time.sleep(every)
+
+
+def _present(publication: Publication) -> None:
+    say(f"Sent {counted(publication.sent, 'graph')} and removed {publication.removed:,}.")

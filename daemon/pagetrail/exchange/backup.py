@@ -1,9 +1,19 @@
 """Everything that is stored, less credentials, as lines of an archive. Callers hold one read transaction."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import msgspec
 
+from pagetrail.facts.archiving import (
+    StoredSnapshot,
+    StoredVisit,
+    kept_of,
+    site_states,
+    snapshots_of,
+    template_version_lines,
+    visits_as_stored,
+)
 from pagetrail.facts.editions import list_editions
 from pagetrail.facts.intake import actions_of
 from pagetrail.facts.kept import decode_kept, kept_form
@@ -16,6 +26,7 @@ from pagetrail.facts.visitors import MAX_NAME_LENGTH, list_visitors
 from pagetrail.home import Home
 from pagetrail.protocol.archive import (
     ACTIONS_A_LINE,
+    GRAPHS_A_LINE,
     VISITS_A_LINE,
     ActionsLine,
     ChoicesLine,
@@ -25,66 +36,72 @@ from pagetrail.protocol.archive import (
     PublishedLine,
     SnapshotLine,
     TemplateLine,
-    VersionLine,
     VisitorLine,
 )
 from pagetrail.protocol.messages import AnyAction
 from pagetrail.storage.sqlite import Database
 from pagetrail.templates.read.folder import scan_templates
 
+_Member = TypeVar("_Member")
+
 
 def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
-    settings, sites = read_settings(facts), dict(facts.execute("SELECT site, state FROM sites"))
-    yield ChoicesLine(settings.everywhere, settings.search_words, settings.method, settings.size_cap, sites)
-    files = scan_templates(home.templates).items()
-    yield from (TemplateLine(name, content) for name, content in files if isinstance(content, bytes))
-    versions = facts.execute("SELECT file, host, time, content FROM template_versions ORDER BY number")
-    yield from (VersionLine(*row) for row in versions)
-    pseudonyms = list_pseudonyms(facts)
-    for each in list_visitors(facts):
-        name = each.name[:MAX_NAME_LENGTH]
-        yield VisitorLine(each.id, name, each.browser, each.group, *pseudonyms.get(each.id, (None, None)))
+    """A backup's lines, in the order in which importing needs them."""
+    settings = read_settings(facts)
+    yield ChoicesLine(
+        settings.everywhere, settings.search_words, settings.method, settings.size_cap, site_states(facts)
+    )
+    for name, content in scan_templates(home.templates).items():
+        if isinstance(content, bytes):
+            yield TemplateLine(name, content)
+    yield from template_version_lines(facts)
+    yield from _visitor_lines(facts)
     for (visitor, time), visits in list_editions(facts).items():
         yield from edition_lines(visitor, time, visits)
-    for store, graphs in published_by_family(facts).items():
-        yield from (
-            PublishedLine(store, graphs[at : at + VISITS_A_LINE]) for at in range(0, len(graphs), VISITS_A_LINE)
-        )
+    for family, graphs in published_by_family(facts).items():
+        yield from (PublishedLine(family, batch) for batch in _batches(graphs, GRAPHS_A_LINE))
     written: set[int] = set()
-    for visit, visit_id, visitor in facts.execute("SELECT number, id, visitor FROM visits ORDER BY number"):
-        yield from visit_lines(facts, visit, visit_id, visitor, written)
+    for visit in visits_as_stored(facts):
+        yield from visit_lines(facts, visit, written)
 
 
-def visit_lines(
-    facts: Database, visit: int, visit_id: str, visitor: str, written: set[int]
-) -> Iterator[SnapshotLine | ActionsLine]:
-    """`written` are the pages whose content earlier lines have."""
-    for snapshot_id, time, page, digest in snapshots_of(facts, visit):
-        shown = SnapshotLine(visitor, visit_id, snapshot_id, time, digest)
-        yield shown if page in written else _with_content(facts, shown, page)
-        written.add(page)
-    yield from action_lines(visitor, actions_of(facts, visit))
-
-
-def snapshots_of(facts: Database, visit: int) -> list[tuple[str, int, int, str]]:
-    query = "SELECT id, time, page, digest FROM snapshots JOIN pages ON pages.number = page WHERE visit = ? ORDER BY 2"
-    return facts.execute(query, [visit]).fetchall()
+def visit_lines(facts: Database, visit: StoredVisit, written: set[int]) -> Iterator[SnapshotLine | ActionsLine]:
+    """A visit's snapshots and actions. `written` collects the page versions whose content a line already has."""
+    for snapshot in snapshots_of(facts, visit.number):
+        line = SnapshotLine(visit.visitor, visit.id, snapshot.id, snapshot.time, snapshot.digest)
+        if snapshot.version not in written:
+            written.add(snapshot.version)
+            _add_content(facts, line, snapshot)
+        yield line
+    yield from action_lines(visit.visitor, actions_of(facts, visit.number))
 
 
 def action_lines(visitor: str, actions: list[AnyAction]) -> Iterator[ActionsLine]:
-    return (ActionsLine(visitor, actions[at : at + ACTIONS_A_LINE]) for at in range(0, len(actions), ACTIONS_A_LINE))
+    return (ActionsLine(visitor, batch) for batch in _batches(actions, ACTIONS_A_LINE))
 
 
 def edition_lines(visitor: str, time: int, visits: list[str]) -> Iterator[EditionLine]:
-    return (EditionLine(visitor, time, visits[at : at + VISITS_A_LINE]) for at in range(0, len(visits), VISITS_A_LINE))
+    return (EditionLine(visitor, time, batch) for batch in _batches(visits, VISITS_A_LINE))
 
 
-def _with_content(facts: Database, shown: SnapshotLine, page: int) -> SnapshotLine:
-    url, title, kept = facts.execute("SELECT url, title, kept FROM pages WHERE number = ?", [page]).fetchone()
-    shown.samples = [(key, time, stored_form(evidence)) for key, time, evidence in samples_of(facts, page)]
-    if kept:
-        shown.dropped = Dropped(url, title, kept_form(decode_kept(kept)))
+def _visitor_lines(facts: Database) -> Iterator[VisitorLine]:
+    pseudonyms = list_pseudonyms(facts)
+    for visitor in list_visitors(facts):
+        line = VisitorLine(visitor.id, visitor.name[:MAX_NAME_LENGTH], visitor.browser, visitor.group)
+        if pseudonym := pseudonyms.get(visitor.id):
+            line.pseudonym, line.disguise = pseudonym.id, pseudonym.disguise
+        yield line
+
+
+def _add_content(facts: Database, line: SnapshotLine, snapshot: StoredSnapshot) -> None:
+    version = snapshot.version
+    line.samples = [(key, time, stored_form(evidence)) for key, time, evidence in samples_of(facts, version)]
+    if snapshot.is_dropped:
+        line.dropped = Dropped(snapshot.url, snapshot.title, kept_form(decode_kept(kept_of(facts, version))))
     else:
         # Outside its strings JSON may hold line breaks, and inside them it may not.
-        shown.content = msgspec.Raw(unpack(facts, page).strip().replace(b"\n", b" "))
-    return shown
+        line.content = msgspec.Raw(unpack(facts, version).strip().replace(b"\n", b" "))
+
+
+def _batches(members: list[_Member], size: int) -> Iterator[list[_Member]]:
+    return (members[start : start + size] for start in range(0, len(members), size))

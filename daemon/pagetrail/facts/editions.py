@@ -16,16 +16,16 @@ def next_edition(facts: Database) -> int:
 
 
 def edition_of(facts: Database, visit: str) -> int:
-    """0 if it is not known."""
+    """When the bundle was made that this visit came from, or 0 if that is not known."""
     return scalar(facts, "SELECT time FROM editions WHERE visit = ?", visit) or 0
 
 
 def note_edition(facts: Database, visit: str, visitor: str, time: int) -> None:
-    facts.execute("INSERT OR REPLACE INTO editions VALUES (?, ?, ?)", [visit, visitor, time])
+    facts.execute("INSERT OR REPLACE INTO editions (visit, visitor, time) VALUES (?, ?, ?)", [visit, visitor, time])
 
 
 def list_editions(facts: Database) -> dict[tuple[str, int], list[str]]:
-    """The visits, by their visitor and time."""
+    """The ids of the imported visits, by their visitor and the time of their bundle."""
     editions = defaultdict(list)
     for visit, visitor, time in facts.execute("SELECT visit, visitor, time FROM editions ORDER BY visit"):
         editions[visitor, time].append(visit)

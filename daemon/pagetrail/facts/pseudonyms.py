@@ -7,10 +7,11 @@ from pagetrail.facts.settings import home_secret
 from pagetrail.storage.sqlite import Database, scalar, transaction
 
 _SHOWN_DIGITS = 6
+_ID_BYTES = 12
 
 
 class Pseudonym(NamedTuple):
-    """`id` stands for the visitor, and `disguise` is the key that replaces the ids of what they did."""
+    """A visitor as bundles show them: `id` stands for them, and `disguise` is the key that replaces their ids."""
 
     id: str
     disguise: str
@@ -20,11 +21,12 @@ class Pseudonym(NamedTuple):
         return f"Participant {self.id[:_SHOWN_DIGITS]}"
 
     def disguised(self, original: str) -> str:
+        """The id that bundles give to one of this visitor's visits, snapshots or actions."""
         return _disguised(self.disguise, original)
 
 
 def settle_pseudonyms(facts: Database) -> None:
-    """Gives one, for good, to each visitor who has visits and none yet."""
+    """Gives a pseudonym, for good, to each visitor who has visits and none yet."""
     disguise = home_secret(facts, "study")
     unsettled = """
         SELECT visitor, min(time) AS began FROM visits
@@ -35,27 +37,34 @@ def settle_pseudonyms(facts: Database) -> None:
     with transaction(facts):
         for visitor, began in facts.execute(unsettled).fetchall():
             pseudonym = _inherited(facts, visitor, began) or Pseudonym(_disguised(disguise, visitor), disguise)
-            facts.execute(settle, [visitor, *pseudonym])
+            facts.execute(settle, [visitor, pseudonym.id, pseudonym.disguise])
 
 
 def restore_pseudonym(facts: Database, visitor: str, pseudonym: str | None, disguise: str | None) -> None:
-    """For a visitor in a backup. One that is too old to hold a pseudonym gives None for both."""
+    """Takes over a visitor's pseudonym from a backup. One that is too old to hold it gives None for both."""
+    if not (pseudonym and disguise):
+        pseudonym = disguise = None
     query = """
-        INSERT INTO pseudonyms VALUES (?, ?, ?, 1)
+        INSERT INTO pseudonyms (visitor, pseudonym, disguise, restored) VALUES (?, ?, ?, 1)
         ON CONFLICT DO UPDATE SET pseudonym = excluded.pseudonym, disguise = excluded.disguise WHERE pseudonym ISNULL"""
-    facts.execute(query, [visitor, *((pseudonym, disguise) if pseudonym and disguise else (None, None))])
+    facts.execute(query, [visitor, pseudonym, disguise])
 
 
 def list_pseudonyms(facts: Database) -> dict[str, Pseudonym]:
+    """The settled pseudonyms, by the visitor's id."""
     rows = facts.execute("SELECT visitor, pseudonym, disguise FROM pseudonyms WHERE pseudonym NOTNULL")
     return {visitor: Pseudonym(pseudonym, disguise) for visitor, pseudonym, disguise in rows}
 
 
 def _inherited(facts: Database, visitor: str, began: int) -> Pseudonym | None:
-    """A newly paired browser carries on for a restored one that has stopped: one of its make, or the only one."""
+    """The pseudonym that a newly paired browser takes over, if any.
+
+    It carries on for a restored browser that had stopped by the time it `began`: one of its make, or the only one.
+    """
     is_new = not scalar(facts, "SELECT 1 FROM pseudonyms WHERE visitor = ?", visitor)
     if not is_new or not scalar(facts, "SELECT 1 FROM keys WHERE visitor = ?", visitor):
         return None
+    # The pseudonyms that came in a backup, have no later visit, and belong to no browser that is still paired.
     stopped = """
         SELECT pseudonym, disguise, max(browser = (SELECT browser FROM visitors WHERE id = :visitor)) AS is_alike
         FROM pseudonyms JOIN visitors ON id = pseudonyms.visitor
@@ -70,4 +79,4 @@ def _inherited(facts: Database, visitor: str, began: int) -> Pseudonym | None:
 
 
 def _disguised(disguise: str, original: str) -> str:
-    return hmac.digest(disguise.encode(), original.encode(), "sha256")[:12].hex()
+    return hmac.digest(disguise.encode(), original.encode(), "sha256")[:_ID_BYTES].hex()

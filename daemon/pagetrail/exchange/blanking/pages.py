@@ -8,8 +8,8 @@ from lxml import etree
 from msgspec.structs import replace
 
 from pagetrail.activity.reading import Findings, Reading
-from pagetrail.exchange.blanking import Blanker
-from pagetrail.exchange.words import SEAM, SPLICE
+from pagetrail.exchange.blanking.blanker import Blanker
+from pagetrail.exchange.blanking.words import SEAM, SPLICE
 from pagetrail.page.frames import empty_frames
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.messages import Snapshot

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
-from pagetrail.exchange.addresses import Rewrite, rewrite_in_text
-from pagetrail.exchange.searches import Searches
-from pagetrail.exchange.words import BLANK, MARKUP, TextRange, Words, blanked, key_of
+from pagetrail.exchange.blanking.addresses import Rewrite, rewrite_in_text
+from pagetrail.exchange.blanking.searches import Searches
+from pagetrail.exchange.blanking.words import BLANK, MARKUP, TextRange, Words, blanked, key_of
 from pagetrail.protocol.messages import (
     MAX_LABEL_LENGTH,
     MAX_TEXT_LENGTH,
@@ -133,7 +133,7 @@ class Blanker:
             changes["title"] = self.label(action.title)
         # These begin and end in mid-word, where a blanked word would not be recognised.
         changes |= {name: "" for name in ("prefix", "suffix") if hasattr(action, name)}
-        if target := getattr(action, "target", None):
+        if target := target_of(action):
             changes["target"] = replace(target, label=blank(target, "label"), heading=blank(target, "heading"))
         return replace(action, **changes)
 
@@ -150,6 +150,11 @@ class Blanker:
             return text
         kept = [origin.span() for origin in _ORIGIN.finditer(text) if self._is_recorded(origin[0])]
         return blanked(text, (span for span in spans if not any(start <= span[0] < end for start, end in kept)))
+
+
+def target_of(action: AnyAction) -> Target | None:
+    """The element acted on, for the kinds of action that have one."""
+    return getattr(action, "target", None)
 
 
 def _rewrite_json(text: str, value: Rewrite, key: Rewrite) -> str:

@@ -12,8 +12,8 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from pagetrail.exchange.addresses import rewrite_address, rewrite_nested
-from pagetrail.exchange.words import BLANK, TextRange, WordMatch, Words, blanked, key_of, unescaped
+from pagetrail.exchange.blanking.addresses import rewrite_address, rewrite_nested
+from pagetrail.exchange.blanking.words import BLANK, TextRange, WordMatch, Words, blanked, key_of, unescaped
 
 _SEARCH_NAME = re.compile(
     r"(\w+\[)?(o?q|_?nkw|wd|query|(field-)?keywords?|search[_-]?(query|terms?|text|words?|string|for|key)?)(\[?\])?",

@@ -8,18 +8,23 @@ from typing import NamedTuple
 import msgspec
 
 from pagetrail.exchange.backup import visit_lines
-from pagetrail.exchange.words import BLANK
+from pagetrail.exchange.blanking.words import BLANK
+from pagetrail.facts.archiving import StoredVisit, visit_with_id
 from pagetrail.facts.editions import edition_of, note_edition
 from pagetrail.facts.erasing.visits import delete_visits
 from pagetrail.home import Home
 from pagetrail.protocol.archive import ActionsLine, Content, EditionLine, HeaderLine, SnapshotLine
 from pagetrail.storage.locks import holding
-from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.storage.sqlite import Database, transaction
 
 
 @dataclass(slots=True)
 class Account:
-    """What one file, or the facts, hold of a visit. `edition` is 0 unless a bundle said when it was made."""
+    """A summary of what one file, or the facts, hold of a visit, by which two can be compared.
+
+    `edition` is when its bundle was made, or 0 if none said so. `facts` counts its snapshots and actions, and
+    `blanks` the words blanked in them. `digests` are those of its page versions.
+    """
 
     visitor: str
     edition: int = 0
@@ -27,15 +32,16 @@ class Account:
     blanks: int = 0
     facts: int = 0
     checksum: int = 0
-    pages: list[str] = field(default_factory=list)
+    digests: list[str] = field(default_factory=list)
 
     @property
     def content(self) -> tuple[int, int]:
+        """Equal for accounts that hold the same."""
         return self.facts, self.checksum
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """The later stands. Of bundles that are too old to say which that is, the more blanked does."""
+        """The higher stands: the later or, of bundles that are too old to say which that is, the more blanked."""
         return self.edition, self.blanks, *self.content
 
     def count(self, fact: bytes, blanks: int) -> None:
@@ -45,13 +51,15 @@ class Account:
 
 
 def accounts_in(lines: Iterable[HeaderLine | Content]) -> dict[str, Account]:
-    """By the visit's id."""
+    """An account of each visit in the lines, by its id."""
     accounts: dict[str, Account] = {}
-    page_blanks: dict[str, int] = {}
+    blanks_by_digest: dict[str, int] = {}
     is_study = False
 
     def account(visit: str, visitor: str) -> Account:
-        return accounts.get(visit) or accounts.setdefault(visit, Account(visitor, is_bundled=is_study))
+        if visit not in accounts:
+            accounts[visit] = Account(visitor, is_bundled=is_study)
+        return accounts[visit]
 
     for line in lines:
         match line:
@@ -62,12 +70,12 @@ def accounts_in(lines: Iterable[HeaderLine | Content]) -> dict[str, Account]:
                     each = account(visit, line.visitor)
                     each.edition, each.is_bundled = line.time, True
             case SnapshotLine():
-                if line.page not in page_blanks:
+                if line.page not in blanks_by_digest:
                     held = bytes(line.content) or msgspec.json.encode(line.dropped)
-                    page_blanks[line.page] = held.count(BLANK.encode())
+                    blanks_by_digest[line.page] = held.count(BLANK.encode())
                 each = account(line.visit, line.visitor)
-                each.count(f"{line.id} {line.page}".encode(), page_blanks[line.page])
-                each.pages.append(line.page)
+                each.count(f"{line.id} {line.page}".encode(), blanks_by_digest[line.page])
+                each.digests.append(line.page)
             case ActionsLine():
                 for action in line.actions:
                     message = msgspec.json.encode(action)
@@ -83,12 +91,13 @@ class Correction(NamedTuple):
 
 
 def settle_accounts(facts: Database, home: Home, files: list[dict[str, Account]]) -> Correction:
-    """Takes the accounts that do not stand out of `files`, and out of the facts. `finish_erasing` does the rest.
+    """Takes the accounts that do not stand out of `files`, and out of the facts.
 
     If the import is cut off after this, its visits have less than their edition holds, and the next one fills them in.
     """
+    # The stored visits that give way, by number, each with the account that takes its place.
     outdated: dict[int, Account] = {}
-    editions: dict[str, Account] = {}
+    standing: dict[str, Account] = {}
     for visit in {visit for accounts in files for visit in accounts}:
         holders = [accounts for accounts in files if visit in accounts]
         # A visit that no bundle has is a backup's own, and all that is known of it is merged.
@@ -98,24 +107,23 @@ def settle_accounts(facts: Database, home: Home, files: list[dict[str, Account]]
         best = holder[visit]
         for accounts in holders:
             del accounts[visit]
-        number = scalar(facts, "SELECT number FROM visits WHERE id = ?", visit)
-        if best.rank >= (stored := _stored_account(facts, number, visit, best.visitor)).rank:
-            holder[visit] = editions[visit] = best
-            if number and best.content != stored.content:
-                outdated[number] = best
+        stored_visit = visit_with_id(facts, visit)
+        stored = _account_of(facts, stored_visit) if stored_visit else Account(best.visitor)
+        stored.edition = edition_of(facts, visit)
+        if best.rank >= stored.rank:
+            holder[visit] = standing[visit] = best
+            if stored_visit and best.content != stored.content:
+                outdated[stored_visit.number] = best
     with holding(home, "erasing"), transaction(facts):
         if outdated:
             home.erasing.touch()
             delete_visits(facts, outdated)
-        for visit, account in editions.items():
+        for visit, account in standing.items():
             if account.edition:
                 note_edition(facts, visit, account.visitor, account.edition)
     removed = sum(not account.facts for account in outdated.values())
     return Correction(len(outdated) - removed, removed)
 
 
-def _stored_account(facts: Database, number: int | None, visit: str, visitor: str) -> Account:
-    lines = visit_lines(facts, number, visit, visitor, set()) if number else ()
-    account = accounts_in(lines).get(visit) or Account(visitor)
-    account.edition = edition_of(facts, visit)
-    return account
+def _account_of(facts: Database, visit: StoredVisit) -> Account:
+    return accounts_in(visit_lines(facts, visit, written=set())).get(visit.id) or Account(visit.visitor)

@@ -1,0 +1,1 @@
+"""Imports archives: `checking` refuses a bad one, `replacing` applies corrections, and `merging` stores the rest."""
