@@ -3,23 +3,24 @@
 from pagetrail.page.tree import Element, PageTree
 
 UNREAD_TAGS = frozenset({"script", "style", "noscript", "template"})
-_FLOWING = ("inline", "contents", "ruby")
+# How the displays begin whose elements run on in the line around them.
+FLOWING_DISPLAYS = ("inline", "contents", "ruby")
 
 
 def collapse(text: str) -> str:
+    """The text with one space for each run of white space, and none at its ends."""
     return " ".join(text.split())
 
 
 def visible_text(page: PageTree, element: Element) -> str:
-    """Hidden parts are left out, and boxes are set apart by a space.
+    """The text in an element, without its hidden parts and with a space between boxes.
 
     An element that is itself hidden, such as a closed tab's panel, gives all its text: it was asked for.
     """
     if not len(element) and not page.inner_roots:
         return collapse(element.text or "")
-    numbers, hosted = page.numbers, page.hosted
-    styles, style_of = page.snapshot.styles, page.snapshot.style
-    with_hidden = element in numbers and not styles[style_of[numbers[element]]].shown
+    numbers, style_of = page.numbers, page.style
+    with_hidden = element in numbers and not style_of(numbers[element]).shown
     pieces: list[str] = []
     pending: list[Element | str] = [element]
     while pending:
@@ -27,17 +28,30 @@ def visible_text(page: PageTree, element: Element) -> str:
         if isinstance(node, str):
             pieces.append(node)
             continue
-        # A shadow root's wrapper has no number, and is as visible as its host.
-        style = styles[style_of[numbers[node]]] if node in numbers else None
-        shown = with_hidden or style is None or style.shown
         if node is not element and node.tag in UNREAD_TAGS:
             continue
-        if node.tag == "br" or (shown and style is not None and not style.display.startswith(_FLOWING)):
+        # A shadow root's wrapper has no number, and is as visible as its host.
+        style = style_of(numbers[node]) if node in numbers else None
+        shown = with_hidden or style is None or style.shown
+        is_box = shown and style is not None and not style.display.startswith(FLOWING_DISPLAYS)
+        if is_box or node.tag == "br":
             pieces.append(" ")
             pending.append(" ")
-        content = _drawn_content(page, node) if hosted else _content(node)
+        content = _drawn_content(page, node) if page.inner_roots else _content(node)
+        # A child of a hidden element may be shown all the same.
         pending.extend(reversed(content if shown else [part for part in content if not isinstance(part, str)]))
     return collapse("".join(pieces))
+
+
+def _drawn_content(page: PageTree, element: Element) -> list[Element | str]:
+    """What is drawn in an element: a host shows its shadow root or frame, and a slot what its host gives it."""
+    if element in page.hosted:
+        return [page.hosted[element]]
+    if element.tag == "slot" and (host := page.host_of(element)) is not None:
+        assigned = [part for part in _content(host) if _is_assigned(page, part, element)]
+        if any(not isinstance(part, str) or part.strip() for part in assigned):
+            return assigned
+    return _content(element)
 
 
 def _content(element: Element) -> list[Element | str]:
@@ -47,17 +61,7 @@ def _content(element: Element) -> list[Element | str]:
     return parts
 
 
-def _drawn_content(page: PageTree, element: Element) -> list[Element | str]:
-    if element in page.hosted:
-        return [page.hosted[element]]
-    host = page.host_of(element) if element.tag == "slot" else None
-    if host is None:
-        return _content(element)
-    slot, takes_text = page.numbers[element], not element.get("name")
-    assigned = [
-        part
-        for part in _content(host)
-        if (takes_text if isinstance(part, str) else page.parents[page.numbers[part]] == slot > page.numbers[part])
-    ]
-    filled = any(part.strip() if isinstance(part, str) else True for part in assigned)
-    return assigned if filled else _content(element)
+def _is_assigned(page: PageTree, part: Element | str, slot: Element) -> bool:
+    if isinstance(part, str):
+        return not slot.get("name")
+    return page.parents[page.numbers[part]] == page.numbers[slot]

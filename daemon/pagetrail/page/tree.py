@@ -1,5 +1,9 @@
-"""Parses a snapshot. Everything but the XML is worked out on first use, since many readers need little of it."""
+"""A page version as a tree of elements, with their styles and boxes.
 
+Everything but the XML is worked out on first use, since many readers need little of it.
+"""
+
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -11,14 +15,18 @@ from pagetrail.errors import PagetrailError
 from pagetrail.protocol.messages import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Snapshot, Style
 
 Element = etree._Element
-_COUNTED = 24
+# Numbering every element costs about as much as counting those before an element this many times.
+_MOST_COUNTS = 24
 _count_before = etree.XPath("count(preceding::*) + count(ancestor::*)")
 _decoder = msgspec.json.Decoder(Snapshot)
-# Counted before parsing, so that a small message cannot take a great deal of memory.
+# Each of these becomes an object. They are counted before parsing, so that a small message cannot take much memory.
+_MARKS = (b"[", b"{", b"=", b"<")
 _MAX_MARKS = 10 * MAX_ELEMENTS
 
 
 class Box(NamedTuple):
+    """Where an element is drawn, in CSS pixels from the top left corner of the page."""
+
     x: int
     y: int
     width: int
@@ -26,7 +34,8 @@ class Box(NamedTuple):
 
 
 def decode_snapshot(data: bytes) -> Snapshot:
-    if len(data) > _MAX_MARKS and max(map(data.count, (b"[", b"{", b"=", b"<"))) > _MAX_MARKS:
+    """Reads a snapshot's JSON, or says what is wrong with it."""
+    if len(data) > _MAX_MARKS and max(map(data.count, _MARKS)) > _MAX_MARKS:
         raise PagetrailError(f"the snapshot has too many parts; the limit is {MAX_ELEMENTS:,} elements")
     try:
         snapshot = _decoder.decode(data)
@@ -40,25 +49,42 @@ def decode_snapshot(data: bytes) -> Snapshot:
 
 
 class PageTree:
-    """Elements are known by their numbers, which index `elements` and the layout lists.
+    """A page version, parsed. Elements are known by their numbers, which index `elements` and `styles`.
 
     Each shadow root and frame is a document of its own, so XPath on `root` sees the ordinary tree alone.
     `parents` and `children` join them into the tree that the browser draws.
     """
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, root: Element | None = None) -> None:
+        """`root` is the snapshot's `xml`, where that is parsed already."""
+        self._snapshot = snapshot
         self.url = snapshot.url
         self.title = snapshot.title
+        self.inner = snapshot.inner
+        self.trimmed = snapshot.trimmed
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
-        self.root = _parse(snapshot.xml, parser)
+        self.root = _parse(snapshot.xml, parser) if root is None else root
         self.inner_roots = [_parse(tree.xml, parser) for tree in snapshot.inner]
         # For templates: elements by id or by text. See selectors/paths/lookups.py.
         self.tables: dict[str | None, dict[str, list[Element]]] = {}
-        self._counted = 0
+        self._counts = 0
 
     def __len__(self) -> int:
-        return len(self.snapshot.style)
+        return len(self._snapshot.style)
+
+    def __reduce__(self) -> tuple[type["PageTree"], tuple[Snapshot]]:
+        # lxml's elements cannot be pickled.
+        return PageTree, (self.snapshot,)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """All of the page, as it is saved. A tree made from markup has to estimate its boxes for this."""
+        return self._snapshot
+
+    @property
+    def xml(self) -> str:
+        """The ordinary tree as text, in which a quick search can spare a walk."""
+        return self._snapshot.xml
 
     @cached_property
     def elements(self) -> list[Element]:
@@ -66,14 +92,21 @@ class PageTree:
         return list(chain(self.root.iter(), *inner))
 
     @cached_property
+    def styles(self) -> list[Style]:
+        """How each element is drawn."""
+        return list(map(self._snapshot.styles.__getitem__, self._snapshot.style))
+
+    @cached_property
     def numbers(self) -> dict[Element, int]:
         return dict(zip(self.elements, range(len(self)), strict=True))
 
     def number_of(self, element: Element | None) -> int:
-        """-1 for what is not an element. A few are found sooner by counting than by numbering all."""
-        self._counted += 1
-        if element is None or self._counted > _COUNTED or self.inner_roots or "numbers" in vars(self):
-            return -1 if element is None else self.numbers.get(element, -1)
+        """The element's number, or -1 for what is not an element. The first few are counted, to spare `numbers`."""
+        if element is None:
+            return -1
+        self._counts += 1
+        if self._counts > _MOST_COUNTS or self.inner_roots or "numbers" in vars(self):
+            return self.numbers.get(element, -1)
         return int(_count_before(element))
 
     @cached_property
@@ -92,12 +125,13 @@ class PageTree:
         for tree, root in self._inner():
             if tree.kind == "frame":
                 parents[numbers[root]] = tree.host
-        for element, slot in self.snapshot.slots:
+        for element, slot in self._snapshot.slots:
             parents[element] = slot
         return parents
 
     @cached_property
     def children(self) -> list[list[int]]:
+        """Each element's children as drawn."""
         children: list[list[int]] = [[] for _ in self.parents]
         for element, parent in enumerate(self.parents):
             if parent >= 0:
@@ -115,10 +149,12 @@ class PageTree:
     def box(self, element: int) -> Box | None:
         """The element's place in the top document, unless it was not measured."""
         width = self.snapshot.width[element]
-        return Box(self.left[element], self.top[element], width, self.snapshot.height[element]) if width >= 0 else None
+        if width < 0:
+            return None
+        return Box(self.left[element], self.top[element], width, self.snapshot.height[element])
 
     def style(self, element: int) -> Style:
-        return self.snapshot.styles[self.snapshot.style[element]]
+        return self._snapshot.styles[self._snapshot.style[element]]
 
     def host_of(self, element: Element) -> Element | None:
         """The host of the shadow root or frame that holds the element."""
@@ -131,7 +167,7 @@ class PageTree:
             if tree.url.startswith("http"):
                 return tree.url
             element = self.elements[tree.host]
-        return self.snapshot.base_url or self.url
+        return self._snapshot.base_url or self.url
 
     def check(self) -> None:
         """Refuses a snapshot from outside unless every reader can rely on it."""
@@ -142,23 +178,32 @@ class PageTree:
         references = chain((tree.host for tree in snapshot.inner), *snapshot.slots)
         if any(element >= count for element in references):
             raise PagetrailError("the snapshot refers to an element that it does not have")
+        self._check_nesting()
+
+    def _check_nesting(self) -> None:
         # A loop of hosts or slots is cut off from the root, so this walk misses it.
-        level, reached = [0] if self.parents[0] < 0 else [], 0
+        level = [0] if self.parents[0] < 0 else []
+        reached = 0
         for _ in range(MAX_DEPTH):
             reached += len(level)
             if not (level := [child for element in level for child in self.children[element]]):
                 break
         if level:
             raise PagetrailError(f"the snapshot is nested deeper than the limit of {MAX_DEPTH:,}")
-        if reached != count:
+        if reached != len(self):
             raise PagetrailError("the snapshot's shadow roots or frames contain themselves")
 
     @cached_property
     def _trees(self) -> dict[Element, InnerTree]:
         return {root: tree for tree, root in self._inner()}
 
-    def _inner(self) -> "zip[tuple[InnerTree, Element]]":
-        return zip(self.snapshot.inner, self.inner_roots, strict=True)
+    def _inner(self) -> Iterator[tuple[InnerTree, Element]]:
+        return zip(self.inner, self.inner_roots, strict=True)
+
+
+def xml_of(root: Element) -> str:
+    """A tree as a snapshot holds it."""
+    return etree.tostring(root, encoding="unicode")
 
 
 def _parse(xml: str, parser: etree.XMLParser) -> Element:
