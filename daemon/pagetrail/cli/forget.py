@@ -1,19 +1,9 @@
-from contextlib import closing
-from functools import partial
-
 import click
 
+from pagetrail.api.erasing import ErasurePreview, choose_scope, erase, preview_erasure
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import SiteType, current_home, since_option, task_progress, until_option, visitor_option
+from pagetrail.cli.shared import SiteType, current_workspace, since_option, until_option, visitor_option
 from pagetrail.errors import PagetrailError
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.erasing.erasures import END_OF_TIME, ErasureScope
-from pagetrail.facts.erasing.visits import Loss, find_loss
-from pagetrail.facts.erasing.wording import loss_details, loss_in_words, unwritable_in_words
-from pagetrail.facts.visitors import find_visitor
-from pagetrail.home import Home
-from pagetrail.storage.space import with_room
-from pagetrail.views.erasing.steps import forget
 
 
 @click.command()
@@ -32,34 +22,33 @@ def command(
         raise click.UsageError("give one --site at a time")
     if everything == any(option is not None for option in (site, since, until, visitor)):
         raise click.UsageError("say what to erase: --site, --since, --until or --visitor, or else --all")
-    home = current_home()
-    with closing(open_facts(home)) as facts:
-        visitor_id = None if visitor is None else find_visitor(facts, visitor).id
-        scope = ErasureScope(site, visitor_id, since or 0, END_OF_TIME if until is None else until)
-        preview = partial(with_room, home, lambda: find_loss(facts, scope))
-        _show(home, scope, loss := preview())
-        while not yes:
-            question = "Erase for good?" if loss.names else "Erase any that a browser still holds?"
-            click.confirm(question, abort=True, err=True)
-            shown, loss = loss, preview()
-            if set(loss.names) <= set(shown.names):
-                break
-            warn("More has been recorded meanwhile.")
-            _show(home, scope, loss)
-    with task_progress() as show:
-        loss = forget(home, scope, show)
-    say(f"Erased {loss_in_words(loss)}.")
+    workspace = current_workspace()
+    scope = choose_scope(workspace, site, visitor, since, until)
+    shown = preview_erasure(workspace, scope)
+    _show(shown)
+    while not yes:
+        click.confirm(
+            "Erase for good?" if shown.names else "Erase any that a browser still holds?", abort=True, err=True
+        )
+        latest = preview_erasure(workspace, scope)
+        if latest.agreement == shown.agreement:
+            break
+        warn("More has been recorded meanwhile.")
+        shown = latest
+        _show(shown)
+    result = erase(workspace, scope)
+    say(f"Erased {result.summary}.")
     if site:
         warn(f"Your templates and your choice to record {site} stay. To stop recording: pagetrail sites block {site}")
-    if loss.unwritable:
-        raise PagetrailError(unwritable_in_words(loss))
+    if result.problem:
+        raise PagetrailError(result.problem)
 
 
-def _show(home: Home, scope: ErasureScope, loss: Loss) -> None:
-    warn(f"This erases {loss_in_words(loss)}." if loss.names else "No stored visit matches.")
-    for line in loss_details(scope, loss):
+def _show(preview: ErasurePreview) -> None:
+    warn(f"This erases {preview.summary}." if preview.names else "No stored visit matches.")
+    for line in preview.details:
         warn(f"  {line}")
-    if not scope.visitor and home.demo.facts.exists():
+    if preview.reaches_demo:
         warn("What matches in the demo's data goes too.")
-    if home.browser.exists():
+    if preview.clears_browser:
         warn("The browser that `start --browser` opens loses its history and sign-ins, once it is closed.")

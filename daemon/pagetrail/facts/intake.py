@@ -9,6 +9,7 @@ import msgspec
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.frames import note_frames
 from pagetrail.facts.pages import Packed, digest_of, pack, pack_alone
+from pagetrail.facts.revisions import note_revised
 from pagetrail.page.checking import checked
 from pagetrail.page.frames import Frame, frames_in
 from pagetrail.protocol.messages import AnyAction
@@ -61,7 +62,7 @@ def restore_content(facts: Database, page: PreparedVersion) -> bool:
     """Whether the size cap had dropped the page's content, which it now has again."""
     if not page.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", page.digest):
         return False
-    facts.execute("INSERT INTO revisions (kind, owner) VALUES ('page', ?)", [store_page(facts, page)])
+    note_revised(facts, "page", [store_page(facts, page)])
     return True
 
 

@@ -1,4 +1,4 @@
-"""Remembers that something was forgotten, without remembering what."""
+"""Remembers that something was erased, without remembering what."""
 
 from pathlib import Path
 from typing import NamedTuple

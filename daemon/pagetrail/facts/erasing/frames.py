@@ -7,13 +7,15 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from pagetrail.facts.dropping import drop_unshown
 from pagetrail.facts.erasing.erasures import ErasureScope
 from pagetrail.facts.erasing.kept_frames import frames_in_reading, reading_without
 from pagetrail.facts.frames import IS_MARKED, note_emptied, note_frames, stored_frames
 from pagetrail.facts.intake import PreparedVersion, actions_of, prepare_page, store_page
 from pagetrail.facts.kept import decode_kept, encode_kept
 from pagetrail.facts.marks import mark, salt_of
-from pagetrail.facts.pages import digest_of, drop_unshown, unpack
+from pagetrail.facts.pages import digest_of, unpack
+from pagetrail.facts.revisions import note_revised
 from pagetrail.facts.samples import add_samples, samples_of
 from pagetrail.page.frames import empty_frames, frames_in
 from pagetrail.page.tree import PageTree, decode_snapshot
@@ -91,7 +93,7 @@ def erase_framed(facts: Database, site: str, framed: Framed) -> None:
         facts.executemany("INSERT OR REPLACE INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", rows)
     drop_unshown(facts, by_page)
     rewrite_actions(facts, (action for _, action in framed.actions))
-    facts.executemany("INSERT INTO revisions (kind, owner) VALUES ('visit', ?)", zip(framed.visits))
+    note_revised(facts, "visit", framed.visits)
 
 
 def emptied_version(facts: Database, data: bytes, is_erased: Callable[[str], bool]) -> tuple[PreparedVersion, set[int]]:

@@ -21,6 +21,7 @@ from pagetrail.facts.erasing.erasures import (
 from pagetrail.facts.erasing.frames import emptied_version, outside_frames, rewrite_actions
 from pagetrail.facts.frames import listed, note_emptied
 from pagetrail.facts.intake import PreparedVersion, actions_of, runs_of, store_actions, store_page, store_snapshot
+from pagetrail.facts.revisions import note_revised
 from pagetrail.protocol.messages import AnyAction, Arrive, Click, Fill, Leave, Navigate, Select, Submit
 from pagetrail.sites import site_of
 from pagetrail.storage.sqlite import Database, scalar
@@ -103,7 +104,7 @@ class _Gate:
         actions = actions_of(facts, visit)
         if blanked := [blank for action in actions if (blank := self._outside_erased_frames(action)) != action]:
             rewrite_actions(facts, blanked)
-            facts.execute("INSERT INTO revisions (kind, owner) VALUES ('visit', ?), ('purge', 0)", [visit])
+            note_revised(facts, "visit", [visit])
             # The words are in the journals by now, which only an erasure's last step empties.
             home_of(facts).erasing.touch()
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pagetrail.facts.dropping import drop_unshown
 from pagetrail.facts.erasing.erasures import ErasureScope, home_of, note_erased_action, note_erased_visit, note_erasure
 from pagetrail.facts.erasing.frames import Framed, erase_framed, find_framed, list_unlisted_pages
 from pagetrail.facts.erasing.templates import erase_wording
-from pagetrail.facts.pages import drop_unshown
+from pagetrail.facts.revisions import note_erasure_to_end, note_revised
 from pagetrail.facts.sites import stored_sites
 from pagetrail.facts.visitors import list_visitors, unused_name
 from pagetrail.sites import covers, host_of
-from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.storage.sqlite import Database, column, scalar, transaction
 
 _KIND = "json_extract(message, '$.kind')"
 _IS_DELIBERATE = f"{_KIND} IN ('click', 'select', 'copy', 'fill', 'submit')"
@@ -180,12 +181,12 @@ def _remember_lost(facts: Database, until: int) -> None:
 
 
 def _delete_lost(facts: Database) -> None:
-    facts.execute("INSERT INTO revisions (kind, owner) SELECT 'visit', visit FROM lost_touched")
+    note_revised(facts, "visit", column(facts, "SELECT visit FROM lost_touched"))
     shown = "DELETE FROM snapshots WHERE number IN (SELECT number FROM lost_snapshots) RETURNING page"
-    drop_unshown(facts, [page for (page,) in facts.execute(shown)])
+    drop_unshown(facts, column(facts, shown))
     facts.execute("DELETE FROM actions WHERE number IN (SELECT number FROM lost_actions)")
     facts.execute("DELETE FROM visits WHERE number IN (SELECT number FROM lost_visits WHERE whole)")
-    facts.execute("INSERT INTO revisions (kind, owner) VALUES ('purge', 0)")
+    note_erasure_to_end(facts)
 
 
 def _begin_cut_visits_later(facts: Database, scope: ErasureScope) -> None:
@@ -204,7 +205,7 @@ def _begin_cut_visits_later(facts: Database, scope: ErasureScope) -> None:
 def _blank_sources(facts: Database, arrivals: dict[int, int]) -> None:
     blank = "UPDATE actions SET message = json_remove(message, '$.source', '$.search') WHERE number = ?"
     facts.executemany(blank, zip(arrivals))
-    facts.executemany("INSERT INTO revisions (kind, owner) VALUES ('visit', ?)", zip(arrivals.values()))
+    note_revised(facts, "visit", arrivals.values())
 
 
 def _erase_visitors(facts: Database, only: str | None) -> None:

@@ -118,7 +118,7 @@ END;
 CREATE TABLE published (store TEXT NOT NULL, iri TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (store, iri))
     WITHOUT ROWID;
 
--- What was forgotten, so that a late message is not stored again. Sites and visitors are salted hashes.
+-- What was erased, so that a late message is not stored again. Sites and visitors are salted hashes.
 CREATE TABLE erasures (salt BLOB NOT NULL, site TEXT, visitor TEXT, since INTEGER NOT NULL, until INTEGER NOT NULL);
 
 -- The visits and page versions that lost facts, so that their views follow even after a crash.

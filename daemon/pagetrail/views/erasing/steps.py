@@ -24,7 +24,7 @@ from pagetrail.storage.journals import empty_journal
 from pagetrail.storage.locks import holding
 from pagetrail.storage.seal import discard_views
 from pagetrail.storage.space import free_bytes, with_room
-from pagetrail.storage.sqlite import Database
+from pagetrail.storage.sqlite import Database, column
 from pagetrail.views.building.mending import retry_unwritten
 from pagetrail.views.database import open_views
 from pagetrail.views.erasing.browser_profile import clear_doomed_profile
@@ -41,10 +41,15 @@ _READER_SECONDS = 10
 _COPIES = 2
 
 
-def forget(home: Home, scope: ErasureScope, show_progress: ShowProgress = lambda waiting: None) -> Loss:
-    """Erases in the demo's data too, whose visitors are others. Returns what `home` itself lost."""
+def reaches_demo(home: Home, scope: ErasureScope) -> bool:
+    """Erasing takes in the demo's data too, unless it is of one visitor: the demo's are others."""
+    return not scope.visitor and home.demo.facts.exists()
+
+
+def erase_everywhere(home: Home, scope: ErasureScope, show_progress: ShowProgress = lambda waiting: None) -> Loss:
+    """Erases the facts and then their traces, in the demo's data too. Returns what `home` itself lost."""
     finish_erasing(home, show_progress, only_facts=True)
-    with_demo = not scope.visitor and home.demo.facts.exists()
+    with_demo = reaches_demo(home, scope)
     with holding(home, "erasing"):
         for each in (home, home.demo) if with_demo else (home,):
             with_room(each, partial(each.erasing.write_text, json.dumps(scope._asdict())), _drop_views)
@@ -74,7 +79,7 @@ def finish_erasing(home: Home, show_progress: ShowProgress = lambda waiting: Non
             clear_doomed_profile(home)
             note_leftovers(home, retry_leftovers(home))
             if home.copy_owed.exists() and free_bytes(home) > _COPIES * size_of(home.facts):
-                _purge_facts(home)
+                _erase_traces_in_facts(home)
 
 
 def _requested_scope(home: Home) -> ErasureScope | None:
@@ -103,22 +108,23 @@ def _erase_facts(home: Home, scope: ErasureScope) -> Loss:
 
 def _erase_traces(home: Home, show_progress: ShowProgress) -> None:
     clear_doomed_profile(home)
-    _purge_facts(home)
+    _erase_traces_in_facts(home)
     leftovers = retry_leftovers(home)
     strays = None
     with _unless_full():
-        strays = with_room(home, partial(_purge_views, home, show_progress))
+        strays = with_room(home, partial(_erase_traces_in_views, home, show_progress))
     if strays is None:
         # Views that are not there hold nothing. The next reader builds them again.
         strays = _drop_views(home)
-        _purge_facts(home)
+        _erase_traces_in_facts(home)
     leftovers |= strays
     leftovers |= _drop_index(home)
     with_room(home, partial(note_leftovers, home, leftovers))
     home.erasing.unlink()
 
 
-def _purge_facts(home: Home) -> None:
+def _erase_traces_in_facts(home: Home) -> None:
+    """Deleted rows outlive their deletion in the journal, and in the gaps of the file."""
     with closing(open_facts(home)) as facts:
         empty_journal(facts)
         # Where a full disk has no room for a copy, the free pages at least are given back.
@@ -141,7 +147,8 @@ def _unless_full() -> Iterator[None]:
             raise
 
 
-def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
+def _erase_traces_in_views(home: Home, show_progress: ShowProgress) -> Leftovers:
+    """Brings the views up to date, deletes the files that they no longer list, and copies their database afresh."""
     # It takes a while to import, and each command comes to this module for as long as anything is left over.
     from pagetrail.views.building.builder import catch_up
 
@@ -152,8 +159,8 @@ def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
         views = writer.views
         retry_unwritten(writer)
         with writer.transaction():
-            known = {home.rdf / path for (path,) in views.execute("SELECT path FROM graphs")}
-            known |= {path for (day,) in views.execute("SELECT day FROM days") for path in day_paths(home, day)}
+            known = {home.rdf / path for path in column(views, "SELECT path FROM graphs")}
+            known |= {path for day in column(views, "SELECT day FROM days") for path in day_paths(home, day)}
             leftovers = delete_all([*stray_files(home, known), *_outdated_files(views, home)])
         if not were_empty:
             writer.empty_journal()
@@ -163,9 +170,9 @@ def _purge_views(home: Home, show_progress: ShowProgress) -> Leftovers:
 
 
 def _outdated_files(views: Database, home: Home) -> list[Path]:
-    """A file that could not be written again may still hold what it held before."""
-    days = views.execute("SELECT owner FROM unwritten WHERE kind = 'day'").fetchall()
-    paths = [*unwritten_files(views, home), *(path for (day,) in days for path in day_paths(home, day))]
+    """The files that could not be written again, and so may still hold what they held before."""
+    days = column(views, "SELECT owner FROM unwritten WHERE kind = 'day'")
+    paths = [*unwritten_files(views, home), *(path for day in days for path in day_paths(home, day))]
     return [path for path in paths if path.is_file()]
 
 
@@ -175,20 +182,21 @@ def _drop_views(home: Home) -> Leftovers:
 
 
 def _drop_index(home: Home) -> Leftovers:
-    """Oxigraph keeps deleted text in its files."""
+    """Deletes the whole SPARQL index, since Oxigraph keeps deleted text in its files."""
     stop_queries(home)
     with holding(home, "sparql", partial(stop_queries, home)):
         return delete_all([home.sparql])
 
 
 def _copy_afresh(database: Database, home: Home) -> None:
-    """SQLite zeroes a deleted row, but not the copies that it left in a page's gaps when it moved the row earlier."""
+    """Rewrites the file. SQLite zeroes a deleted row, but not the copies that it left when it moved the row earlier."""
     # The copy may be too large for memory, and must not leave the data folder.
     folder = str(home.data).replace("'", "''")
     database.executescript(f"PRAGMA temp_store_directory = '{folder}'; PRAGMA temp_store = FILE; VACUUM main")
 
 
 def _insist(empty_its_journal: Callable[[], bool]) -> None:
+    """Empties a journal, waiting a while for readers to get out of the way."""
     deadline = time.monotonic() + _READER_SECONDS
     while not empty_its_journal():
         # A query that failed for lack of space still counts as a reader until its cursor is freed.
