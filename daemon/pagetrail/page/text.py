@@ -37,13 +37,13 @@ def visible_text(page: PageTree, element: Element) -> str:
         if is_box or node.tag == "br":
             pieces.append(" ")
             pending.append(" ")
-        content = _drawn_content(page, node) if page.inner_roots else _content(node)
+        content = drawn_content(page, node) if page.inner_roots else _content(node)
         # A child of a hidden element may be shown all the same.
         pending.extend(reversed(content if shown else [part for part in content if not isinstance(part, str)]))
     return collapse("".join(pieces))
 
 
-def _drawn_content(page: PageTree, element: Element) -> list[Element | str]:
+def drawn_content(page: PageTree, element: Element) -> list[Element | str]:
     """What is drawn in an element: a host shows its shadow root or frame, and a slot what its host gives it."""
     if element in page.hosted:
         return [page.hosted[element]]

@@ -3,7 +3,7 @@
 Everything but the XML is worked out on first use, since many readers need little of it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -137,6 +137,17 @@ class PageTree:
             if parent >= 0:
                 children[parent].append(element)
         return children
+
+    @cached_property
+    def drawing_order(self) -> Sequence[int]:
+        """The elements' numbers, each followed by those drawn inside it."""
+        if not self.inner_roots:
+            return range(len(self))
+        order, pending = [], [0]
+        while pending:
+            order.append(number := pending.pop())
+            pending.extend(reversed(self.children[number]))
+        return order
 
     @cached_property
     def left(self) -> list[int]:

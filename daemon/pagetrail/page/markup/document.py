@@ -1,7 +1,7 @@
 """One parsed document or shadow root, held twice: lxml has what a snapshot keeps, and Lexbor matches CSS."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from selectolax.lexbor import LexborNode
@@ -15,15 +15,14 @@ SHADOW_WRAPPER = "shadow-root"
 class Document:
     """`root` and `source` have the same elements in the same order, but only `root` is blanked or trimmed.
 
-    `sheets` holds the text of each `<style>`, and `shadows` each shadow root, by the `mem_id` of its node in `source`.
+    `sheets` holds each `<style>` with its text, and `shadows` each shadow root by the `mem_id` of its host.
     """
 
     root: Element
     source: LexborNode
-    sheets: dict[int, str] = field(default_factory=dict)
-    shadows: dict[int, LexborNode] = field(default_factory=dict)
+    sheets: list[tuple[LexborNode, str]]
+    shadows: dict[int, LexborNode]
     is_shadow: bool = False
-    has_quirks: bool = False
     trimmed: bool = False
 
     @cached_property
@@ -35,6 +34,13 @@ class Document:
         """Where in `elements` each node is, by its `mem_id`. What was trimmed away has no place."""
         nodes = self.source.css("*")
         return {node.mem_id: place for place, node in zip(range(len(self.elements)), nodes, strict=False)}
+
+    @cached_property
+    def has_quirks(self) -> bool:
+        """Whether the page lacks a modern doctype. Lexbor shows it only by matching classes in any case."""
+        probe = self.source.parser.create_node("p")
+        probe.attrs["class"] = "A"
+        return probe.css_matches(".a")
 
     def find(self, selector: str) -> Iterator[tuple[int, LexborNode]]:
         """The place and the node of each element that matches, in document order."""

@@ -70,16 +70,16 @@ def _may_host(node: LexborNode) -> bool:
     return node.tag in _SHADOW_HOSTS or "-" in (node.tag or "")
 
 
-def _take_raw_texts(source: LexborNode) -> tuple[dict[int, str], dict[int, str]]:
-    """Removes scripts, styles and the like. Returns the style sheets and the texts that a snapshot keeps, by node."""
-    sheets, kept = {}, {}
+def _take_raw_texts(source: LexborNode) -> tuple[list[tuple[LexborNode, str]], dict[int, str]]:
+    """Removes scripts, styles and the like. Returns the style sheets, and by node the texts that are kept."""
+    sheets, kept = [], {}
     for node in source.css(_RAW_TEXT_TAGS):
         children = list(node.iter(include_text=True))
         tag = node.tag
         if tag == "noscript" and any(child.is_element_node for child in children):
             continue
         if tag == "style":
-            sheets[node.mem_id] = node.text(deep=False)
+            sheets.append((node, node.text(deep=False)))
         elif tag in ("xmp", "plaintext") or (tag == "script" and "ld+json" in node.attrs.sget("type").lower()):
             kept[node.mem_id] = node.text(deep=False)
         for child in children:

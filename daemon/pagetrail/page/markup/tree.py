@@ -4,6 +4,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from urllib.parse import urljoin
 
 from msgspec.structs import replace
@@ -144,10 +145,9 @@ class _Joined:
             slots.setdefault(slot.attrs.sget("name"), self.size + place)
         pairs = []
         for child in host.node.iter():
-            place = host.document.places.get(child.mem_id)
-            if place is not None and (name := child.attrs.sget("slot")) in slots:
-                pairs.append((host.start + place, slots[name]))
-        self.slots += sorted(pairs, key=lambda pair: pair[::-1])
+            if child.mem_id in host.document.places and (name := child.attrs.sget("slot")) in slots:
+                pairs.append((host.start + host.document.places[child.mem_id], slots[name]))
+        self.slots += sorted(pairs, key=itemgetter(1))
 
     def _has_room_for(self, document: Document) -> bool:
         has_room = self.size + len(document.elements) <= MAX_ELEMENTS
