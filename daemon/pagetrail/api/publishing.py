@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pagetrail.api.workspace import Workspace
 from pagetrail.exchange.publishing import checked_address, send_changes
-from pagetrail.views.graphs.reader import select_graphs
+from pagetrail.views.graphs.reader import all_graphs
 
 
 class Publication(Struct):
@@ -30,7 +30,7 @@ def publish(workspace: Workspace, store: GraphStore) -> Publication:
     """
     # The views are let go before anything is sent, so that a slow store holds up no erasure.
     with workspace.views(must_be_whole=True) as views:
-        graphs = list(select_graphs(views))
+        graphs = all_graphs(views)
     with workspace.facts() as facts, workspace.notices.progress() as show:
         sent, removed = asyncio.run(send_changes(facts, workspace.home, graphs, store.url, show))
     return Publication(sent, removed)

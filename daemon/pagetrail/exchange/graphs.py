@@ -13,7 +13,7 @@ from pagetrail.rdf.vocabulary import PREFIXES
 from pagetrail.storage.files import site_folder
 from pagetrail.storage.sqlite import Database
 from pagetrail.views.freshness import read_graph
-from pagetrail.views.graphs.reader import GraphFile, select_graphs
+from pagetrail.views.graphs.reader import GraphFile, all_graphs
 
 
 def read_quads(home: Home, graph: GraphFile) -> list[Quad] | None:
@@ -28,7 +28,7 @@ def write_rdf(
     folders = set(map(site_folder, stored_sites(views, site)))
     graphs = [
         graph
-        for graph in select_graphs(views, "ORDER BY graphs.path")
+        for graph in all_graphs(views)
         if not site or "/" not in graph.path or graph.path.partition("/")[0] in folders
     ]
 

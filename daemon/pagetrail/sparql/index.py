@@ -12,7 +12,7 @@ from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 from pagetrail.home import Home
 from pagetrail.storage.files import content_of
 from pagetrail.views.freshness import fresh_views, read_graph
-from pagetrail.views.graphs.reader import GraphFile, select_graphs
+from pagetrail.views.graphs.reader import GraphFile, graphs_changed_after
 from pagetrail.views.progress import progress
 
 _GRAPHS_A_LOAD = 1000
@@ -50,7 +50,7 @@ class Index:
                 position = _Position(epoch)
                 self.discard()
             removed = dict(views.execute("SELECT number, iri FROM graph_removals WHERE number > ?", [position.removal]))
-            graphs = select_graphs(views, "WHERE change > ? ORDER BY change", position.change)
+            graphs = graphs_changed_after(views, position.change)
         if removed or graphs:
             self._store = None
             self._write(list(removed.values()), graphs, show_progress)

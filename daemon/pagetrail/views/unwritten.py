@@ -22,7 +22,7 @@ def noting_failure(
             raise
         culprit = Path(error.filename2 or error.filename or path).relative_to(home.data)
         row = [kind, owner, str(culprit), error.strerror, content]
-        views.execute("INSERT INTO unwritten VALUES (?, ?, ?, ?, ?)", row)
+        views.execute("INSERT INTO unwritten (kind, owner, path, reason, content) VALUES (?, ?, ?, ?, ?)", row)
 
 
 def clear_failure(views: Database, kind: str, owner: int | str) -> None:
@@ -30,5 +30,6 @@ def clear_failure(views: Database, kind: str, owner: int | str) -> None:
 
 
 def unwritten_files(views: Database, home: Home) -> dict[Path, str]:
-    """Each with the reason."""
-    return {home.data / path: reason for path, reason in views.execute("SELECT path, reason FROM unwritten ORDER BY 1")}
+    """The files that are still to be written, each with the reason why it could not be."""
+    rows = views.execute("SELECT path, reason FROM unwritten ORDER BY path")
+    return {home.data / path: reason for path, reason in rows}

@@ -1,13 +1,16 @@
 """Finds the files that are not as the views wrote them, and has them written again."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from pagetrail.home import Home
-from pagetrail.storage.sqlite import Database, scalar
-from pagetrail.views.graphs.reader import GraphFile, find_graph, select_graphs, write_graph_file
+from pagetrail.storage.sqlite import Database, column, scalar
+from pagetrail.views.graphs.files import write_graph_file
+from pagetrail.views.graphs.reader import GraphFile, find_graph, newest_graphs
 from pagetrail.views.log.files import day_is_intact, day_paths, forbid_appending, write_day
 from pagetrail.views.pages.outdated import outdate_readings
 from pagetrail.views.progress import reset_progress
@@ -31,32 +34,34 @@ class Audit:
     def __init__(self, writer: ViewsWriter, trusted: int = 0) -> None:
         self.began = time.time_ns() - _CLOCK_SLACK_NANOSECONDS
         self._writer, self._trusted = writer, trusted
-        self._steps = self._check_all()
+        self._steps = chain(self._check_days(), self._check_graphs())
 
     def step(self) -> bool:
         """Checks some, so that new visits need not wait for the rest, and says whether any may be left."""
         return next(self._steps, False)
 
-    def _check_all(self) -> Iterator[bool]:
+    def _check_days(self) -> Iterator[bool]:
         views, home = self._writer.views, self._writer.home
-        days = [day for (day,) in views.execute(_WRITTEN_DAYS)]
-        for position, day in enumerate(days, 1):
+        for position, day in enumerate(column(views, _WRITTEN_DAYS), 1):
             if any(map(self._was_touched, day_paths(home, day))) and not day_is_intact(views, home, day):
+                # That is certain only under the lock, since the builder may just be writing it.
                 with self._writer.transaction():
                     if not day_is_intact(views, home, day):
                         forbid_appending(views, day)
                         enqueue_day(views, day)
             if position % _DAYS_A_STEP == 0:
                 yield True
-        # Newest first, since those are the ones that a power cut would have caught.
-        older = "WHERE change < ? ORDER BY change DESC LIMIT ?"
-        before = (scalar(views, "SELECT max(change) FROM graphs") or 0) + 1
-        while graphs := select_graphs(views, older, before, _GRAPHS_A_STEP):
+
+    def _check_graphs(self) -> Iterator[bool]:
+        """Newest first, since those are the ones that a power cut would have caught."""
+        views, home = self._writer.views, self._writer.home
+        before_change = math.inf
+        while graphs := newest_graphs(views, _GRAPHS_A_STEP, before_change):
             touched = (graph for graph in graphs if self._was_touched(home.rdf / graph.path))
             queue_damaged(self._writer, [graph for graph in touched if graph.read(home) is None])
             if len(graphs) < _GRAPHS_A_STEP:
                 return
-            before = graphs[-1].change
+            before_change = graphs[-1].change
             yield True
 
     def _was_touched(self, path: Path) -> bool:
@@ -74,23 +79,22 @@ def audit_all(writer: ViewsWriter) -> None:
 
 def mend_if_needed(views: Database, home: Home) -> bool:
     """Looks at the newest files, which is quick, and at all if any is damaged. Says whether it did anything."""
-    graphs = select_graphs(views, "ORDER BY change DESC LIMIT ?", _SAMPLED_GRAPHS)
-    days = views.execute(f"{_WRITTEN_DAYS} LIMIT {_SAMPLED_DAYS}").fetchall()
-    graphs = [graph for graph in graphs if graph.read(home) is None]
-    days = [day for (day,) in days if not day_is_intact(views, home, day)]
-    if not (graphs or days or scalar(views, "SELECT 1 FROM unwritten")):
+    suspect_graphs = [graph for graph in newest_graphs(views, _SAMPLED_GRAPHS) if graph.read(home) is None]
+    newest_days = column(views, f"{_WRITTEN_DAYS} LIMIT ?", _SAMPLED_DAYS)
+    suspect_days = [day for day in newest_days if not day_is_intact(views, home, day)]
+    if not (suspect_graphs or suspect_days or scalar(views, "SELECT 1 FROM unwritten")):
         return False
     with closing(ViewsWriter(home)) as writer:
         retry_unwritten(writer)
         with writer.transaction():
-            days = [day for day in days if not day_is_intact(writer.views, home, day)]
-        if queue_damaged(writer, graphs) or days:
+            has_damaged_day = not all(day_is_intact(writer.views, home, day) for day in suspect_days)
+        if queue_damaged(writer, suspect_graphs) or has_damaged_day:
             audit_all(writer)
     return True
 
 
 def queue_damaged(writer: ViewsWriter, suspects: list[GraphFile]) -> bool:
-    """Whether any is damaged. That is certain only under the lock, since the builder may just be writing it."""
+    """Queues the graphs that prove damaged under the lock, when no builder is writing them. Says whether any did."""
     if not suspects:
         return False
     with writer.transaction():
@@ -102,7 +106,7 @@ def queue_damaged(writer: ViewsWriter, suspects: list[GraphFile]) -> bool:
 
 
 def retry_unwritten(writer: ViewsWriter) -> None:
-    """Goes round them, as a file that fails again is noted last, for as long as that gets any written."""
+    """Writes the files that failed before, in rounds, for as long as any succeeds. One that fails again goes last."""
     views, home = writer.views, writer.home
     count, before = "SELECT count(*) FROM unwritten", None
     while (waiting := scalar(views, count)) and waiting != before:

@@ -1,16 +1,22 @@
-"""The bytes of the rdf folder's files. A file counts only if it has the digest that the views hold for it."""
+"""Lists and reads the rdf folder's files. A file counts only if it has the digest that the views hold for it."""
 
 import hashlib
+import math
 from typing import NamedTuple
 
 from pagetrail.home import Home
-from pagetrail.storage.files import content_of, replacing
+from pagetrail.storage.files import content_of
 from pagetrail.storage.sqlite import Database
-from pagetrail.views.unwritten import noting_failure
+
+_DIGEST_CHARACTERS = 32
 
 
 class GraphFile(NamedTuple):
-    """A row of `graphs`, with its content if that is waiting to be written."""
+    """A named graph's file.
+
+    `owner` is the page version, visit or host that it is of, and `change` rises with each graph that is written.
+    `unwritten` is its content, while that waits to be written.
+    """
 
     change: int
     kind: str
@@ -22,29 +28,34 @@ class GraphFile(NamedTuple):
     unwritten: bytes | None
 
     def read(self, home: Home) -> bytes | None:
-        """None if the file is missing or damaged, or has been written again since."""
+        """Its TriG, or None if the file is missing or damaged, or has been written again since."""
         content = self.unwritten or content_of(home.rdf / self.path)
         return content if graph_digest(content) == self.digest else None
 
 
-_SELECT = "SELECT graphs.*, content FROM graphs LEFT JOIN unwritten USING (kind, owner)"
+def all_graphs(views: Database) -> list[GraphFile]:
+    return _select(views, "ORDER BY graphs.path")
 
 
-def select_graphs(views: Database, clauses: str = "", *values: object) -> list[GraphFile]:
-    return list(map(GraphFile._make, views.execute(f"{_SELECT} {clauses}", values)))
+def graphs_changed_after(views: Database, change: int) -> list[GraphFile]:
+    """In the order in which they were written."""
+    return _select(views, "WHERE change > ? ORDER BY change", change)
+
+
+def newest_graphs(views: Database, limit: int, before_change: float = math.inf) -> list[GraphFile]:
+    return _select(views, "WHERE change < ? ORDER BY change DESC LIMIT ?", before_change, limit)
 
 
 def find_graph(views: Database, kind: str, owner: int | str) -> GraphFile | None:
-    return next(iter(select_graphs(views, "WHERE kind = ? AND owner = ?", kind, owner)), None)
-
-
-def write_graph_file(views: Database, home: Home, kind: str, owner: int | str, path: str, content: bytes) -> None:
-    target = home.rdf / path
-    with noting_failure(views, home, kind, owner, target, content):
-        if content_of(target) != content:
-            with replacing(home, target) as file:
-                file.write(content)
+    return next(iter(_select(views, "WHERE kind = ? AND owner = ?", kind, owner)), None)
 
 
 def graph_digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
+    return hashlib.sha256(content).hexdigest()[:_DIGEST_CHARACTERS]
+
+
+def _select(views: Database, clauses: str, *values: object) -> list[GraphFile]:
+    query = f"""
+        SELECT change, kind, owner, iri, graphs.path, size, digest, content
+        FROM graphs LEFT JOIN unwritten USING (kind, owner) {clauses}"""
+    return list(map(GraphFile._make, views.execute(query, values)))
