@@ -16,7 +16,7 @@ Put Firefox on PATH. PAGETRAIL_BROWSER can name Chromium's program."""
 
 
 def have_browsers() -> bool:
-    find_chromium = [PYTHON, "-c", "from pagetrail.browser.find import find_browser; find_browser()"]
+    find_chromium = [PYTHON, "-c", "from pagetrail.page.browser.find import find_browser; find_browser()"]
     has_chromium = subprocess.call(find_chromium, stderr=subprocess.DEVNULL) == 0
     return has_chromium and any(map(shutil.which, ("firefox-esr", "firefox")))
 
