@@ -18,16 +18,24 @@ def file_failures_explained() -> Iterator[None]:
 
 
 @contextmanager
-def failures_explained(home_in_use: Callable[[], Home]) -> Iterator[None]:
-    with file_failures_explained():
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                remedy = "Check the disk's free space and the data folder."
-                raise PagetrailError(f"cannot use the stored data: {error}. {remedy}") from error
-            from pagetrail.views.database import recovering_from_damage
+def damage_mended(home_in_use: Callable[[], Home]) -> Iterator[None]:
+    """Starts damaged views again. That is too late for the answer that met the damage, which fails."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        from pagetrail.views.database import recovering_from_damage
 
-            # Damage that shows only in the middle of an answer cannot be mended in time for that answer.
-            with recovering_from_damage(home_in_use()):
-                raise
+        with recovering_from_damage(home_in_use()):
+            raise
+
+
+@contextmanager
+def failures_explained(home_in_use: Callable[[], Home]) -> Iterator[None]:
+    try:
+        with file_failures_explained(), damage_mended(home_in_use):
+            yield
+    except sqlite3.DatabaseError as error:
+        remedy = "Check the disk's free space and the data folder."
+        raise PagetrailError(f"cannot use the stored data: {error}. {remedy}") from error

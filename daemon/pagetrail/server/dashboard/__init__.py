@@ -1,4 +1,4 @@
-"""The dashboard: pages rendered on the server, which load nothing from the network."""
+"""The dashboard: screens rendered on the server, which load nothing from the network."""
 
 from pathlib import Path
 

@@ -13,7 +13,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.facts.sites import stored_sites
 from pagetrail.facts.visitors import list_visitors
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, page
+from pagetrail.server.dashboard.rendering import Context, screen
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.log.reader import LogFilter, read_log
 from pagetrail.views.pages.readings import load_reading
@@ -27,7 +27,7 @@ _MOST_SHOWN = 1000
 
 
 @routes.get("/")
-@page("activity")
+@screen("activity")
 def activity(asked: Asked) -> Context:
     views, only = asked.views, _log_filter(asked)._replace(action=asked.text("action"))
     if item := asked.number("item"):
@@ -44,7 +44,7 @@ def activity(asked: Asked) -> Context:
 
 
 @routes.get("/visits/{visit}")
-@page("visit")
+@screen("visit")
 def visit(asked: Asked) -> Context:
     views, number = asked.views, asked.number("visit")
     query = """
@@ -72,7 +72,7 @@ def visit(asked: Asked) -> Context:
 
 
 @routes.get("/search")
-@page("search")
+@screen("search")
 def find(asked: Asked) -> Context:
     views, only, words = asked.views, _log_filter(asked), asked.text("words")
     selections = [] if words else list(read_log(views, only._replace(action="select"), newest_first=True, limit=_HITS))

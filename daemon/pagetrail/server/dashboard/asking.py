@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from urllib.parse import urlencode
 
+from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.sites import parse_site
@@ -13,9 +14,14 @@ from pagetrail.storage.sqlite import Database
 
 @dataclass
 class Asked:
-    views: Database
-    home: Home
+    workspace: Workspace
     values: Mapping[str, str]
+    # TRANSITIONAL: goes once every screen calls the API.
+    views: Database
+
+    @property
+    def home(self) -> Home:
+        return self.workspace.home
 
     def text(self, name: str) -> str | None:
         return self.values.get(name, "").strip() or None

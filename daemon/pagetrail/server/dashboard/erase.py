@@ -7,13 +7,13 @@ from pagetrail.api.notices import Notices
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, page
+from pagetrail.server.dashboard.rendering import Context, screen
 
 routes = web.RouteTableDef()
 
 
 @routes.post("/erase")
-@page("erase")
+@screen("erase")
 def erase_screen(asked: Asked) -> Context:
     """Shows what would go and, once that is confirmed, erases it."""
     workspace = Workspace(asked.home, Notices())

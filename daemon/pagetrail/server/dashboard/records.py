@@ -9,7 +9,7 @@ from aiohttp import web
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.tables import records_csv
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, download, page
+from pagetrail.server.dashboard.rendering import Context, download, screen
 from pagetrail.views.records.reader import RecordFilter, concept_counts, select_records
 
 routes = web.RouteTableDef()
@@ -18,7 +18,7 @@ _COLUMNS = 12
 
 
 @routes.get("/records")
-@page("records")
+@screen("records")
 def table(asked: Asked) -> Context:
     only, start = _chosen(asked), asked.number("start") or 0
     records = list(select_records(asked.views, only, _ROWS + 1, start))
@@ -46,7 +46,7 @@ def whole_table(asked: Asked) -> tuple[str, Iterator[bytes]]:
 
 
 @routes.get("/record")
-@page("record")
+@screen("record")
 def one_record(asked: Asked) -> Context:
     if (record := next(select_records(asked.views, RecordFilter(iri=asked.text("iri") or "")), None)) is None:
         raise PagetrailError("this record is not stored")

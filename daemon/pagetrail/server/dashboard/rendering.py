@@ -1,4 +1,4 @@
-"""Turns a plain function into a page or a download. Both run off the event loop, with a connection of their own."""
+"""Turns a plain function into a screen or a download. Both run off the event loop."""
 
 import asyncio
 import re
@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from pagetrail.api.failures import damage_mended
+from pagetrail.api.notices import Notices
+from pagetrail.api.request_workspace import RequestWorkspace
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.state import daemon_of
-from pagetrail.storage.sqlite import Database
 from pagetrail.times import local_time, now
-from pagetrail.views.freshness import ViewsBehindError, fresh_views
-from pagetrail.views.problems import storage_problems
 from pagetrail.views.search.reader import passage_link
 from pagetrail.wording import counted, duration_in_words, relative_time, size_in_words
 
@@ -37,7 +37,7 @@ _SECTIONS |= {"sparql": "SPARQL", "settings": "Settings"}
 def _environment() -> "jinja2.Environment":
     import jinja2
 
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("pages"))
+    loader = jinja2.FileSystemLoader(Path(__file__).with_name("screens"))
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {
         "ago": lambda time: relative_time(time, now()),
@@ -63,28 +63,36 @@ async def values_of(request: web.Request) -> dict[str, str]:
     return {**request.query, **form, **request.match_info}
 
 
-def page(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
-    """The function gives what the page shows or, after making a change, the page to go to."""
+class ScreenNotices(Notices):
+    """Keeps warnings for the top of the screen."""
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+
+def screen(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
+    """The function gives what the screen shows or, after making a change, the screen to go to."""
 
     def decorate(function: Callable[[Asked], Context | str]) -> Handler:
-        def respond(views: Database, request: web.Request, values: dict[str, str], behind: list[str]) -> web.Response:
-            daemon = daemon_of(request)
-            try:
-                context = function(asked := Asked(views, daemon.home, values))
-            except PagetrailError as error:
-                return render(request, "error", {"error": str(error)}, 400)
-            if isinstance(context, str):
-                return web.Response(status=303, headers={"Location": f"{daemon.dashboard_path}/{context}"})
-            notices = [*storage_problems(views, daemon.home, daemon.builder.trouble), *behind]
-            return render(request, name, {"asked": asked, "notices": notices, **context})
+        def respond(request: web.Request, values: dict[str, str]) -> web.Response:
+            daemon, notices = daemon_of(request), ScreenNotices()
+            workspace = RequestWorkspace(daemon.home, notices, _WAIT_SECONDS)
+            with damage_mended(lambda: daemon.home), closing(workspace.open_views()) as views:
+                asked = Asked(workspace, values, views)
+                try:
+                    context = function(asked)
+                except PagetrailError as error:
+                    return render(request, "error", {"error": str(error)}, 400)
+                if isinstance(context, str):
+                    return web.Response(status=303, headers={"Location": f"{daemon.dashboard_path}/{context}"})
+                problems = workspace.problems(daemon.builder.trouble)
+                return render(request, name, {"asked": asked, "notices": problems + notices.warnings, **context})
 
         async def handler(request: web.Request) -> web.Response:
-            behind = []
-            try:
-                (await _fresh_views(request, _WAIT_SECONDS)).close()
-            except ViewsBehindError as error:
-                behind = [f"This page may be incomplete: {error}."]
-            response = await daemon_of(request).read(respond, request, await values_of(request), behind)
+            response = await asyncio.to_thread(respond, request, await values_of(request))
             if request.method == "POST":
                 daemon_of(request).refresh()
             return response
@@ -98,10 +106,10 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
     """The function gives the file's name and its content."""
 
     async def handler(request: web.Request) -> web.StreamResponse:
-        home = daemon_of(request).home
-        with closing(await _fresh_views(request, _DOWNLOAD_WAIT_SECONDS)) as views:
+        workspace = RequestWorkspace(daemon_of(request).home, ScreenNotices(), _DOWNLOAD_WAIT_SECONDS)
+        with closing(await asyncio.to_thread(workspace.open_views, must_be_whole=True)) as views:
             views.execute("BEGIN")
-            name, pieces = await asyncio.to_thread(function, Asked(views, home, await values_of(request)))
+            name, pieces = await asyncio.to_thread(function, Asked(workspace, await values_of(request), views))
             response = web.StreamResponse(headers=attachment(name))
             await response.prepare(request)
             while batch := await asyncio.to_thread(lambda: b"".join(islice(pieces, _PIECES_A_WRITE))):
@@ -109,10 +117,6 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
         return response
 
     return handler
-
-
-async def _fresh_views(request: web.Request, seconds: float) -> Database:
-    return await asyncio.to_thread(fresh_views, daemon_of(request).home, seconds=seconds)
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from pagetrail.exchange.tables import REPORT_TABLES, report_csv
 from pagetrail.facts.sites import stored_sites
 from pagetrail.facts.visitors import list_groups
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, download, page
+from pagetrail.server.dashboard.rendering import Context, download, screen
 from pagetrail.views.report.reader import MOST_ROWS, Report, Selection, find_page_group, page_groups
 
 routes = web.RouteTableDef()
@@ -19,13 +19,13 @@ _MOST_DRAWN = 1000
 
 
 @routes.get("/report")
-@page("reports")
+@screen("reports")
 def overview(asked: Asked) -> Context:
     return {"groups": page_groups(asked.views, asked.site(), limit=MOST_ROWS), "sites": stored_sites(asked.views)}
 
 
 @routes.get(r"/report/{item:\d+}")
-@page("report")
+@screen("report")
 def one_group(asked: Asked) -> Context:
     sides = []
     for report in _reports(asked, MOST_ROWS):

@@ -8,7 +8,7 @@ from pagetrail.facts.database import open_facts
 from pagetrail.facts.settings import SiteState, change_settings, read_settings, set_site, sites_in
 from pagetrail.facts.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, page
+from pagetrail.server.dashboard.rendering import Context, screen
 from pagetrail.sites import parse_site
 from pagetrail.views.usage import folder_sizes, usage_by_site
 
@@ -17,7 +17,7 @@ _STATES: dict[str | None, SiteState] = {"allow": "allow", "off": "off", "block":
 
 
 @routes.get("/settings")
-@page("settings")
+@screen("settings")
 def overview(asked: Asked) -> Context:
     views = asked.views
     return {
@@ -30,7 +30,7 @@ def overview(asked: Asked) -> Context:
 
 
 @routes.post("/settings/site")
-@page("settings")
+@screen("settings")
 def choose_for_site(asked: Asked) -> str:
     with closing(open_facts(asked.home)) as facts:
         set_site(facts, parse_site(asked.text("site") or ""), _STATES.get(asked.text("state"), "automatic"))
@@ -38,7 +38,7 @@ def choose_for_site(asked: Asked) -> str:
 
 
 @routes.post("/settings/recording")
-@page("settings")
+@screen("settings")
 def change_recording(asked: Asked) -> str:
     with closing(open_facts(asked.home)) as facts:
         change_settings(facts, **{name: bool(asked.text(name)) for name in ("everywhere", "search_words")})
@@ -46,7 +46,7 @@ def change_recording(asked: Asked) -> str:
 
 
 @routes.post("/settings/visitor")
-@page("settings")
+@screen("settings")
 def change_visitor(asked: Asked) -> str:
     with closing(open_facts(asked.home)) as facts:
         visitor = find_visitor(facts, asked.text("visitor") or "").id

@@ -1,4 +1,4 @@
-"""The query page."""
+"""The query screen."""
 
 import json
 from contextlib import aclosing
@@ -19,7 +19,7 @@ _MOST_BYTES = 2_000_000
 
 @routes.get("/sparql")
 @routes.post("/sparql")
-async def query_page(request: web.Request) -> web.StreamResponse:
+async def query_screen(request: web.Request) -> web.StreamResponse:
     values = await values_of(request)
     query = values.get("query") or EXAMPLES.get(values.get("example", ""), "")
     if "download" in values:

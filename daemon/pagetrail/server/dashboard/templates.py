@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from pagetrail.server.dashboard.asking import Asked
-from pagetrail.server.dashboard.rendering import Context, page
+from pagetrail.server.dashboard.rendering import Context, screen
 from pagetrail.storage.sqlite import scalar
 from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
 from pagetrail.views.outcomes.reader import field_states, template_states
@@ -12,7 +12,7 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/templates")
-@page("templates")
+@screen("templates")
 def states(asked: Asked) -> Context:
     fields: dict[str, list[object]] = {}
     for field in field_states(asked.views):
@@ -26,7 +26,7 @@ def states(asked: Asked) -> Context:
 
 
 @routes.post("/templates")
-@page("templates")
+@screen("templates")
 def repair(asked: Asked) -> str:
     apply_proposal(asked.views, asked.home, asked.text("key") or "")
     return "templates"

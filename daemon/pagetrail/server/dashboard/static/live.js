@@ -1,4 +1,4 @@
-// Keeps the part of a page that is marked `data-live` up to date, without moving the focus or a selection.
+// Keeps the part of a screen that is marked `data-live` up to date, without moving the focus or a selection.
 const INTERVAL = 1500;
 const live = document.querySelector("[data-live]");
 
