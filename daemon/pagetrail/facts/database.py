@@ -36,7 +36,7 @@ def open_facts(home: Home) -> Database:
 
 
 def _migrated_facts(home: Home) -> Database:
-    migrations = {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("[0-9][0-9][0-9]_*.*"))}
+    migrations = {_number_of(path): path for path in sorted(MIGRATIONS.glob("[0-9][0-9][0-9]_*.*"))}
     latest, facts = max(migrations), connect(home.facts, "rw")
     facts.execute("PRAGMA synchronous = FULL")
     if (version := scalar(facts, "PRAGMA user_version")) > latest:
@@ -52,6 +52,11 @@ def _migrated_facts(home: Home) -> Database:
         # What a migration deleted stays in the file until this.
         facts.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return facts
+
+
+def _number_of(migration: Path) -> int:
+    number, _ = migration.name.split("_", 1)
+    return int(number)
 
 
 def _migrate(facts: Database, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Lists each page version's frames, so that erasing a site reads only the pages that show it."""
+"""Lists each page version's frames, so that erasing a site reads only the versions that show it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from pagetrail.storage.sqlite import Database
 IS_MARKED = "(instr(frames.marks, :mark) OR frames.marks = '')"
 
 
-class Listed(NamedTuple):
+class ListedFrame(NamedTuple):
     """A frame as it is stored. `marks` is empty if its site is not known."""
 
     start: int
@@ -19,24 +19,24 @@ class Listed(NamedTuple):
     marks: str
 
 
-def listed(facts: Database, frames: Iterable[Frame]) -> list[Listed]:
+def listed(facts: Database, frames: Iterable[Frame]) -> list[ListedFrame]:
     salt = salt_of(facts)
-    return [Listed(start, end, " ".join(site_marks(salt, site)) if site else "") for site, start, end in frames]
+    return [ListedFrame(start, end, " ".join(site_marks(salt, site)) if site else "") for site, start, end in frames]
 
 
-def stored_frames(facts: Database, page: int) -> list[Listed]:
-    return list(map(Listed._make, facts.execute("SELECT start, end, marks FROM frames WHERE page = ?", [page])))
+def stored_frames(facts: Database, version: int) -> list[ListedFrame]:
+    return list(map(ListedFrame._make, facts.execute("SELECT start, end, marks FROM frames WHERE page = ?", [version])))
 
 
-def note_frames(facts: Database, page: int, frames: Iterable[Frame]) -> None:
-    facts.execute("DELETE FROM unlisted_pages WHERE page = ?", [page])
-    facts.execute("DELETE FROM frames WHERE page = ? AND marks = ''", [page])
-    rows = [(page, *frame) for frame in listed(facts, frames)]
+def note_frames(facts: Database, version: int, frames: Iterable[Frame]) -> None:
+    facts.execute("DELETE FROM unlisted_pages WHERE page = ?", [version])
+    facts.execute("DELETE FROM frames WHERE page = ? AND marks = ''", [version])
+    rows = [(version, *frame) for frame in listed(facts, frames)]
     facts.executemany("INSERT OR IGNORE INTO frames (page, start, end, marks) VALUES (?, ?, ?, ?)", rows)
 
 
-def note_emptied(facts: Database, page: int, frames: Iterable[Listed], emptied: set[int]) -> None:
-    """An emptied page no longer says whose its frames were, so it takes over the list of the one that it replaces."""
-    facts.execute("DELETE FROM unlisted_pages WHERE page = ?", [page])
-    rows = [(page, *frame, frame.start in emptied) for frame in frames]
-    facts.executemany("INSERT OR REPLACE INTO frames VALUES (?, ?, ?, ?, ?)", rows)
+def note_emptied(facts: Database, version: int, frames: Iterable[ListedFrame], emptied: set[int]) -> None:
+    """Lists an emptied version's frames as those of the one that it replaces, since it no longer names their sites."""
+    facts.execute("DELETE FROM unlisted_pages WHERE page = ?", [version])
+    rows = [(version, *frame, frame.start in emptied) for frame in frames]
+    facts.executemany("INSERT OR REPLACE INTO frames (page, start, end, marks, emptied) VALUES (?, ?, ?, ?, ?)", rows)

@@ -20,7 +20,10 @@ _action_decoder: msgspec.json.Decoder[AnyAction] = msgspec.json.Decoder(AnyActio
 
 
 class PreparedVersion(NamedTuple):
-    """A checked snapshot, ready to store. It is not packed if it was stored before, or only `kept` is left."""
+    """A page version, checked and ready to store.
+
+    `data` is its JSON, and is empty if only `kept` is left of it. `packed` is None then, or if it is stored already.
+    """
 
     data: bytes
     digest: str
@@ -39,40 +42,43 @@ def decode_action(message: bytes | str | msgspec.Raw) -> AnyAction:
 
 
 def prepare_page(facts: Database, data: bytes) -> PreparedVersion:
-    """The slow half of adding a snapshot, which only reads the facts."""
+    """Checks and compresses a page version's JSON: the slow half of adding a snapshot, which only reads the facts."""
     digest = digest_of(data)
     if known := facts.execute("SELECT url, title FROM pages WHERE digest = ? AND content NOTNULL", [digest]).fetchone():
-        return PreparedVersion(data, digest, known[0], known[1], None, frames=frames_in(data))
+        url, title = known
+        return PreparedVersion(data, digest, url, title, None, frames=frames_in(data))
     url, title = checked(data)
     return PreparedVersion(data, digest, url, title, pack(facts, site_of(url), url, data), frames=frames_in(data))
 
 
 def store_snapshot(
-    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, page: PreparedVersion
+    facts: Database, visitor: str, snapshot_id: str, visit_id: str, time: int, version: PreparedVersion
 ) -> bool:
-    """Whether the snapshot is new."""
+    """Stores a snapshot with its page version, and says whether it is new."""
     if scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
         return False
-    row = [snapshot_id, _visit_number(facts, visitor, visit_id, page.url, time), time, store_page(facts, page)]
+    visit = _visit_number(facts, visitor, visit_id, version.url, time)
+    row = [snapshot_id, visit, time, store_page(facts, version)]
     facts.execute("INSERT INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", row)
     return True
 
 
-def restore_content(facts: Database, page: PreparedVersion) -> bool:
-    """Whether the size cap had dropped the page's content, which it now has again."""
-    if not page.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", page.digest):
+def restore_content(facts: Database, version: PreparedVersion) -> bool:
+    """Gives a page version back the content that the size cap dropped, and says whether it had lacked it."""
+    if not version.data or not scalar(facts, "SELECT 1 FROM pages WHERE digest = ? AND kept NOTNULL", version.digest):
         return False
-    note_revised(facts, "page", [store_page(facts, page)])
+    note_revised(facts, "page", [store_page(facts, version)])
     return True
 
 
 def store_actions(facts: Database, visitor: str, actions: list[AnyAction]) -> int:
-    """How many are new."""
+    """Stores the actions, and says how many are new."""
     stored = 0
     for run in runs_of(actions):
         visit = _visit_number(facts, visitor, run[0].visit, run[0].url, min(action.time for action in run))
         rows = [(action.id, visit, action.time, msgspec.json.encode(action).decode()) for action in run]
-        stored += facts.executemany("INSERT OR IGNORE INTO actions VALUES (NULL, ?, ?, ?, ?)", rows).rowcount
+        query = "INSERT OR IGNORE INTO actions (id, visit, time, message) VALUES (?, ?, ?, ?)"
+        stored += facts.executemany(query, rows).rowcount
     return stored
 
 
@@ -87,7 +93,7 @@ def runs_of(actions: list[AnyAction]) -> Iterator[list[AnyAction]]:
 
 
 def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: int) -> int:
-    """A visit has the time and address of its earliest fact, in whatever order they come."""
+    """Finds or adds the visit. It has the time and address of its earliest fact, in whatever order they come."""
     known = facts.execute("SELECT number, visitor, site, time FROM visits WHERE id = ?", [visit_id]).fetchone()
     if known is None:
         query = "INSERT INTO visits (id, visitor, site, url, time) VALUES (?, ?, ?, ?, ?) RETURNING number"
@@ -100,25 +106,35 @@ def _visit_number(facts: Database, visitor: str, visit_id: str, url: str, time: 
     return int(number)
 
 
-def store_page(facts: Database, page: PreparedVersion) -> int:
-    """Its number. The caller gives it a snapshot."""
-    stored = "SELECT number FROM pages WHERE {} = ? AND content NOTNULL"
-    if number := scalar(facts, stored.format("digest"), page.digest):
+def store_page(facts: Database, version: PreparedVersion) -> int:
+    """Finds or adds the page version, and returns its number. The caller gives it a snapshot."""
+    if number := scalar(facts, "SELECT number FROM pages WHERE digest = ? AND content NOTNULL", version.digest):
         return int(number)
-    if not page.data:
-        dropped = "INSERT OR IGNORE INTO pages (digest, site, url, title, kept) VALUES (?, ?, ?, ?, ?)"
-        if facts.execute(dropped, [page.digest, site_of(page.url), page.url, page.title, page.kept]).rowcount:
-            facts.execute("INSERT INTO unlisted_pages SELECT number FROM pages WHERE digest = ?", [page.digest])
-        return int(scalar(facts, "SELECT number FROM pages WHERE digest = ?", page.digest))
-    packed = page.packed
-    # What it was packed against may have been erased since.
-    if packed is None or (packed.base and not scalar(facts, stored.format("number"), packed.base)):
-        packed = pack_alone(page.data)
+    return _store_content(facts, version) if version.data else _store_kept(facts, version)
+
+
+def _store_content(facts: Database, version: PreparedVersion) -> int:
+    packed = version.packed
+    # What it was packed against, or what it was found to repeat, may have been erased since.
+    if packed is None or (packed.base and not _has_content(facts, packed.base)):
+        packed = pack_alone(version.data)
     query = """
         INSERT INTO pages (digest, site, url, title, content, base, depth) VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (digest) DO UPDATE SET content = excluded.content, base = excluded.base, depth = excluded.depth,
             kept = NULL
         RETURNING number"""
-    number = int(scalar(facts, query, page.digest, site_of(page.url), page.url, page.title, *packed))
-    note_frames(facts, number, page.frames)
+    row = [version.digest, site_of(version.url), version.url, version.title, packed.content, packed.base, packed.depth]
+    number = int(scalar(facts, query, *row))
+    note_frames(facts, number, version.frames)
     return number
+
+
+def _store_kept(facts: Database, version: PreparedVersion) -> int:
+    query = "INSERT OR IGNORE INTO pages (digest, site, url, title, kept) VALUES (?, ?, ?, ?, ?)"
+    if facts.execute(query, [version.digest, site_of(version.url), version.url, version.title, version.kept]).rowcount:
+        facts.execute("INSERT INTO unlisted_pages (page) SELECT number FROM pages WHERE digest = ?", [version.digest])
+    return int(scalar(facts, "SELECT number FROM pages WHERE digest = ?", version.digest))
+
+
+def _has_content(facts: Database, number: int) -> bool:
+    return bool(scalar(facts, "SELECT 1 FROM pages WHERE number = ? AND content NOTNULL", number))

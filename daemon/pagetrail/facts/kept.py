@@ -19,7 +19,7 @@ def reading_from(kept: KeptReading) -> Reading:
 
 
 def encode_kept(reading: Reading) -> bytes:
-    return zstandard.compress(msgspec.msgpack.encode(kept_form(reading)), 1)
+    return zstandard.compress(msgspec.msgpack.encode(kept_form(reading)), level=1)
 
 
 def decode_kept(stored: bytes) -> Reading:

@@ -1,6 +1,8 @@
 """The templates in force for a host, now and at earlier times."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -9,44 +11,52 @@ from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.resolve.library import Library
 
-# When a set of versions came into force, and their numbers.
-_Period = tuple[int, frozenset[int]]
+_REMEMBERED_HOSTS = 100
+_REMEMBERED_LIBRARIES = 100
+_REMEMBERED_FILES = 1000
+
+
+class _Era(NamedTuple):
+    """The template versions that were in force together, and since when."""
+
+    began: int
+    versions: frozenset[int]
 
 
 class TemplateHistory:
-    """It remembers what it reads: make a new one after the versions change."""
+    """Reads hosts' templates from the facts. It remembers them: make a new one after the versions change."""
 
     def __init__(self, facts: Database) -> None:
         self._facts = facts
-        self._periods: LRUCache[str, list[_Period]] = LRUCache(100)
-        self._libraries: LRUCache[frozenset[int], Library] = LRUCache(100)
-        self._files: LRUCache[int, TemplateFile] = LRUCache(1000)
+        self._eras: LRUCache[str, list[_Era]] = LRUCache(_REMEMBERED_HOSTS)
+        self._libraries: LRUCache[frozenset[int], Library] = LRUCache(_REMEMBERED_LIBRARIES)
+        self._files: LRUCache[int, TemplateFile] = LRUCache(_REMEMBERED_FILES)
 
     def current(self, host: str) -> Library:
-        return self._library(self._periods_of(host)[-1][1])
+        return self._library(self._eras_of(host)[-1].versions)
 
     def earlier(self, host: str, since: int) -> Iterator[Library]:
         """Those in force at that time or after it, newest first, without the current one."""
-        periods = self._periods_of(host)
-        for later in range(len(periods) - 1, 0, -1):
-            if periods[later][0] <= since:
+        for later, era in pairwise(reversed(self._eras_of(host))):
+            if later.began <= since:
                 return
-            if versions := periods[later - 1][1]:
-                yield self._library(versions)
+            if era.versions:
+                yield self._library(era.versions)
 
-    def _periods_of(self, host: str) -> list[_Period]:
-        if host not in self._periods:
+    def _eras_of(self, host: str) -> list[_Era]:
+        if host not in self._eras:
             query = "SELECT time, file, number, content NOTNULL FROM template_versions WHERE host = ? ORDER BY number"
-            periods: dict[int, frozenset[int]] = {0: frozenset()}
+            eras: dict[int, frozenset[int]] = {0: frozenset()}
             in_force: dict[str, int] = {}
             for time, file, number, present in self._facts.execute(query, [host]):
                 in_force.pop(file, None)
-                in_force |= {file: number} if present else {}
-                # Files saved together make one period.
-                periods.pop(time, None)
-                periods[time] = frozenset(in_force.values())
-            self._periods[host] = list(periods.items())
-        return self._periods[host]
+                if present:
+                    in_force[file] = number
+                # Files saved together make one era.
+                eras.pop(time, None)
+                eras[time] = frozenset(in_force.values())
+            self._eras[host] = [_Era(began, versions) for began, versions in eras.items()]
+        return self._eras[host]
 
     def _library(self, versions: frozenset[int]) -> Library:
         if versions not in self._libraries:
@@ -55,6 +65,7 @@ class TemplateHistory:
 
     def _file(self, version: int) -> TemplateFile:
         if version not in self._files:
-            row = self._facts.execute("SELECT file, content FROM template_versions WHERE number = ?", [version])
-            self._files[version] = read_template_file(*row.fetchone())
+            query = "SELECT file, content FROM template_versions WHERE number = ?"
+            name, content = self._facts.execute(query, [version]).fetchone()
+            self._files[version] = read_template_file(name, content)
         return self._files[version]

@@ -8,10 +8,12 @@ from typing import BinaryIO
 
 from pagetrail.home import Home
 
+_FOLDER_NAME_CHARACTERS = 200
+
 
 @contextmanager
 def replacing(home: Home, path: Path) -> Iterator[BinaryIO]:
-    """A reader sees the old file or the new one, and never a part of either in the folder."""
+    """Opens a file that replaces `path` once it is whole, so that a reader never sees a part of it."""
     partial = home.data / f"partial{path.suffix}"
     try:
         with partial.open("wb") as file:
@@ -35,7 +37,7 @@ def size_of(path: Path) -> int:
 
 
 def content_of(path: Path) -> bytes:
-    """Empty if the file is missing or cannot be read. The caller knows what it should hold."""
+    """The file's bytes, or none if it is missing or cannot be read. The caller knows what it should hold."""
     try:
         return path.read_bytes()
     except OSError:
@@ -43,4 +45,4 @@ def content_of(path: Path) -> bytes:
 
 
 def site_folder(site: str) -> str:
-    return re.sub("[^a-z0-9.-]", "_", site)[:200]
+    return re.sub("[^a-z0-9.-]", "_", site)[:_FOLDER_NAME_CHARACTERS]

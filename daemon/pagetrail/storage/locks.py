@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pagetrail.home import Home
 
 _WAIT_SECONDS = 0.5
+_POLL_SECONDS = 0.01
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def holding(home: Home, name: str, while_waiting: Callable[[], object] = lambda:
     lock = FileLock(home.data / f"{name}.lock", _WAIT_SECONDS, mode=0o600)
     while not lock.is_locked:
         try:
-            lock.acquire(poll_interval=0.01)
+            lock.acquire(poll_interval=_POLL_SECONDS)
         except Timeout:
             while_waiting()
     try:

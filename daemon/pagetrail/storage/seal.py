@@ -16,6 +16,8 @@ from pagetrail.storage.locks import holding
 
 
 class Stamp(NamedTuple):
+    """What the file system says of a file. `written` is when its content changed, and `changed` when anything did."""
+
     inode: int
     size: int
     written: int
@@ -31,7 +33,7 @@ def _views_stamp(home: Home) -> Stamp | None:
 
 
 def views_inode(home: Home) -> int | None:
-    """For one who has the file open, another number means that it was replaced."""
+    """The file's identity, by which one who has it open can tell that it was replaced."""
     stamp = _views_stamp(home)
     return stamp.inode if stamp else None
 
@@ -42,7 +44,7 @@ def is_sealed(home: Home) -> bool:
 
 
 def was_overwritten(home: Home) -> bool:
-    """False also where that cannot be told, as in a copy of the folder or after a crash in a checkpoint."""
+    """Whether another program surely wrote the file. In a copy, or after a crash in a checkpoint, that is unknown."""
     stamp, sealed = _views_stamp(home), _sealed_stamp(home)
     if stamp is None or sealed is None or stamp.inode != sealed.inode:
         return False
@@ -56,7 +58,7 @@ def seal_lock(home: Home) -> AbstractContextManager[None]:
 
 @contextmanager
 def resealing(home: Home) -> Iterator[None]:
-    """For a write to a file that is known to be sound. The caller holds `seal_lock`."""
+    """Breaks the seal for a write to a file that is known to be sound, and renews it. The caller holds `seal_lock`."""
     with suppress(OSError), home.views_seal.open("wb") as seal:
         os.fsync(seal.fileno())
     yield
@@ -71,7 +73,7 @@ def discard_views(home: Home) -> None:
 
 
 def remove_views(home: Home) -> None:
-    """The caller holds `seal_lock`."""
+    """Deletes the views' database. The caller holds `seal_lock`."""
     for path in (home.views, views_journal(home)):
         # A process that still has it open would otherwise keep its space, and go on reading it.
         with suppress(FileNotFoundError):
@@ -85,7 +87,7 @@ def views_journal(home: Home) -> Path:
 
 
 def companion_inodes(home: Home) -> list[int]:
-    """Processes that have different ones open do not see each other's writes or locks."""
+    """The identities of the journal and shared memory. Processes with different ones miss each other's writes."""
     with suppress(FileNotFoundError):
         return [path.stat().st_ino for path in _companions(home)]
     return []

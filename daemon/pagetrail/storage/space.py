@@ -25,13 +25,14 @@ def disk_is_full(home: Home) -> bool:
 
 
 def keep_reserve(home: Home) -> None:
+    """Keeps a file whose only use is to be deleted when the disk fills up."""
     if size_of(home.reserve) < _RESERVE_BYTES and free_bytes(home) > 2 * _LEAST_FREE_BYTES:
         with suppress(OSError):
             home.reserve.write_bytes(bytes(_RESERVE_BYTES))
 
 
 def with_room(home: Home, job: Callable[[], Result], *last_resorts: Callable[[Home], object]) -> Result:
-    """Each time that the job fails for lack of space, gives up something that can be made again, and retries."""
+    """Runs the job. Each time that it lacks space, gives up something that can be made again, and retries."""
     for give_up in (_drop_reserve, _drop_index, _drop_some_graphs, _drop_small_views, *last_resorts):
         try:
             return job()

@@ -45,7 +45,7 @@ def open_views(home: Home, mode: Mode = "ro") -> Database:
 
 
 def empty_views(home: Home) -> Database:
-    """In memory, with the facts attached, for when the disk has no room even for empty views."""
+    """Views in memory, with the facts attached, for when the disk has no room even for empty views."""
     views = sqlite3.connect("file::memory:", uri=True)
     for schema in (VIEWS_SCHEMA, _FILE_STATES_SCHEMA):
         run_script(views, schema)
@@ -96,7 +96,7 @@ def last_numbers(views: Database) -> dict[str, int]:
 
 
 def views_are_current(views: Database, as_far_as: dict[str, int] | None = None) -> bool:
-    """`as_far_as` is an earlier result of `last_numbers`, for a caller that need not wait for later facts."""
+    """Whether the views hold all the facts, or all up to `as_far_as`, an earlier result of `last_numbers`."""
     taken_in, stored = dict(views.execute("SELECT name, value FROM progress")), last_numbers(views)
     renamed = "SELECT id, name FROM visitors EXCEPT SELECT id, name FROM visitor_names"
     return (

@@ -37,9 +37,10 @@ class ViewsBehindError(PagetrailError):
 
 
 def fresh_views(home: Home, show_progress: ShowProgress = lambda waiting: None, seconds: float = math.inf) -> Database:
-    """Waits for the daemon or, without one, builds. Raises ViewsBehindError if that fails, or takes too long.
+    """The views, up to date: it waits for the daemon or, without one, builds.
 
-    It gives the very connection that was found up to date, since another might be to views just started again.
+    Raises ViewsBehindError if that fails, or takes too long. It gives the very connection that was found up to date,
+    since another might be to views just started again.
     """
     deadline = time.monotonic() + seconds
     try:

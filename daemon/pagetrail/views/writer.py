@@ -20,6 +20,7 @@ from pagetrail.storage.sqlite import transaction
 from pagetrail.views.database import ViewsReplacedError, check_views, open_views
 
 _MOST_JOURNAL_BYTES = 4_000_000
+_MOST_SHARE_OF_FREE_SPACE = 0.25
 
 
 class ViewsWriter:
@@ -35,6 +36,7 @@ class ViewsWriter:
         """Holds the views' lock. Raises ViewsReplacedError if the file is no longer the one that was opened."""
         check_views(self.home)
         if companion_inodes(self.home) != self._companions:
+            # This connection no longer shares a lock with the others, so the file cannot be trusted.
             with seal_lock(self.home):
                 if views_inode(self.home) == self._inode:
                     remove_views(self.home)
@@ -43,7 +45,9 @@ class ViewsWriter:
         with transaction(self.views):
             yield
         # A checkpoint needs as much room again, so on a tight disk it comes early.
-        if size_of(views_journal(self.home)) > min(_MOST_JOURNAL_BYTES, free_bytes(self.home) // 4):
+        if size_of(views_journal(self.home)) > min(
+            _MOST_JOURNAL_BYTES, free_bytes(self.home) * _MOST_SHARE_OF_FREE_SPACE
+        ):
             with self._writing_the_file():
                 self.views.execute("PRAGMA main.wal_checkpoint(PASSIVE)")
 

@@ -8,7 +8,7 @@ from pagetrail.storage.sqlite import Database
 from pagetrail.times import now
 
 # Clocks that differ by less are taken to agree.
-TOLERANCE = 2_000
+TOLERANCE_MILLISECONDS = 2_000
 _STAMP = "last-erasure"
 
 
@@ -18,7 +18,7 @@ def uptime() -> int:
 
 
 def stamp_erasure(home: Home) -> None:
-    """The file system dates the file, and may be right where one program's clock is not."""
+    """Has the file system date the erasure, since it may be right where one program's clock is not."""
     # A full disk must not stop an erasure.
     with suppress(OSError):
         (home.data / _STAMP).unlink(missing_ok=True)
@@ -28,7 +28,7 @@ def stamp_erasure(home: Home) -> None:
 def _latest_possible(home: Home, made: int, uptime_then: int) -> int:
     """By today's clock, the latest moment at which an erasure dated `made` can have been made."""
     present, uptime_now = now(), uptime()
-    if made > present + TOLERANCE:
+    if made > present + TOLERANCE_MILLISECONDS:
         with suppress(OSError):
             if (stamped := (home.data / _STAMP).stat().st_mtime_ns // 1_000_000) <= present:
                 return stamped
@@ -38,7 +38,8 @@ def _latest_possible(home: Home, made: int, uptime_then: int) -> int:
 
 
 def correct_erasures(facts: Database, home: Home) -> None:
+    """Notes the real time of each erasure that is dated later than it can have been made."""
     query = "SELECT rowid, made, uptime, coalesce(corrected, made) FROM erasures WHERE made NOTNULL"
     for erasure, made, uptime_then, believed in facts.execute(query).fetchall():
-        if believed - (latest := _latest_possible(home, made, uptime_then)) > TOLERANCE:
+        if believed - (latest := _latest_possible(home, made, uptime_then)) > TOLERANCE_MILLISECONDS:
             facts.execute("UPDATE erasures SET corrected = ? WHERE rowid = ?", [latest, erasure])

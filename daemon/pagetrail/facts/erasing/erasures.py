@@ -12,9 +12,9 @@ from pagetrail.times import now
 
 END_OF_TIME = 2**62
 # A message dated this far ahead was not written by today's clock.
-_FAR_AHEAD = 10 * 60_000
+_FAR_AHEAD_MILLISECONDS = 10 * 60_000
 # A visit that a link began starts within this long of the Leave before it.
-_FOLLOWING = 5_000
+_FOLLOWING_MILLISECONDS = 5_000
 
 
 class ErasureScope(NamedTuple):
@@ -27,22 +27,29 @@ class ErasureScope(NamedTuple):
 
 
 class Erasure(NamedTuple):
-    """`site` and `host` are marks. `corrected` is when it was made, if its own clock turned out to be ahead."""
+    """What is remembered of an erasure, by which late messages are judged.
+
+    `site`, `host` and `visitor` are marks. `corrected` is when it was made, if its own clock turned out to be ahead.
+    """
 
     salt: bytes
     site: str | None
     host: str | None
+    visitor: str | None
     since: int
     until: int
     corrected: int | None
 
     def covers_time(self, time: int) -> bool:
-        """After a correction, what is dated far ahead was written by the same wrong clock, before the erasure."""
-        is_earlier = self.corrected is None or time < self.corrected or time > now() + _FAR_AHEAD
+        # After a correction, what is dated far ahead was written by the same wrong clock, before the erasure.
+        is_earlier = self.corrected is None or time < self.corrected or time > now() + _FAR_AHEAD_MILLISECONDS
         return self.since <= time < self.until and is_earlier
 
     def covers_site(self, site: str) -> bool:
         return self.site is None or self.site in site_marks(self.salt, site)
+
+    def covers_visitor(self, visitor: str) -> bool:
+        return self.visitor is None or self.visitor == mark(self.salt, visitor)
 
     def covers_host(self, host: str) -> bool:
         return self.host is None or self.host in site_marks(self.salt, host)
@@ -53,10 +60,11 @@ def home_of(facts: Database) -> Home:
 
 
 def note_erasure(facts: Database, scope: ErasureScope) -> int:
-    """Returns the time at which it ends, which is no later than now."""
+    """Remembers the erasure, and returns the time at which its scope ends, which is no later than now."""
     salt, made = salt_of(facts), now() + 1
-    names = (scope.site, scope.site and host_of(scope.site), scope.visitor)
-    site, host, visitor = (name and mark(salt, name) for name in names)
+    site = mark(salt, scope.site) if scope.site else None
+    host = mark(salt, host_of(scope.site)) if scope.site else None
+    visitor = mark(salt, scope.visitor) if scope.visitor else None
     until = min(scope.until, made)
     query = (
         "INSERT INTO erasures (salt, site, host, visitor, since, until, made, uptime) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
@@ -67,22 +75,23 @@ def note_erasure(facts: Database, scope: ErasureScope) -> int:
 
 
 def erasures_of(facts: Database, visitor: str) -> list[Erasure]:
-    """The caller holds the transaction."""
+    """The erasures that take in the visitor. The caller holds the transaction, since their times may be corrected."""
     if not scalar(facts, "SELECT 1 FROM erasures"):
         return []
     correct_erasures(facts, home_of(facts))
-    rows = facts.execute(f"SELECT visitor, {', '.join(Erasure._fields)} FROM erasures")
-    erasures = ((whose, Erasure._make(rest)) for whose, *rest in rows)
-    return [erasure for whose, erasure in erasures if whose in (None, mark(erasure.salt, visitor))]
+    rows = facts.execute("SELECT salt, site, host, visitor, since, until, corrected FROM erasures")
+    return [erasure for erasure in map(Erasure._make, rows) if erasure.covers_visitor(visitor)]
 
 
 def note_erased_visit(facts: Database, visit_id: str, site: str, closed: int | None) -> None:
-    query = "INSERT INTO erased_visits VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET closed = coalesce(?3, closed)"
+    query = """
+        INSERT INTO erased_visits (id, host, closed) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET closed = coalesce(excluded.closed, closed)"""
     facts.execute(query, [id_hash(visit_id), mark(salt_of(facts), host_of(site)), closed])
 
 
 def note_erased_action(facts: Database, action_id: str) -> None:
-    facts.execute("INSERT OR IGNORE INTO erased_actions VALUES (?)", [id_hash(action_id)])
+    facts.execute("INSERT OR IGNORE INTO erased_actions (id) VALUES (?)", [id_hash(action_id)])
 
 
 def is_erased_visit(facts: Database, visit_id: str) -> bool:
@@ -96,4 +105,4 @@ def is_erased_action(facts: Database, action_id: str) -> bool:
 def had_erased_tab(facts: Database, host: str, time: int) -> bool:
     """Whether an erased visit to the host was open until then."""
     query = "SELECT 1 FROM erased_visits WHERE host = ? AND (closed ISNULL OR closed > ?)"
-    return bool(scalar(facts, query, mark(salt_of(facts), host), time - _FOLLOWING))
+    return bool(scalar(facts, query, mark(salt_of(facts), host), time - _FOLLOWING_MILLISECONDS))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -24,22 +25,22 @@ from pagetrail.sites import covers
 from pagetrail.storage.sqlite import Database, scalar, transaction
 
 # Few, so that a running daemon gets its turn to store.
-_PAGES_A_TRANSACTION = 200
+_VERSIONS_A_TRANSACTION = 200
 
 
-class Showing(NamedTuple):
+class FramingSnapshot(NamedTuple):
     """A snapshot that holds a frame."""
 
     id: str
     visit: int
     time: int
-    page: int
+    version: int
 
 
 class Framed(NamedTuple):
     """What other sites' visits hold of a site's frames. `actions` are already blanked, and come with their visits."""
 
-    snapshots: list[Showing]
+    snapshots: list[FramingSnapshot]
     actions: list[tuple[int, AnyAction]]
 
     @property
@@ -48,30 +49,31 @@ class Framed(NamedTuple):
 
 
 def list_unlisted_pages(facts: Database) -> None:
-    """Pages from before frames were listed are read once, at the first erasure that needs it."""
+    """Lists the frames of the page versions from before frames were listed. The first erasure of a site needs it."""
     query = "SELECT page, kept FROM unlisted_pages JOIN pages ON number = page LIMIT ?"
     while scalar(facts, query, 1):
         with transaction(facts):
-            for page, kept in facts.execute(query, [_PAGES_A_TRANSACTION]).fetchall():
-                note_frames(
-                    facts, page, frames_in_reading(decode_kept(kept)) if kept else frames_in(unpack(facts, page))
-                )
+            for version, kept in facts.execute(query, [_VERSIONS_A_TRANSACTION]).fetchall():
+                frames = frames_in_reading(decode_kept(kept)) if kept else frames_in(unpack(facts, version))
+                note_frames(facts, version, frames)
 
 
 def find_framed(facts: Database, scope: ErasureScope) -> Framed:
+    """What other sites' visits hold of the scope's site, in frames."""
     if scope.site is None:
         return Framed([], [])
     site_mark = mark(salt_of(facts), scope.site)
     query = f"""
         SELECT snapshots.id, visit, snapshots.time, page, site, min(emptied)
         FROM frames CROSS JOIN snapshots USING (page) CROSS JOIN visits ON visits.number = visit
-        WHERE {IS_MARKED} AND coalesce(visitor = :visitor, 1) GROUP BY snapshots.number"""
+        WHERE {IS_MARKED} AND (:visitor ISNULL OR visitor = :visitor) GROUP BY snapshots.number"""
     snapshots, visits = [], set()
-    for *columns, site, emptied in facts.execute(query, {"mark": site_mark, "visitor": scope.visitor}):
+    rows = facts.execute(query, {"mark": site_mark, "visitor": scope.visitor})
+    for snapshot_id, visit, time, version, site, is_emptied in rows:
         if not covers(scope.site, site, subdomains=True):
-            visits.add((snapshot := Showing._make(columns)).visit)
-            if scope.since <= snapshot.time < scope.until and not emptied:
-                snapshots.append(snapshot)
+            visits.add(visit)
+            if scope.since <= time < scope.until and not is_emptied:
+                snapshots.append(FramingSnapshot(snapshot_id, visit, time, version))
     actions = [
         (visit, blank)
         for visit in sorted(visits)
@@ -82,21 +84,22 @@ def find_framed(facts: Database, scope: ErasureScope) -> Framed:
 
 
 def erase_framed(facts: Database, site: str, framed: Framed) -> None:
-    """A page version can be shared with snapshots that stay as they are, so each gets an emptied copy."""
-    by_page = defaultdict(list)
+    """Moves the snapshots to emptied copies of their page versions, which other snapshots may share and keep."""
+    by_version = defaultdict(list)
     for snapshot in framed.snapshots:
-        by_page[snapshot.page].append(snapshot)
-    for page, snapshots in by_page.items():
-        copy = _emptied_copy(facts, page, site)
+        by_version[snapshot.version].append(snapshot)
+    for version, snapshots in by_version.items():
+        copy = _emptied_copy(facts, version, site)
         # Under a new number, the views take a snapshot in anew.
         rows = [(snapshot.id, snapshot.visit, snapshot.time, copy) for snapshot in snapshots]
         facts.executemany("INSERT OR REPLACE INTO snapshots (id, visit, time, page) VALUES (?, ?, ?, ?)", rows)
-    drop_unshown(facts, by_page)
+    drop_unshown(facts, by_version)
     rewrite_actions(facts, (action for _, action in framed.actions))
     note_revised(facts, "visit", framed.visits)
 
 
 def emptied_version(facts: Database, data: bytes, is_erased: Callable[[str], bool]) -> tuple[PreparedVersion, set[int]]:
+    """A page version's JSON without the erased sites' frames, and the elements that were in them."""
     snapshot, emptied = empty_frames(PageTree(decode_snapshot(data)), is_erased)
     return prepare_page(facts, msgspec.json.encode(snapshot)), emptied
 
@@ -126,20 +129,20 @@ def rewrite_actions(facts: Database, actions: Iterable[AnyAction]) -> None:
     facts.executemany("UPDATE actions SET message = ? WHERE id = ?", rows)
 
 
-def _emptied_copy(facts: Database, page: int, site: str) -> int:
-    url, title, digest, kept = facts.execute(
-        "SELECT url, title, digest, kept FROM pages WHERE number = ?", [page]
-    ).fetchone()
-    ranges = f"SELECT start, end FROM frames WHERE page = :page AND (emptied OR {IS_MARKED})"
-    rows = facts.execute(ranges, {"page": page, "mark": mark(salt_of(facts), site)})
+def _emptied_copy(facts: Database, version: int, site: str) -> int:
+    """Stores the page version again without the site's frames, and returns the copy's number."""
+    query = "SELECT url, title, digest, kept FROM pages WHERE number = ?"
+    url, title, digest, kept = facts.execute(query, [version]).fetchone()
+    ranges = f"SELECT start, end FROM frames WHERE page = :version AND (emptied OR {IS_MARKED})"
+    rows = facts.execute(ranges, {"version": version, "mark": mark(salt_of(facts), site)})
     emptied = {element for start, end in rows for element in range(start, end)}
     if kept:
         kept = encode_kept(reading_without(decode_kept(kept), emptied, title))
-        version = PreparedVersion(b"", digest_of(digest.encode() + kept), url, title, None, kept)
+        prepared = PreparedVersion(b"", digest_of(digest.encode() + kept), url, title, None, kept)
     else:
-        version, inside = emptied_version(facts, unpack(facts, page), lambda each: covers(site, each, subdomains=True))
+        prepared, inside = emptied_version(facts, unpack(facts, version), partial(covers, site, subdomains=True))
         emptied |= inside
-    copy = store_page(facts, version)
-    note_emptied(facts, copy, stored_frames(facts, page), emptied)
-    add_samples(facts, version.digest, samples_of(facts, page))
+    copy = store_page(facts, prepared)
+    note_emptied(facts, copy, stored_frames(facts, version), emptied)
+    add_samples(facts, prepared.digest, samples_of(facts, version))
     return copy

@@ -1,4 +1,4 @@
-"""Takes frames out of what was kept of a page version, when the page itself is gone."""
+"""Takes frames out of what was kept of a page version, when its content is gone."""
 
 import re
 
@@ -21,7 +21,10 @@ def frames_in_reading(reading: Reading) -> list[Frame]:
 
 
 def reading_without(reading: Reading, elements: set[int], title: str) -> Reading:
-    """A block that holds any of the elements may be named after them, unless the page's `title` has its name too."""
+    """The reading, less what came from the elements.
+
+    A block that holds any of them may be named after them, so it loses its name unless the page's `title` has it too.
+    """
     segmentation = reading.segmentation
     owners = set(map(segmentation.regions.owner, elements))
     holders = {position for owner in owners for position in segmentation.regions.outwards(owner)}
@@ -53,7 +56,7 @@ def _record_without(record: Record, elements: set[int], gone: set[str]) -> Recor
 
 
 def _only(regions: Regions, parts: list[int]) -> Regions:
-    """What lay in another part now lies in the nearest of these around it."""
+    """The regions of these parts alone. What lay in another part now lies in the nearest of these around it."""
     positions = {part: position for position, part in enumerate(parts)}
 
     def nearest(part: int) -> int:

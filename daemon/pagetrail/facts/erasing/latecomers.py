@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pagetrail.facts.erasing.clocks import TOLERANCE
+from pagetrail.facts.erasing.clocks import TOLERANCE_MILLISECONDS
 from pagetrail.facts.erasing.erasures import (
     Erasure,
     erasures_of,
@@ -28,25 +28,25 @@ from pagetrail.storage.sqlite import Database, scalar
 
 
 class Sender(NamedTuple):
-    """`ahead` is how many milliseconds the browser's clock is ahead of the daemon's."""
+    """The browser that sent a message. `ahead` is how many milliseconds its clock is ahead of the daemon's."""
 
     visitor: str
     ahead: int = 0
 
 
 def add_snapshot(
-    facts: Database, sender: Sender, snapshot_id: str, visit_id: str, time: int, page: PreparedVersion
+    facts: Database, sender: Sender, snapshot_id: str, visit_id: str, time: int, version: PreparedVersion
 ) -> None:
-    gate = _Gate(facts, sender, visit_id, site_of(page.url))
+    gate = _Gate(facts, sender, visit_id, site_of(version.url))
     if not gate.admits(time, is_deliberate=False) or scalar(facts, "SELECT 1 FROM snapshots WHERE id = ?", snapshot_id):
         return
-    if erased := {frame.site for frame in page.frames if gate.is_erased_frame(frame.site, time)}:
-        version, emptied = emptied_version(facts, page.data, erased.__contains__)
-        store_snapshot(facts, sender.visitor, snapshot_id, visit_id, time, version)
-        note_emptied(facts, store_page(facts, version), listed(facts, page.frames), emptied)
+    if erased := {frame.site for frame in version.frames if gate.is_erased_frame(frame.site, time)}:
+        copy, emptied = emptied_version(facts, version.data, lambda site: site in erased)
+        store_snapshot(facts, sender.visitor, snapshot_id, visit_id, time, copy)
+        note_emptied(facts, store_page(facts, copy), listed(facts, version.frames), emptied)
         gate.blank_stored_actions()
     else:
-        store_snapshot(facts, sender.visitor, snapshot_id, visit_id, time, page)
+        store_snapshot(facts, sender.visitor, snapshot_id, visit_id, time, version)
 
 
 def add_actions(facts: Database, sender: Sender, actions: list[AnyAction]) -> None:
@@ -61,13 +61,14 @@ class _Gate:
     def __init__(self, facts: Database, sender: Sender, visit_id: str, site: str) -> None:
         self._facts, self._visit_id, self._site = facts, visit_id, site
         # A request's time on its way looks like a clock that is a little behind.
-        self._ahead = sender.ahead if abs(sender.ahead) > TOLERANCE else 0
+        self._ahead = sender.ahead if abs(sender.ahead) > TOLERANCE_MILLISECONDS else 0
         self._erasures = erasures_of(facts, sender.visitor)
         self._own_erasures = [erasure for erasure in self._erasures if erasure.covers_site(site)]
         self._was_erased = bool(self._own_erasures) and is_erased_visit(facts, visit_id)
         self._began: int | None = _beginning(facts, visit_id) if self._erasures else None
 
     def admits(self, time: int, *, is_deliberate: bool) -> bool:
+        """Whether a message of that time may be stored. Only a deliberate one begins an erased visit anew."""
         if self._is_erased(time):
             self._note_erased()
             return False
@@ -93,12 +94,12 @@ class _Gate:
         return self._outside_erased_frames(action)
 
     def is_erased_frame(self, site: str, time: int) -> bool:
-        """A frame that was open during the erasure stays empty for the rest of the visit."""
+        """Whether a frame of the site is to be emptied. One that was open during the erasure stays empty."""
         erasures = [*self._covering(time), *self._covering(self._began or time)]
         return any(erasure.site and erasure.covers_site(site) for erasure in erasures)
 
     def blank_stored_actions(self) -> None:
-        """An action can come before the snapshot that shows where it was made."""
+        """Blanks the actions made in erased frames that came before the snapshot that shows where they were made."""
         facts = self._facts
         visit = scalar(facts, "SELECT number FROM visits WHERE id = ?", self._visit_id)
         actions = actions_of(facts, visit)
@@ -109,7 +110,7 @@ class _Gate:
             home_of(facts).erasing.touch()
 
     def _admitted_leave(self, leave: Leave) -> Leave | None:
-        """Its duration tells when the visit began, even if nothing else of the visit ever came."""
+        """Judges a Leave, whose duration tells when the visit began even if nothing else of the visit ever came."""
         began_erased = self._is_erased(leave.time - leave.duration)
         if began_erased:
             self._note_erased()

@@ -16,9 +16,10 @@ from pagetrail.templates.repair.quotes import without_quotes
 
 
 def erase_wording(facts: Database, folder: Path, is_erased: Callable[[str], bool]) -> tuple[str, ...]:
-    """Returns the files that could not be changed. The caller holds the transaction that erases the pages.
+    """Turns the erased hosts' quotes into digests, and returns the files that could not be changed.
 
-    The files change before that is committed, so no crash leaves them behind. A template finds as much as it did.
+    The caller holds the transaction that erases the pages. The files change before that is committed, so no crash
+    leaves them behind. A template finds as much as it did.
     """
     _rewrite_versions(facts, is_erased)
     _rewrite_samples(facts, is_erased)
@@ -36,22 +37,21 @@ def _rewrite_versions(facts: Database, is_erased: Callable[[str], bool]) -> None
 
 
 def _rewrite_samples(facts: Database, is_erased: Callable[[str], bool]) -> None:
-    """A page that stays can share its wording with an erased one. Evidence that is stored anew holds only digests."""
+    """Stores samples anew, and so with digests alone, since a page that stays can share an erased one's wording."""
     sampled = "SELECT site, number, digest FROM pages WHERE number IN (SELECT page FROM samples)"
-    for site, page, digest in facts.execute(sampled).fetchall():
+    for site, version, digest in facts.execute(sampled).fetchall():
         if is_erased(host_of(site)):
-            samples = samples_of(facts, page)
-            facts.execute("DELETE FROM samples WHERE page = ?", [page])
+            samples = samples_of(facts, version)
+            facts.execute("DELETE FROM samples WHERE page = ?", [version])
             add_samples(facts, digest, samples)
 
 
 def _rewrite_files(facts: Database, folder: Path, is_erased: Callable[[str], bool]) -> tuple[str, ...]:
     unwritable = []
-    for name, path in template_paths(folder)[0].items():
-        if (
-            isinstance(content := read_bytes(path), bytes)
-            and (rewritten := without_quotes(content, is_erased)) != content
-        ):
+    paths, _ = template_paths(folder)
+    for name, path in paths.items():
+        content = read_bytes(path)
+        if isinstance(content, bytes) and (rewritten := without_quotes(content, is_erased)) != content:
             # A parser's message can quote the file. The problems are listed again when the change is noticed.
             facts.execute("UPDATE template_files SET problems = '[]' WHERE file = ?", [name])
             change_settings(facts, templates_mark=None)

@@ -1,6 +1,11 @@
-"""Erases facts, and notes what that puts out of date."""
+"""Erases facts, and notes what that puts out of date.
 
-from collections.abc import Iterable
+What goes is first listed in temporary tables, so that a preview and the erasure itself count the same things:
+`lost_visits` may lose something, `lost_actions` and `lost_snapshots` are what they lose, `lost_touched` are the visits
+that do lose something, and `lost_elsewhere` are other sites' visits that hold the erased site's frames or name.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pagetrail.facts.dropping import drop_unshown
@@ -18,7 +23,7 @@ _IS_DELIBERATE = f"{_KIND} IN ('click', 'select', 'copy', 'fill', 'submit')"
 
 
 class Loss(NamedTuple):
-    """What erasing would take.
+    """What erasing takes.
 
     Of the `visits`, those that are `cut` keep what lies outside the scope's time. The `outlasting` go whole, though
     they stayed open after it. Visits to the `other_sites` lose a site's frames, and its name as the source of
@@ -54,15 +59,19 @@ class _Elsewhere(NamedTuple):
 def find_loss(facts: Database, scope: ErasureScope) -> Loss:
     if scope.site:
         list_unlisted_pages(facts)
-    return _list_loss(facts, scope, _find_elsewhere(facts, scope))
+    elsewhere = _find_elsewhere(facts, scope)
+    _list_lost(facts, scope, elsewhere)
+    return _count_loss(facts, scope, elsewhere)
 
 
 def erase_facts(facts: Database, scope: ErasureScope) -> Loss:
+    """Erases all that the scope takes in, in one transaction. Its traces in files and views are the caller's."""
     if scope.site:
         list_unlisted_pages(facts)
     with transaction(facts):
         elsewhere = _find_elsewhere(facts, scope)
-        loss = _list_loss(facts, scope, elsewhere)
+        _list_lost(facts, scope, elsewhere)
+        loss = _count_loss(facts, scope, elsewhere)
         _remember_lost(facts, until=note_erasure(facts, scope))
         _delete_lost(facts)
         _begin_cut_visits_later(facts, scope)
@@ -71,13 +80,8 @@ def erase_facts(facts: Database, scope: ErasureScope) -> Loss:
             _blank_sources(facts, elsewhere.arrivals)
         elif scope == ErasureScope(visitor=scope.visitor):
             _erase_visitors(facts, scope.visitor)
-        touched = set(map(host_of, loss.sites + (loss.other_sites if elsewhere.framed.snapshots else [])))
-
-        def is_erased(host: str) -> bool:
-            is_named = scope.site is not None and covers(host_of(scope.site), host, subdomains=True)
-            return is_named or host in touched or scope == ErasureScope()
-
-        return loss._replace(unwritable=erase_wording(facts, home_of(facts).templates, is_erased))
+        unwritable = erase_wording(facts, home_of(facts).templates, _hosts_with_erased_pages(scope, loss))
+    return loss._replace(unwritable=unwritable)
 
 
 def delete_visits(facts: Database, visits: Iterable[int]) -> None:
@@ -94,11 +98,11 @@ def _find_elsewhere(facts: Database, scope: ErasureScope) -> _Elsewhere:
 
 
 def _find_arrivals(facts: Database, scope: ErasureScope, site: str) -> dict[int, int]:
-    """An arrival at another site names the host that led there, and the words searched on it."""
+    """The arrivals at other sites that name the site as their source, and so may hold the words searched on it."""
     query = """
         SELECT actions.number, visit, site, json_extract(message, '$.source') AS source
         FROM actions CROSS JOIN visits ON visits.number = visit
-        WHERE instr(message, :host) AND source NOTNULL AND coalesce(visitor = :visitor, 1)
+        WHERE instr(message, :host) AND source NOTNULL AND (:visitor ISNULL OR visitor = :visitor)
             AND actions.time >= :since AND actions.time < :until"""
     return {
         number: visit
@@ -107,30 +111,41 @@ def _find_arrivals(facts: Database, scope: ErasureScope, site: str) -> dict[int,
     }
 
 
-def _list_loss(facts: Database, scope: ErasureScope, elsewhere: _Elsewhere) -> Loss:
-    """Lists what the scope takes in, in temporary tables.
+def _hosts_with_erased_pages(scope: ErasureScope, loss: Loss) -> Callable[[str], bool]:
+    """Tells the hosts whose templates may quote what is erased."""
+    touched = set(map(host_of, loss.sites))
+    if loss.framing_snapshots:
+        touched.update(map(host_of, loss.other_sites))
 
-    A visit that began within it goes whole, unless its visitor did something in it afterwards.
-    """
+    def is_erased(host: str) -> bool:
+        is_named = scope.site is not None and covers(host_of(scope.site), host, subdomains=True)
+        return is_named or host in touched or scope == ErasureScope()
+
+    return is_erased
+
+
+def _list_lost(facts: Database, scope: ErasureScope, elsewhere: _Elsewhere) -> None:
+    """Lists what the scope takes in. A visit that began within it goes whole, unless it was used afterwards."""
     _drop_lists(facts)
     facts.execute("CREATE TEMP TABLE lost_sites (site TEXT PRIMARY KEY)")
-    facts.executemany("INSERT INTO lost_sites VALUES (?)", zip(stored_sites(facts, scope.site)))
+    facts.executemany("INSERT INTO lost_sites (site) VALUES (?)", zip(stored_sites(facts, scope.site)))
     chosen = f"""
         CREATE TEMP TABLE lost_visits AS SELECT number, time >= :since AND NOT EXISTS (
             SELECT 1 FROM actions WHERE visit = visits.number AND actions.time >= :until AND {_IS_DELIBERATE}) AS whole
-        FROM visits WHERE site IN lost_sites AND coalesce(visitor = :visitor, 1) AND time < :until"""
+        FROM visits WHERE site IN lost_sites AND (:visitor ISNULL OR visitor = :visitor) AND time < :until"""
     facts.execute(chosen, scope._asdict())
     _list_facts(facts, scope)
     facts.execute("CREATE TEMP TABLE lost_elsewhere (visit INTEGER PRIMARY KEY)")
     others = elsewhere.framed.visits.union(elsewhere.arrivals.values())
-    facts.executemany("INSERT INTO lost_elsewhere VALUES (?)", zip(others))
+    facts.executemany("INSERT INTO lost_elsewhere (visit) VALUES (?)", zip(others))
 
+
+def _count_loss(facts: Database, scope: ErasureScope, elsewhere: _Elsewhere) -> Loss:
     def count(rows: str, *values: object) -> int:
         return int(scalar(facts, f"SELECT count(*) FROM {rows}", *values))
 
     def sites(table: str) -> list[str]:
-        query = f"SELECT site FROM visits WHERE number IN {table} GROUP BY 1 ORDER BY count(*) DESC"
-        return [site for (site,) in facts.execute(query)]
+        return column(facts, f"SELECT site FROM visits WHERE number IN {table} GROUP BY site ORDER BY count(*) DESC")
 
     visitors = """
         SELECT name FROM visitors WHERE id IN (
@@ -141,7 +156,7 @@ def _list_loss(facts: Database, scope: ErasureScope, elsewhere: _Elsewhere) -> L
         actions=count("lost_actions"),
         snapshots=count("lost_snapshots"),
         sites=sites("lost_touched"),
-        visitors=[name for (name,) in facts.execute(visitors)],
+        visitors=column(facts, visitors),
         cut=count("lost_visits WHERE NOT whole AND number IN lost_touched"),
         outlasting=count(later, scope.until),
         other_sites=sites("lost_elsewhere"),
@@ -209,7 +224,7 @@ def _blank_sources(facts: Database, arrivals: dict[int, int]) -> None:
 
 
 def _erase_visitors(facts: Database, only: str | None) -> None:
-    """A paired browser goes on recording, under a name that says nothing of its user."""
+    """Erases one visitor, or all. A paired browser goes on recording, under a name that says nothing of its user."""
     for visitor in list_visitors(facts):
         if only in (None, visitor.id):
             facts.execute("DELETE FROM visitors WHERE id = ?", [visitor.id])

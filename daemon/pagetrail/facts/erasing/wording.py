@@ -9,7 +9,7 @@ _NAMED_IN_A_SENTENCE = 8
 
 
 def loss_in_words(loss: Loss) -> str:
-    """As the object of "This erases"."""
+    """A phrase that can follow "This erases"."""
     sites = loss.sites[:_NAMED_IN_A_SENTENCE]
     others = [counted(len(loss.sites) - len(sites), "other site")] if loss.sites != sites else []
     where = f" on {', '.join(sites + others)}" if sites else ""

@@ -22,7 +22,7 @@ class Upkeep:
         self._due = 0.0
 
     def step(self) -> bool:
-        """Whether there is more to do at once."""
+        """Does what is due, and says whether there may be more to do at once."""
         if time.monotonic() < self._due:
             return False
         writer = self._writer

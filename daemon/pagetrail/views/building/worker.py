@@ -30,12 +30,15 @@ from pagetrail.views.progress import are_empty
 _RETRY_SECONDS = 3
 _IDLE_SECONDS = 1
 _REST_SECONDS = 0.1
+_TURN_SECONDS = 0.002
 _CAP_SECONDS = 60
 _PROGRESS_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
 class Worker:
+    """Builds when it is woken, and between times mends files and applies the size cap. It also prints the log."""
+
     def __init__(self, home: Home, *, quiet: bool) -> None:
         self._home = home
         self._quiet = quiet
@@ -43,7 +46,8 @@ class Worker:
         self._built = Event()
         self._stopping = Event()
         self._follower: LogFollower | None = None
-        self._cap_checked: tuple[int | None, float] = (None, 0)
+        self._cap_met: int | None = None
+        self._cap_due = 0.0
 
     def run(self) -> None:
         Thread(target=self._listen, daemon=True).start()
@@ -60,7 +64,7 @@ class Worker:
                 self._stopping.wait(_RETRY_SECONDS)
 
     def _work(self) -> None:
-        """Until there is erasing to do, for which the views are let go."""
+        """Builds until there is erasing to do, for which the views are let go."""
         with recovering_from_damage(self._home):
             finish_erasing(self._home, lambda waiting: send_pulse(WORKING))
             with closing(Builder(self._home)) as builder:
@@ -96,7 +100,7 @@ class Worker:
                 _log.info("Bringing stored visits up to date: %s tasks to go.", f"{builder.waiting():,}")
                 reported, was_long = time.monotonic(), True
             # A command that waits for the views' lock gets its turn here.
-            time.sleep(0.002)
+            time.sleep(_TURN_SECONDS)
         self._built.set()
         if was_long:
             _log.info("Stored visits are up to date.")
@@ -112,13 +116,14 @@ class Worker:
             self._wanted.wait(UPKEEP_SECONDS)
 
     def _apply_size_cap(self, builder: Builder) -> bool:
-        cap, (last_cap, last_time) = read_settings(builder.views).size_cap, self._cap_checked
-        if cap is None or (cap == last_cap and time.monotonic() - last_time < _CAP_SECONDS):
+        """Says whether there is more to do at once. A cap that was met is checked again only now and then."""
+        cap = read_settings(builder.views).size_cap
+        if cap is None or (cap == self._cap_met and time.monotonic() < self._cap_due):
             return False
         with closing(open_facts(self._home)) as facts:
             if drop_oldest_snapshots(facts, builder.views, cap):
                 return True
-        self._cap_checked = (cap, time.monotonic())
+        self._cap_met, self._cap_due = cap, time.monotonic() + _CAP_SECONDS
         return False
 
     def _listen(self) -> None:
@@ -128,7 +133,7 @@ class Worker:
         self._wanted.set()
 
     def _print_log(self) -> None:
-        """In a thread of its own, so that a terminal that stops reading holds up nothing else."""
+        """Runs in a thread of its own, so that a terminal that stops reading holds up nothing else."""
         while self._built.wait():
             self._built.clear()
             # The builder reports damage, and then gives this another follower.

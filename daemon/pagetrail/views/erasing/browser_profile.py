@@ -21,7 +21,7 @@ def using_profile(home: Home) -> Iterator[Path]:
 
 
 def clear_doomed_profile(home: Home) -> None:
-    """At once or, if the browser is open, when it closes."""
+    """Deletes the profile if an erasure asked for that: at once or, if the browser is open, when it closes."""
     with suppress(Timeout), _lock(home).acquire(timeout=0):
         _clear_if_doomed(home)
 

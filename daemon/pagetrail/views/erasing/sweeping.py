@@ -19,7 +19,7 @@ _GRAPH_FOLDERS = ("pages", "visits")
 
 
 def stray_files(home: Home, known: set[Path]) -> Iterator[Path]:
-    """Told by their names, since they may come from an undone step or from views that are gone."""
+    """Pagetrail's files that are not `known`. They are told by name, since the views that wrote them may be gone."""
     known_folders = {path.parent for path in known}
     known_folders |= {folder.parent for folder in known_folders}
     yield from home.data.glob("partial.*")
@@ -34,7 +34,7 @@ def stray_files(home: Home, known: set[Path]) -> Iterator[Path]:
 
 
 def delete_all(paths: Iterable[Path]) -> Leftovers:
-    """Files, and folders with all that they hold."""
+    """Deletes files, and folders with all that they hold."""
     leftovers: Leftovers = {}
     for path in paths:
         try:
@@ -52,7 +52,7 @@ def delete_all(paths: Iterable[Path]) -> Leftovers:
 
 
 def retry_leftovers(home: Home) -> Leftovers:
-    """Takes the folders too that stayed only for them."""
+    """Tries again to delete what was left over, and the folders that stayed only for that."""
     leftovers: Leftovers = {}
     for path in read_leftovers(home):
         leftovers |= delete_all([path])
@@ -78,7 +78,7 @@ def note_leftovers(home: Home, leftovers: Leftovers) -> None:
 
 
 def _is_site_folder(folder: Path) -> bool:
-    """A folder of the user's own, such as `.git`, is left alone."""
+    """Whether Pagetrail made it. A folder of the user's own, such as `.git`, is left alone."""
     if not os.access(folder, os.R_OK | os.X_OK):
         return True
     names = {entry.name for entry in _entries(folder)}

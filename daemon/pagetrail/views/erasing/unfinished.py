@@ -8,7 +8,7 @@ from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words
 
 
 def resume_erasing(home: Home, show_progress: Callable[[int], None] = lambda waiting: None) -> str | None:
-    """Says why, if it could not be finished."""
+    """Finishes any erasure that was cut off, and says why if it cannot."""
     for each in (home, home.demo):
         if each.has_erasing_left():
             from pagetrail.views.erasing.steps import finish_erasing
