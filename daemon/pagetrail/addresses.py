@@ -35,6 +35,23 @@ _WEB_ADDRESS = re.compile(r"(https?)://(?:[^/?#]*@)?([^/?#]*)(.*)", re.IGNORECAS
 _PRINTABLE = re.compile("[!-~]*")
 
 
+def is_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def checked_url(url: str) -> str:
+    """An address that the user gives for a page."""
+    if not isinstance(url, str) or not is_url(url):
+        raise PagetrailError("the url must begin with http:// or https://")
+    if not split_address(url)[0]:
+        raise PagetrailError("the url names no host")
+    return without_password(url)
+
+
+def without_password(url: str) -> str:
+    return re.sub(r"^(https?://)[^/?#]*@", r"\1", url, flags=re.IGNORECASE)
+
+
 def encoded(text: str) -> str:
     """Spaces and letters beyond ASCII, escaped as a browser escapes them."""
     return text if _PRINTABLE.fullmatch(text) else quote(text, safe=punctuation, errors="replace")

@@ -3,6 +3,7 @@
 from pagetrail.times import local_time
 
 _QUOTED_CHARACTERS = 160
+_BAR_WIDTH = 24
 
 
 def quoted(text: str) -> str:
@@ -42,3 +43,7 @@ def size_in_words(size: float) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def progress_bar(share: float) -> str:
+    return f"[{'#' * round(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:4.0%}"

@@ -6,9 +6,10 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from pagetrail import load_all
 from pagetrail.errors import PagetrailError
 from pagetrail.page.browser.render import capture_source
-from pagetrail.page.sources import SNAPSHOT_SUFFIX, load_pages, save_snapshot
+from pagetrail.page.sources.snapshots import SNAPSHOT_SUFFIX, save_snapshot
 from pagetrail.protocol.messages import Snapshot
 
 _DOCUMENTATION = Path("/usr/share/doc")
@@ -116,10 +117,7 @@ def snapshots(pages: Iterable[str | Path]) -> list[Snapshot]:
 
 
 def _load(files: list[Path]) -> Iterator[Snapshot]:
-    for _, page in load_pages([str(file) for file in files]):
-        if isinstance(page, PagetrailError):
-            raise page
-        yield page.snapshot
+    return (page.tree.snapshot for page in load_all(*files, browser=True))
 
 
 def _written(html: str, folder: Path) -> Path:

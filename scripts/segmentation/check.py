@@ -8,17 +8,15 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from pagetrail.blocks import Block, segment
+from pagetrail import load
+from pagetrail.blocks import Block
 from pagetrail.blocks.drawing import draw_svg
-from pagetrail.page.sources import SNAPSHOT_SUFFIX, load_pages
-from pagetrail.page.tree import PageTree
+from pagetrail.page.sources.snapshots import SNAPSHOT_SUFFIX
 from segmentation.applications import FEEDS, PAGES
 
 
 def blocks_of(folder: Path, name: str) -> list[Block]:
-    [(_, page)] = load_pages([str(folder / (name + SNAPSHOT_SUFFIX))])
-    assert isinstance(page, PageTree), page
-    return segment(page)
+    return load(folder / (name + SNAPSHOT_SUFFIX)).blocks()
 
 
 def draw(folder: Path, name: str) -> None:

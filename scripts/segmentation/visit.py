@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
 from pagetrail.page.browser.render import WINDOW, _capture
-from pagetrail.page.sources import SNAPSHOT_SUFFIX, save_snapshot
+from pagetrail.page.sources.snapshots import SNAPSHOT_SUFFIX, save_snapshot
 from pagetrail.page.tree import decode_snapshot
 from segmentation.applications import FEEDS, PAGES, serve
 

@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from pagetrail import __version__
 from pagetrail.protocol.messages import PROTOCOL
 from pagetrail.server.guards import sign
+from pagetrail.version import __version__
 
 
 def new_id():

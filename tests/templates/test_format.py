@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from pagetrail.page.sources import save_snapshot
+from pagetrail.page.sources.snapshots import save_snapshot
 from pagetrail.records.embedded.records import embedded_records
 from pagetrail.records.typed import NotTyped, typed
 from pagetrail.selectors.urls.pattern import UrlPattern

@@ -7,12 +7,12 @@ from keyword import iskeyword
 
 import click
 
-from pagetrail import __version__
 from pagetrail.api.failures import failures_explained
 from pagetrail.cli.output import warn
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.tuning import collect_garbage_rarely
+from pagetrail.version import __version__
 
 COMMANDS = {
     "start": "Run the daemon in the foreground.",

@@ -13,23 +13,41 @@ _PROGRESS_SECONDS = 5
 
 
 class TerminalNotices(Notices):
+    """Progress stands on the last line of a terminal, and elsewhere is printed every few seconds."""
+
+    def __init__(self, *, shows_progress: bool = True) -> None:
+        self._shows_progress = shows_progress
+        self._last_line = ""
+        self._printed = time.monotonic()
+
     def warn(self, message: str) -> None:
-        warn(f"warning: {message}")
+        self.tell(f"warning: {message}")
+
+    def tell(self, line: str) -> None:
+        """Prints a line that stays, above any progress."""
+        progress = self._last_line
+        self._draw("")
+        warn(line)
+        self._draw(progress)
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[str], None]]:
-        """Shows how far long work has come: on one line of a terminal, and elsewhere every few seconds."""
-        shown = time.monotonic()
-
-        def show(line: str) -> None:
-            nonlocal shown
-            if sys.stderr.isatty():
-                print(printable(line), end="\x1b[K\r", file=sys.stderr)
-            elif line and time.monotonic() - shown > _PROGRESS_SECONDS:
-                shown = time.monotonic()
-                warn(line)
-
+        self._printed = time.monotonic()
         try:
-            yield show
+            yield self._show
         finally:
-            show("")
+            self._draw("")
+
+    def _show(self, line: str) -> None:
+        if not self._shows_progress:
+            return
+        if sys.stderr.isatty():
+            self._draw(line)
+        elif line and time.monotonic() - self._printed > _PROGRESS_SECONDS:
+            self._printed = time.monotonic()
+            warn(line)
+
+    def _draw(self, line: str) -> None:
+        if line != self._last_line:
+            print(printable(line), end="\x1b[K\r", file=sys.stderr, flush=True)
+            self._last_line = line

@@ -3,7 +3,6 @@ from typing import Any
 
 import click
 
-from pagetrail import __version__
 from pagetrail.cli.output import say, say_json
 from pagetrail.cli.shared import current_home, json_option, updated_views
 from pagetrail.control import DaemonState, ask_daemon, daemon_url
@@ -16,6 +15,7 @@ from pagetrail.storage.faults import STORAGE_ERRORS
 from pagetrail.storage.space import disk_is_full
 from pagetrail.storage.sqlite import Database
 from pagetrail.times import now
+from pagetrail.version import __version__
 from pagetrail.views.database import empty_views, open_views
 from pagetrail.views.freshness import ViewsBehindError
 from pagetrail.views.outcomes.drifts import current_proposals

@@ -2,13 +2,13 @@
 
 from aiohttp import web
 
-from pagetrail import __version__
 from pagetrail.control import DaemonState, DashboardEntrance
 from pagetrail.server import page_api, pairing_api, recording_api, sparql_api
 from pagetrail.server.dashboard import add_dashboard
 from pagetrail.server.guards import refuse_foreigners, require_control
 from pagetrail.server.replies import Refused, explain_errors, reply
 from pagetrail.server.state import DAEMON, Daemon, daemon_of
+from pagetrail.version import __version__
 
 
 def make_app(daemon: Daemon) -> web.Application:

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from pagetrail import __version__
 from pagetrail.api.keys import enrol, note_contact
 from pagetrail.api.sites import choose_for_site
 from pagetrail.facts.visitors import find_key
@@ -13,6 +12,7 @@ from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, SiteChange, 
 from pagetrail.server.guards import key_of, same, sign, visitor_of
 from pagetrail.server.replies import Refused, read_message, reply
 from pagetrail.server.state import daemon_of
+from pagetrail.version import __version__
 
 POLICY_WAIT_SECONDS = 25
 routes = web.RouteTableDef()

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pagetrail import __version__
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import DamagedFactsError, open_facts
 from pagetrail.home import Home
@@ -18,6 +17,7 @@ from pagetrail.storage.files import size_of
 from pagetrail.storage.seal import discard_views, is_sealed, remove_views, resealing, seal_lock, was_overwritten
 from pagetrail.storage.space import with_room
 from pagetrail.storage.sqlite import Database, Mode, connect, reads_through, run_script, scalar, transaction
+from pagetrail.version import __version__
 
 VIEWS_SCHEMA = Path(__file__).with_name("views.sql")
 _FILE_STATES_SCHEMA = Path(__file__).with_name("file_states.sql")

@@ -5,12 +5,12 @@ import mimetypes
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
-from pathlib import Path
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote, urljoin, urlsplit
 
-from pagetrail.errors import PagetrailError
+from pagetrail.errors import NoBrowserError, PagetrailError
 from pagetrail.home import extension_source
 from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
+from pagetrail.page.sources.model import XHTML_TYPE, Resource, SavedPage
 from pagetrail.page.tree import decode_snapshot
 from pagetrail.protocol.messages import Snapshot
 
@@ -18,11 +18,13 @@ try:
     from playwright.sync_api import Browser, Error, Frame, Route, ViewportSize, sync_playwright
     from playwright.sync_api import Page as Tab
 except ImportError:
-    raise PagetrailError(
-        "rendering a page needs Playwright. Install it with `pip install 'pagetrail[render]'`."
+    raise NoBrowserError(
+        "rendering a page needs Playwright. Install it with `pip install 'pagetrail[render]'`, or say --no-browser."
     ) from None
 
 WINDOW: ViewportSize = {"width": 1366, "height": 768}
+# A saved page is shown here, whatever its address, so that it is never taken for the site itself.
+_SAVED_ORIGIN = "https://saved-page.invalid"
 _LOAD_MS = 60_000
 _SETTLE_MS = 5_000
 # The sandbox stops scripts and `<meta http-equiv=refresh>`.
@@ -55,6 +57,14 @@ class Renderer(ExitStack):
 
     @cached_property
     def browser(self) -> Browser:
+        try:
+            return self._start()
+        except PagetrailError as error:
+            raise NoBrowserError(
+                f"{str(error).removesuffix('.')}. To do without a browser, say --no-browser."
+            ) from None
+
+    def _start(self) -> Browser:
         program = find_browser()
         flags = [*QUIET_FLAGS] if self._online else [*QUIET_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND"]
         with _explained(f"cannot start the browser {program} (set PAGETRAIL_BROWSER to a Chromium or Chrome)"):
@@ -73,16 +83,18 @@ class Renderer(ExitStack):
                 tab.wait_for_load_state("networkidle", timeout=_SETTLE_MS)
             return decode_snapshot(_capture(tab.main_frame).encode())
 
-    def render_saved(self, html: bytes, url: str, folder: Path | None = None) -> Snapshot:
-        """Shows the HTML at `url`, with scripts off and with only the styles and images in `folder`."""
-        self._saved = html, url, folder
+    def render_saved(self, saved: SavedPage) -> Snapshot:
+        """Shows the page with scripts off, and with only the styles and images that were saved with it.
+
+        The snapshot's address is not the page's: see `at_address`.
+        """
+        self._saved = saved
+        url = _SAVED_ORIGIN + (urlsplit(saved.url).path if saved.resources else "/")
         with _explained("cannot render the page"):
             # A tab that failed may hang or have crashed, so only one that worked is used again.
             tab, self._saved_tab = self._saved_tab or self._new_saved_tab(), None
             with ExitStack() as on_failure:
                 on_failure.enter_context(tab)
-                if "#" in url:
-                    tab.goto("about:blank")
                 tab.goto(url, timeout=_LOAD_MS)
                 snapshot = _capture(tab.main_frame)
                 on_failure.pop_all()
@@ -95,31 +107,39 @@ class Renderer(ExitStack):
         return tab
 
     def _serve_saved(self, route: Route) -> None:
-        html, url, folder = self._saved
-        if route.request.is_navigation_request():
+        saved, request = self._saved, route.request
+        if request.is_navigation_request():
             headers = {"Content-Security-Policy": _SAVED_PAGE_POLICY, "X-DNS-Prefetch-Control": "off"}
-            route.fulfill(body=html, content_type=_content_type(html), headers=headers)
-        elif folder and (file := _file_beside(route.request.url, urljoin(url, "/"), folder)):
-            is_style = route.request.resource_type == "stylesheet"
-            route.fulfill(path=file, content_type="text/css" if is_style else mimetypes.guess_type(file)[0])
+            route.fulfill(body=saved.markup, content_type=_content_type(saved), headers=headers)
+        elif resource := _saved_with(saved, request.url) or _saved_beside(saved, request.url):
+            media_type = "text/css" if request.resource_type == "stylesheet" else resource.media_type
+            route.fulfill(body=resource.content, content_type=media_type)
         else:
             route.abort()
 
 
-def _content_type(html: bytes) -> str:
-    """Bytes that are valid UTF-8 are UTF-8. The browser works out any other encoding."""
+def _content_type(saved: SavedPage) -> str:
+    """What is valid UTF-8 is UTF-8, unless its server said otherwise. The browser works out any other encoding."""
+    media_type = XHTML_TYPE if saved.is_xhtml else "text/html"
     try:
-        html.decode()
+        if isinstance(saved.markup, bytes) and not saved.charset:
+            saved.markup.decode()
     except UnicodeDecodeError:
-        return "text/html"
-    return "text/html; charset=utf-8"
+        return media_type
+    return f"{media_type}; charset={saved.charset or 'utf-8'}"
 
 
-def _file_beside(url: str, origin: str, folder: Path) -> Path | None:
+def _saved_with(saved: SavedPage, url: str) -> Resource | None:
+    return saved.resources.get(urljoin(saved.url, url.removeprefix(_SAVED_ORIGIN))) if saved.resources else None
+
+
+def _saved_beside(saved: SavedPage, url: str) -> Resource | None:
+    if saved.folder is None or not url.startswith(f"{_SAVED_ORIGIN}/"):
+        return None
     with suppress(OSError, ValueError):
-        file = (folder / unquote(url.removeprefix(origin).partition("?")[0])).resolve()
-        if url.startswith(origin) and file.is_relative_to(folder) and file.is_file():
-            return file
+        file = (saved.folder / unquote(urlsplit(url).path.removeprefix("/"))).resolve()
+        if file.is_relative_to(saved.folder) and file.is_file():
+            return Resource(file.read_bytes(), mimetypes.guess_type(file)[0])
     return None
 
 

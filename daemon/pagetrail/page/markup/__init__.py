@@ -17,8 +17,11 @@ def parse_markup(markup: str | bytes, url: str, *, charset: str | None = None, i
     """The tree of the page at `url`. `charset` is what a header said of the bytes, if there was one."""
     check_size(markup)
     if isinstance(markup, bytes):
-        content_type = f"text/html; charset={charset}" if charset else None
-        _, markup = html_to_unicode(content_type, markup)
+        markup = decode_markup(markup, charset)
     # Text that was read as plain UTF-8 still has its byte order mark.
     markup = markup.removeprefix("\ufeff")
     return MarkupTree(parse_xhtml(markup) if is_xhtml else parse_html(markup), url)
+
+
+def decode_markup(markup: bytes, charset: str | None) -> str:
+    return html_to_unicode(f"text/html; charset={charset}" if charset else None, markup)[1]

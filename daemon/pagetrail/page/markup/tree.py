@@ -1,15 +1,14 @@
 """Joins a document with its shadow roots and frames into a tree whose styles and boxes wait until they are read."""
 
 from collections import deque
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
-from urllib.parse import urljoin
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
+from pagetrail.page.links import base_address
 from pagetrail.page.markup.document import Document
 from pagetrail.page.markup.flow import estimate_boxes
 from pagetrail.page.markup.html import document_of, parse_html
@@ -34,7 +33,7 @@ _MOST_FRAMES = 1000
 
 class MarkupTree(PageTree):
     def __init__(self, document: Document, url: str) -> None:
-        base_url = _base_url(document, url)
+        base_url = base_address(document.root, url)
         self._joined = joined = _Joined()
         joined.add_page(document, base_url, level=0)
         without_layout = Snapshot(
@@ -134,7 +133,7 @@ class _Joined:
                 # Chromium hands these on to the frame's body.
                 margins = {name: host.node.attrs.get(name) for name in ("marginwidth", "marginheight")}
                 body.attrib.update({name: value for name, value in margins.items() if value and value.isdigit()})
-            url = _base_url(document, base_url)
+            url = base_address(document.root, base_url)
             self.inner.append(InnerTree("frame", host.number, xml_of(document.root), url))
             self.add_page(document, url, host.level + 1)
 
@@ -177,13 +176,3 @@ def _title(document: Document) -> str:
     titles = (title for title in document.root.iter("title") if next(title.iterancestors("svg"), None) is None)
     text = next((collapse(title.text or "") for title in titles), "")
     return text if len(text) <= MAX_LABEL_LENGTH else f"{text[: MAX_LABEL_LENGTH - 1]}…"
-
-
-def _base_url(document: Document, url: str) -> str:
-    for base in document.root.iter("base"):
-        if (address := base.get("href")) is not None:
-            if not address.startswith(("data:", "javascript:")):
-                with suppress(ValueError):
-                    return urljoin(url, address.strip())[:MAX_URL_LENGTH]
-            break
-    return url[:MAX_URL_LENGTH]

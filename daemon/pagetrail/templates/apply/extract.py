@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice, tee
 
 from pagetrail.page.tree import PageTree
+from pagetrail.records.embedded.records import embedded_records
 from pagetrail.records.model import Extraction, Outcome, Problem, Referral
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.limit import PAGE_SECONDS, Budget
@@ -21,6 +22,23 @@ from pagetrail.templates.resolve.plans import Plan
 from pagetrail.templates.resolve.site import Site
 
 _MOST_UNMATCHED = 20
+
+
+def page_records(
+    page: PageTree,
+    library: Library,
+    *,
+    use: str | None = None,
+    referrals: Sequence[Referral] = (),
+    earlier: Iterable[Library] = (),
+    memory: Memory | None = None,
+) -> Extraction:
+    """What the templates find, and then what the page says of itself."""
+    extraction = extract(page, library, use=use, referrals=referrals, earlier=earlier, memory=memory)
+    embedded = embedded_records(page)
+    extraction.records += embedded.records
+    extraction.problems += embedded.problems
+    return extraction
 
 
 def extract(

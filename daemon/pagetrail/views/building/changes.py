@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from pagetrail import __version__, blocks
+from pagetrail import blocks
 from pagetrail.facts.revisions import revised_since
 from pagetrail.facts.settings import read_settings
 from pagetrail.facts.template_history import TemplateHistory
@@ -10,6 +10,7 @@ from pagetrail.home import Home
 from pagetrail.rdf.visits import visitors_graph
 from pagetrail.storage.seal import discard_views
 from pagetrail.storage.sqlite import Database, column, scalar
+from pagetrail.version import __version__
 from pagetrail.views.database import ViewsReplacedError, last_number, last_numbers
 from pagetrail.views.graphs.ontologies import write_ontology, write_vocabulary
 from pagetrail.views.graphs.writer import remove_graph, write_graph

@@ -6,9 +6,8 @@ from pagetrail.activity.reading import Findings, Segmentation, block_regions, re
 from pagetrail.blocks import Method, apply_labels, block_texts, layout_key, owners, segment
 from pagetrail.page.paths import Paths
 from pagetrail.page.tree import PageTree
-from pagetrail.records.embedded.records import embedded_records
-from pagetrail.records.model import Extraction, Label, Referral
-from pagetrail.templates.apply.extract import extract
+from pagetrail.records.model import Label, Referral
+from pagetrail.templates.apply.extract import page_records
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
 
@@ -16,11 +15,8 @@ from pagetrail.templates.resolve.library import Library
 def find_records(
     page: PageTree, library: Library, referrals: Sequence[Referral], earlier: Iterable[Library], memory: Memory
 ) -> Findings:
-    """What the templates find, and then what the page says of itself."""
-    extraction: Extraction = extract(page, library, referrals=referrals, earlier=earlier, memory=memory)
-    embedded = embedded_records(page)
-    extraction.records += embedded.records
-    extraction.problems += embedded.problems
+    """The records, and the part of the page that each describes."""
+    extraction = page_records(page, library, referrals=referrals, earlier=earlier, memory=memory)
     return Findings(extraction, record_regions(page, extraction.records))
 
 

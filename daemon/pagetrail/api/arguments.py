@@ -1,0 +1,26 @@
+"""Checks what a program passes, so that a wrong value is named where it is given."""
+
+import os
+from collections.abc import Collection
+from types import UnionType
+
+from pagetrail.errors import PagetrailError
+
+
+def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise PagetrailError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise PagetrailError(f"{name}: {value!r} is not one of {', '.join(map(repr, choices))}.")
+
+
+def source_name(source: str | os.PathLike[str]) -> str:
+    """A path or an address, as text."""
+    check_type("a source", source, str | os.PathLike, "a path or an address")
+    name = os.fsdecode(source)
+    if not name or "\0" in name:
+        raise PagetrailError(f"{name!r} is neither a path nor an address")
+    return os.path.expanduser(name)  # noqa: PTH111 - a Path would respell the rest

@@ -1,0 +1,145 @@
+"""Makes a template from example values, or from what repeats and varies on pages."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from pagetrail.addresses import is_url
+from pagetrail.api.arguments import check_type
+from pagetrail.api.notices import Notices
+from pagetrail.api.pages import Page, load_each
+from pagetrail.api.templates import Templates
+from pagetrail.api.workspace import Workspace
+from pagetrail.errors import PagetrailError
+from pagetrail.facts.similar_pages import latest_page, similar_pages
+from pagetrail.page.links import at_address
+from pagetrail.page.tree import PageTree
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.learn.examples import UNKNOWN_HOST, Example, learn_from_examples
+from pagetrail.templates.learn.pointing import learn_from_picks
+from pagetrail.templates.learn.suggest import suggest_picks
+from pagetrail.templates.learn.writing import Sketch, added_to, checked_name, new_file
+from pagetrail.templates.read.file import read_template_file
+
+ExampleValue = str | int | float
+ExampleFields = Mapping[str, Sequence[ExampleValue] | ExampleValue | None]
+IfExists = Literal["refuse", "add", "replace"]
+
+
+class _ListedPage(msgspec.Struct):
+    fields: dict[str, list[ExampleValue] | ExampleValue | None]
+    url: str = ""
+
+
+class _ExamplesFile(msgspec.Struct):
+    pages: dict[str, _ListedPage]
+
+
+class NewTemplate:
+    """A template that has been worked out, and is not written yet."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self._sketch = sketch
+        self.fields = [*sketch.fields, *sketch.row_fields]
+        self.templates = Templates.from_text(new_file(sketch), f"{sketch.name}.icdl")
+
+    def save(self, path: Path, if_exists: IfExists) -> None:
+        if if_exists != "add" or not path.exists() or not (content := path.read_bytes()):
+            self.templates.save(path, replace=if_exists == "replace")
+        elif (host := read_template_file(str(path), content).host) != self._sketch.host:
+            raise PagetrailError(f"{path} describes {host or 'no host'}, not {self._sketch.host}; choose another file")
+        else:
+            path.write_bytes(added_to(content, self._sketch))
+
+
+def learn(examples: Iterable[tuple[Page, ExampleFields]], name: str) -> Templates:
+    """A template that gives each page's values. `name` is its own, and its concept's.
+
+    An empty list says that a page lacks the field. A value that no selector gives is named in a warning.
+    """
+    check_type("name", name, str, "text")
+    check_type("examples", examples, Iterable, "a list of (page, fields) pairs")
+    return _learn(checked_name(name), list(map(_from_pair, examples)), Notices()).templates
+
+
+def learn_from_file(path: Path, name: str, notices: Notices, *, browser: bool | None) -> NewTemplate:
+    """The file lists pages, relative to itself, with their values."""
+    name, listed = checked_name(name), _read_examples(path)
+    sources = [source if is_url(source) else str(path.parent / source) for source in listed]
+    examples = []
+    for (source, entry), page in zip(listed.items(), load_each(sources, notices, browser=browser), strict=True):
+        if (url := entry.url.strip()) and not is_url(url):
+            raise PagetrailError(f"{path}: the url of {source} must begin with http:// or https://")
+        examples.append(Example(source, at_address(page.tree, url or page.url), _values(entry.fields)))
+    return _learn(name, examples, notices)
+
+
+def suggest_for_pages(pages: Iterable[Page], name: str) -> NewTemplate:
+    """A template for the first page's repeated records, or for what varies between it and the others."""
+    first, *similar = (page.tree for page in pages)
+    return _suggest(first, similar, name)
+
+
+def suggest_for_site(workspace: Workspace, site: str, name: str) -> NewTemplate:
+    """The same, for the site's latest stored page and those like it."""
+    with workspace.facts() as facts:
+        latest = latest_page(facts, site)
+        return _suggest(latest, similar_pages(facts, latest), name)
+
+
+def _learn(name: str, examples: list[Example], notices: Notices) -> NewTemplate:
+    if not examples:
+        raise PagetrailError("there are no examples; give at least one page with its values")
+    sketch, warnings = learn_from_examples(name, examples)
+    for warning in warnings:
+        notices.warn(warning)
+    if not sketch.fields:
+        raise PagetrailError("no field could be learned; copy each value exactly as its page shows it")
+    if sketch.host == UNKNOWN_HOST:
+        notices.warn("no page has a url, so write the site's host and <urls> into the template")
+    return NewTemplate(sketch)
+
+
+def _suggest(page: PageTree, similar: list[PageTree], name: str) -> NewTemplate:
+    outline = TextOutline(page)
+    picks, in_rows = suggest_picks(outline, similar)
+    if not picks:
+        raise PagetrailError("the page has no repeated records or labelled values; give several pages of its kind")
+    sketch = learn_from_picks(outline, checked_name(name), picks, similar, in_rows=in_rows)
+    sketch.host = sketch.host or UNKNOWN_HOST
+    return NewTemplate(sketch)
+
+
+def _read_examples(path: Path) -> dict[str, _ListedPage]:
+    try:
+        # Numbers stay as they are written, so that 9.50 is found on the page.
+        listed = msgspec.convert(json.loads(path.read_bytes(), parse_float=str), _ExamplesFile).pages
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        raise PagetrailError(f"{path}: {error}. `pagetrail learn --help` shows the format.") from None
+    if not listed:
+        raise PagetrailError(f"{path} lists no pages")
+    return listed
+
+
+def _from_pair(pair: tuple[Page, ExampleFields]) -> Example:
+    match pair:
+        case (Page() as page, Mapping() as fields):
+            return Example(page.source, page.tree, _values(fields))
+    raise PagetrailError('each example must be a page and its fields, such as (page, {"price": ["$9.99"]})')
+
+
+def _values(fields: ExampleFields) -> dict[str, list[str]]:
+    return {checked_name(str(field)): _texts(field, given) for field, given in fields.items()}
+
+
+def _texts(field: str, given: Sequence[ExampleValue] | ExampleValue | None) -> list[str]:
+    if given is None:
+        return []
+    values = given if isinstance(given, list | tuple) else [given]
+    for value in values:
+        check_type(f"a value of {field}", value, str | int | float | Decimal, "text or a number")
+    return list(map(str, values))

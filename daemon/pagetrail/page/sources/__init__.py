@@ -1,0 +1,1 @@
+"""Where pages come from: addresses, files, folders, standard input and web archives."""

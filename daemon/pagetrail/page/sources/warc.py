@@ -1,0 +1,86 @@
+"""Reads the pages of a WARC file, one at a time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from email.message import Message
+from io import BufferedIOBase, BytesIO
+
+import zstandard
+from warcio.archiveiterator import WARCIterator
+from warcio.exceptions import ArchiveLoadFailed
+from warcio.recordloader import ArcWarcRecord
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage, read_whole
+
+_WHOLE_ANSWERS = ("200", "203")
+# These need a dictionary that the archive may not hold.
+_UNREADABLE_COMPRESSIONS = ("dcb", "dcz")
+
+
+def warc_pages(stream: BufferedIOBase) -> Iterator[tuple[str, SavedPage | PagetrailError]]:
+    """Each page's address, with the page or why it cannot be read. Raises where the file itself is damaged.
+
+    Requests, redirects, error pages and whatever is not HTML are passed over.
+    """
+    records = WARCIterator(stream)
+    try:
+        for record in records:
+            content_type = _content_type(record)
+            page = _page(record, content_type) if content_type.get_content_type() in PAGE_TYPES else None
+            records.read_to_end()
+            if record.length is None or record.raw_stream.limit or records.err_count:
+                raise PagetrailError("the WARC file is cut short or damaged; the pages before that were read")
+            if page:
+                yield record.rec_headers["WARC-Target-URI"], page
+    except ArchiveLoadFailed:
+        raise PagetrailError("the WARC file is damaged; the pages before the damage were read") from None
+
+
+def _content_type(record: ArcWarcRecord) -> Message:
+    """Of what was fetched. It is empty for any other record."""
+    header, answer = Message(), record.http_headers
+    if record.rec_type == "resource" and record.rec_headers["WARC-Target-URI"]:
+        header["Content-Type"] = record.content_type
+    elif record.rec_type == "response" and answer and answer.get_statuscode() in _WHOLE_ANSWERS:
+        header["Content-Type"] = answer["Content-Type"] or record.rec_headers["WARC-Identified-Payload-Type"]
+    return header
+
+
+def _page(record: ArcWarcRecord, content_type: Message) -> SavedPage | PagetrailError | None:
+    try:
+        markup = _body(record)
+    except PagetrailError as error:
+        return error
+    if not markup.strip():
+        return None
+    return SavedPage(
+        markup,
+        record.rec_headers["WARC-Target-URI"],
+        charset=content_type.get_content_charset(),
+        is_xhtml=content_type.get_content_type() == XHTML_TYPE,
+        time=_time(record),
+        is_cut_short=bool(record.rec_headers["WARC-Truncated"]),
+    )
+
+
+def _body(record: ArcWarcRecord) -> bytes:
+    """warcio undoes chunks and every other compression."""
+    compression = record.http_headers.get_header("Content-Encoding", "").lower() if record.http_headers else ""
+    if compression in _UNREADABLE_COMPRESSIONS:
+        raise PagetrailError(f"the page is compressed with {compression}, which cannot be read")
+    body = read_whole(record.content_stream().read)
+    # Some crawlers store the plain page under its old header.
+    if compression == "zstd" and body.startswith(zstandard.FRAME_HEADER):
+        try:
+            return read_whole(zstandard.open(BytesIO(body)).read)
+        except zstandard.ZstdError as error:
+            raise PagetrailError(f"the page is damaged ({error})") from None
+    return body
+
+
+def _time(record: ArcWarcRecord) -> int | None:
+    with suppress(ValueError):
+        return round(datetime.fromisoformat(record.rec_headers.get_header("WARC-Date", "")).timestamp() * 1000)
+    return None
