@@ -47,7 +47,7 @@ def test_xhtml_that_is_not_well_formed_is_refused(tmp_path, browser):
     path = saved(
         tmp_path, "a.xhtml", '<html xmlns="http://www.w3.org/1999/xhtml"><body><p>One<br>Two</p></body></html>'
     )
-    with pytest.raises(pagetrail.PageError, match="well.formed"):
+    with pytest.raises(pagetrail.PageError, match="the XHTML is malformed"):
         pagetrail.load(path, browser=browser)
 
 
@@ -55,7 +55,7 @@ def test_xhtml_that_is_not_well_formed_is_refused(tmp_path, browser):
 def chromiums_file():
     page = """<meta charset="windows-1252"><title>Café</title><link rel="stylesheet" href="../site.css">
         <style>.old { display: none }</style><h1>Café <span class="old">noir</span>crème</h1>
-        <p>In stock<span class="staff"> (3 left)</span></p><img src="tea.png"><iframe src="/frame"></iframe>
+        <p>In stock</p><hr class="staff"><img src="tea.png"><iframe src="/frame"></iframe>
         <section><template shadowrootmode="open"><b>Shadowed</b></template></section>"""
     files = {
         "/teas/1": ("text/html", page.encode("cp1252")),
@@ -77,6 +77,11 @@ def test_mhtml_gives_the_page_that_was_saved(tmp_path, chromiums_file, browser):
         "img": ["https://shop.test/teas/tea.png"],
         "section": ["Shadowed"],
     }
+
+
+def test_mhtml_is_rendered_with_the_sheets_that_it_holds(tmp_path, chromiums_file):
+    tree = pagetrail.load(saved(tmp_path, "a.mhtml", chromiums_file), browser=True).tree
+    assert tree.style(tree.number_of(tree.root.find(".//hr"))).display == "none"
 
 
 def test_mhtml_is_known_under_any_name(tmp_path, chromiums_file):

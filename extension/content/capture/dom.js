@@ -3,6 +3,7 @@
 // Looked up once, since reaching a property of the window is slow.
 const { Element: ElementClass, HTMLFormElement: FormClass } = globalThis;
 const TEXT_NODE = 3;
+const CDATA_SECTION_NODE = 4;
 
 /** The only built-in elements that can have a shadow root. */
 const SHADOW_HOSTS = new Set(

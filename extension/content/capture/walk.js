@@ -99,7 +99,7 @@ class Walk {
       if (!node) {
         this.#text += level.end;
         open.pop();
-      } else if (node.nodeType === TEXT_NODE) {
+      } else if (node.nodeType === TEXT_NODE || node.nodeType === CDATA_SECTION_NODE) {
         level.next = node.nextSibling;
         if (!level.entered) this.#addText(/** @type {Text} */ (node), level);
       } else if (node instanceof ElementClass) {

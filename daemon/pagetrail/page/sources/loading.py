@@ -79,11 +79,14 @@ class PageLoader(ExitStack):
     def _from_file(self, source: str) -> Iterator[tuple[LoadedPage | PageError, float]]:
         """Each page, with the share of the file that has been read."""
         path = None if source == STANDARD_INPUT else Path(source)
-        size, is_empty = path.stat().st_size if path and path.is_file() else 0, True
+        size = path.stat().st_size if path and path.is_file() else 0
+        is_empty = True
         with _opened(path) as file:
             for address, found in file_pages(file, path):
                 is_empty = False
-                yield self._load(source, address, found), file.tell() / size if size else 0
+                # A pipe has no size: it is done once it gives a page that is not an archive's.
+                share = file.tell() / size if size else 0 if address else 1
+                yield self._load(source, address, found), share
         if is_empty:
             raise PagetrailError("the archive holds no HTML page")
 
@@ -103,9 +106,12 @@ class PageLoader(ExitStack):
             return PageError(source, f"{address}: {error}" if address else str(error))
 
     def _tree(self, saved: SavedPage, url: str) -> PageTree:
-        if self._renders_files:
-            return at_address(_checked(self._browser.run(lambda renderer: renderer.render_saved(saved))), url)
-        return parse_markup(saved.markup, url, charset=saved.charset, is_xhtml=saved.is_xhtml)
+        if not self._renders_files:
+            return parse_markup(saved.markup, url, charset=saved.charset, is_xhtml=saved.is_xhtml)
+        if saved.is_xhtml:
+            # This refuses malformed XHTML, of which a browser would show the beginning as if it were all.
+            parse_markup(saved.markup, url, charset=saved.charset, is_xhtml=True)
+        return at_address(_checked(self._browser.run(lambda renderer: renderer.render_saved(saved))), url)
 
     @cached_property
     def _browser(self) -> "BrowserThread":

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from email.message import Message
 from io import BufferedIOBase, BytesIO
+from types import SimpleNamespace
 
 import zstandard
 from warcio.archiveiterator import WARCIterator
@@ -14,6 +15,7 @@ from warcio.recordloader import ArcWarcRecord
 from pagetrail.errors import PagetrailError
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage, read_whole
 
+_NOT_WHOLE = "the WARC file is cut short or damaged; the pages before that were read"
 _WHOLE_ANSWERS = ("200", "203")
 # These need a dictionary that the archive may not hold.
 _UNREADABLE_COMPRESSIONS = ("dcb", "dcz")
@@ -24,18 +26,22 @@ def warc_pages(stream: BufferedIOBase) -> Iterator[tuple[str, SavedPage | Pagetr
 
     Requests, redirects, error pages and whatever is not HTML are passed over.
     """
-    records = WARCIterator(stream)
+    # A buffered read that fails at a cut would lose the whole pages before it.
+    records = WARCIterator(SimpleNamespace(read=stream.read1))
     try:
         for record in records:
             content_type = _content_type(record)
             page = _page(record, content_type) if content_type.get_content_type() in PAGE_TYPES else None
             records.read_to_end()
             if record.length is None or record.raw_stream.limit or records.err_count:
-                raise PagetrailError("the WARC file is cut short or damaged; the pages before that were read")
+                raise PagetrailError(_NOT_WHOLE)
             if page:
                 yield record.rec_headers["WARC-Target-URI"], page
     except ArchiveLoadFailed:
-        raise PagetrailError("the WARC file is damaged; the pages before the damage were read") from None
+        raise PagetrailError(_NOT_WHOLE) from None
+    # warcio takes a cut gzip stream, or a cut before a record's content, for the end.
+    if stream.read(1) or records.offset < records.fh.tell():
+        raise PagetrailError(_NOT_WHOLE)
 
 
 def _content_type(record: ArcWarcRecord) -> Message:
