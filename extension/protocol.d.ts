@@ -222,6 +222,7 @@ declare namespace Protocol {
     off: Array<string>;
     blocked: Array<string>;
     patterns: Record<string, Array<string>>;
+    denied?: Array<"dashboard" | "record" | "sites" | "templates">;
   }
   interface SiteChange {
     site: string;

@@ -25,5 +25,9 @@ class TemplateError(PagetrailError):
     """Template files cannot be used. The message has a line for each problem."""
 
 
+class NotFoundError(PagetrailError):
+    """What was asked for is not stored, or not yet."""
+
+
 class PagetrailWarning(UserWarning):
     """The work was done, with something to know about its result."""

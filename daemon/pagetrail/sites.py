@@ -2,9 +2,13 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 from urllib.parse import urlsplit
 
 from pagetrail.errors import PagetrailError
+
+# What the user has chosen for a site. `automatic` is no choice, so templates and `everywhere` decide.
+SiteState = Literal["allow", "off", "block", "automatic"]
 
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 _DEFAULT_PORTS = {"http": 80, "https": 443}

@@ -120,15 +120,27 @@ async function greet({ port, secret }) {
 /** @param {Protocol.Pairing} pairing */
 async function enrol(pairing) {
   const daemon = await greet(pairing);
+  const known = await identity.get();
+  try {
+    await enrolAs(daemon, known.disconnected ? newIdentity() : known);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    // The daemon has this id without its key, as after a restore, and does not let this browser claim it.
+    await enrolAs(daemon, newIdentity());
+  }
+  return connectAt(pairing.port);
+}
+
+/**
+ * @param {Daemon} daemon
+ * @param {{visitor: string, secret: string}} chosen
+ */
+async function enrolAs(daemon, { visitor, secret }) {
   // Stored before it is sent, so that a retry enrols the same visitor.
-  const { visitor, secret } = await identity.update((known) => ({
-    ...(known.disconnected ? newIdentity() : known),
-    port: pairing.port,
-  }));
+  await identity.update(() => ({ visitor, secret, port: daemon.port, disconnected: false }));
   /** @type {Protocol.Enrolment} */
   const enrolment = { visitor, secret, browser: browserName() };
   await daemon.request("/api/enrol", enrolment);
-  return greet({ port: pairing.port, secret });
 }
 
 function browserName() {

@@ -44,6 +44,7 @@ async function status({ url, tab }) {
     recorded: await isRecorded(url),
     recordedUnasked: policy.everywhere || patternsFor(policy, site).length > 0,
     blockedWith: blockingRules(policy, site).find((rule) => hostOf(rule) !== hostOf(site)) ?? "",
+    denied: policy.denied ?? [],
     paused: Boolean(await pausedSince()),
     link: currentLink().state,
     notices: notices(currentLink(), waiting),

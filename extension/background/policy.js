@@ -14,6 +14,7 @@ export const NOWHERE = {
   off: [],
   blocked: [],
   patterns: {},
+  denied: [],
 };
 
 /** `told` came from the daemon, which has yet to hear of `changes`. */
@@ -26,7 +27,8 @@ export const policyChanged = new Signal();
 export async function currentPolicy() {
   const { told, changes } = await rules.get();
   // What was stored before an update may lack a newer member.
-  return changes.reduce(withChange, { ...NOWHERE, ...told });
+  const policy = { ...NOWHERE, ...told };
+  return policy.denied?.includes("sites") ? policy : changes.reduce(withChange, policy);
 }
 
 export const unsentChanges = async () => (await rules.get()).changes;

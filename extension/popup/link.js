@@ -22,7 +22,8 @@ export function linkPart(refresh) {
     refresh();
   };
 
-  return ({ link, notices, backlog }) => {
+  return ({ link, notices, backlog, denied }) => {
+    byId("role").hidden = !denied.length;
     const waiting = `${counted(backlog.action, "action")} and ${counted(backlog.snapshot, "snapshot")}`;
     const megabytes = Math.max(backlog.bytes / 2 ** 20, 0.1).toFixed(1);
     write(byId("backlog"), backlog.bytes ? `Waiting: ${waiting} (${megabytes} MB).` : "Nothing is waiting to be sent.");

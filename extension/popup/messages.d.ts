@@ -65,6 +65,8 @@ interface Status {
   recordedUnasked: boolean;
   /** The parent domain whose block takes in this site. */
   blockedWith: string;
+  /** What this browser's role may not do. */
+  denied: NonNullable<Protocol.Policy["denied"]>;
   paused: boolean;
   link: Link["state"];
   notices: Notice[];

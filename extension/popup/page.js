@@ -10,8 +10,10 @@ export function pagePart(refresh) {
   let shownFindings = "";
   byId("dashboard").onclick = () => ask({ type: "dashboard" });
 
-  return ({ recorded, link, page: { tab, tool, blocks, summary } }) => {
-    byId("dashboard").hidden = link !== "connected";
+  return ({ recorded, link, denied, page: { tab, tool, blocks, summary } }) => {
+    byId("dashboard").hidden = link !== "connected" || denied.includes("dashboard");
+    byId("picker").hidden = denied.includes("templates");
+    byId("findings").hidden = denied.includes("templates");
     byId("page").hidden = !recorded || link !== "connected";
     write(byId("overlay"), tool === "overlay" ? "Hide blocks" : "Show blocks");
     byId("overlay").onclick = () => ask({ type: "use", tab, tool: "overlay" }).then(refresh);

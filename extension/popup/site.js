@@ -17,6 +17,14 @@ const REASONS = {
   "not-web": "Only web pages can be recorded.",
 };
 
+/** In place of those that ask for a choice, in a browser that may make none.
+ * @type {Partial<Record<Verdict, string>>} */
+const RECORDERS_REASONS = {
+  everywhere: "Every site is recorded that is not off or blocked.",
+  unchosen: "This site is not switched on.",
+  off: "This site is switched off.",
+};
+
 /** The button that shows as pressed, where it is not Automatic.
  * @type {Partial<Record<Verdict, Protocol.SiteChange["state"]>>} */
 const CHOSEN = { allowed: "allow", unchosen: "off", off: "off", blocked: "block" };
@@ -39,10 +47,9 @@ export function sitePart(refresh) {
     write(byId("site-name"), site || "This page");
     const state = paused ? "Paused on every site" : recorded ? "Recording" : "Not recording";
     write(byId("site-state"), state).dataset.level = paused ? "waiting" : recorded ? "fine" : "";
-    const reason = blockedWith ? `It is blocked along with ${blockedWith}. Change that on its page.` : REASONS[verdict];
-    write(byId("site-reason"), reason);
+    write(byId("site-reason"), reasonFor(status));
 
-    byId("choices").hidden = verdict === "not-web" || verdict === "dashboard";
+    byId("choices").hidden = verdict === "not-web" || verdict === "dashboard" || status.denied.includes("sites");
     const chosen = CHOSEN[verdict] ?? "automatic";
     for (const button of choices) {
       const choice = { site, state: /** @type {Protocol.SiteChange["state"]} */ (button.value) };
@@ -52,6 +59,12 @@ export function sitePart(refresh) {
       button.onclick = () => ask({ type: "choose", choice }).then(refresh);
     }
   };
+}
+
+/** @param {Status} status */
+function reasonFor({ verdict, blockedWith, denied }) {
+  if (denied.includes("sites")) return RECORDERS_REASONS[verdict] ?? REASONS[verdict];
+  return blockedWith ? `It is blocked along with ${blockedWith}. Change that on its page.` : REASONS[verdict];
 }
 
 /** Browsers let the user withhold an extension's access to sites. */

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from pagetrail.protocol.messages import PROTOCOL
-from pagetrail.server.guards import sign
+from pagetrail.protocol.signing import sign
 from pagetrail.version import __version__
 
 

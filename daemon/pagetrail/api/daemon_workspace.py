@@ -1,13 +1,15 @@
 """The data folder, as the daemon's own threads open it."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from pagetrail.api.notices import Notices
 from pagetrail.api.workspace import Workspace
+from pagetrail.control import wake_builder
 from pagetrail.facts.database import open_facts
 from pagetrail.home import Home
 from pagetrail.storage.sqlite import Database
-from pagetrail.views.database import open_views
+from pagetrail.views.database import ViewsReplacedError, open_views, recovering_from_damage
 
 
 class DaemonWorkspace(Workspace):
@@ -22,6 +24,15 @@ class DaemonWorkspace(Workspace):
 
     def facts(self) -> AbstractContextManager[Database]:
         return nullcontext(self._facts)
+
+    @contextmanager
+    def views(self, *, must_be_whole: bool = False) -> Iterator[Database]:
+        try:
+            with recovering_from_damage(self.home), super().views() as views:
+                yield views
+        except ViewsReplacedError:
+            wake_builder(self.home)
+            raise
 
     def open_views(self, *, must_be_whole: bool = False) -> Database:
         return open_views(self.home)

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.storage.faults import is_damage
+from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
+
+
+def storing_failure(error: Exception) -> str | None:
+    """What to tell a browser, if the error is one of files or databases."""
+    if not isinstance(error, STORAGE_ERRORS):
+        return None
+    remedy = "`pagetrail status` says what to do." if is_damage(error) else "Check the disk's free space."
+    return f"cannot store data: {error}. {remedy}"
 
 
 @contextmanager

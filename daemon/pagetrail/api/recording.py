@@ -36,13 +36,13 @@ def record_actions(workspace: Workspace, batch: Batch, visitor: str, clock_ahead
     return Receipt(refused)
 
 
-def prepare_snapshot(workspace: Workspace, upload: Upload, body: bytes) -> PreparedVersion:
+def prepare_snapshot(workspace: Workspace, upload: Upload, body: bytes, visitor: str) -> PreparedVersion:
     """Checks and compresses an upload for `record_snapshot`. It is the slow half, and holds up no writer."""
     data = decompress_upload(body)
     # One transaction, so that a base cannot be erased between being chosen and being read.
     with workspace.facts() as facts, read_transaction(facts):
         if upload.base is not None:
-            data = apply_patch(data, snapshot_content(facts, upload.base))
+            data = apply_patch(data, snapshot_content(facts, visitor, upload.base))
         return prepare_page(facts, data)
 
 

@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 from pagetrail.control import ask_daemon
 from pagetrail.facts.database import open_facts
@@ -14,10 +15,16 @@ def notice_templates(home: Home) -> None:
     if ask_daemon(home):
         return
     with closing(open_facts(home)) as facts:
-        dates = sorted((str(path), path.stat().st_mtime_ns) for path in home.templates.rglob("*") if path.exists())
-        if (mark := zlib.crc32(ascii(dates).encode()) if dates else 0) != read_settings(facts).templates_mark:
+        mark = _mark_of(home.templates)
+        if mark != read_settings(facts).templates_mark:
             from pagetrail.facts.template_versions import TemplateRegister
             from pagetrail.templates.read.folder import scan_templates
 
             TemplateRegister().update(facts, scan_templates(home.templates))
             change_settings(facts, templates_mark=mark)
+
+
+def _mark_of(folder: Path) -> int:
+    """A number that changes with the date of any file in the folder, and is 0 for an empty one."""
+    dates = sorted((str(path), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.exists())
+    return zlib.crc32(ascii(dates).encode()) if dates else 0

@@ -33,7 +33,7 @@ COMMANDS = {
     "learn": "Write a template from example values.",
     "suggest": "Propose a template for a page, with no examples.",
     "repair": "Mend the templates that a site has changed under.",
-    "visitors": "List, rename, group or disconnect visitors.",
+    "visitors": "List, rename, group or disconnect visitors, or set their roles.",
     "export": "Write a backup, a study bundle or Parquet tables.",
     "import": "Merge backups and study bundles.",
     "publish": "Keep a SPARQL Graph Store up to date.",
@@ -48,8 +48,11 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = f"pagetrail.cli.{cmd_name}{'_' * iskeyword(cmd_name)}"
-        return import_module(module).command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"pagetrail.cli.{module}").command
+        return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

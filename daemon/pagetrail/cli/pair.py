@@ -1,19 +1,28 @@
 import click
 
+from pagetrail.api.keys import new_pairing_code, set_folder_role
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import current_home
-from pagetrail.control import ask_daemon
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.settings import read_settings
-from pagetrail.facts.visitors import CODE_MINUTES, one_time_secret
+from pagetrail.cli.shared import current_workspace
+from pagetrail.protocol.roles import PERMISSIONS, Role
 
 
 @click.command()
-def command() -> None:
+@click.option("--role", type=click.Choice(list(PERMISSIONS)), help="A recorder may only record. The default is owner.")
+@click.option("--folder", is_flag=True, help="Print no code, but set the role that loading the paired folder gives.")
+def command(role: Role | None, folder: bool) -> None:
     """Print a code that connects an extension installed from a store or a zip file."""
-    home = current_home()
-    facts = open_facts(home)
-    warn(f"Paste this code into the extension's popup. It works once, within {CODE_MINUTES} minutes.")
-    say(f"{read_settings(facts).port}-{one_time_secret(facts)}")
-    if not ask_daemon(home):
+    if not folder:
+        _print_code(role or "owner")
+    elif role:
+        set_folder_role(current_workspace(), role)
+        say(f"Browsers that load the paired folder from now on join as {role}s.")
+    else:
+        raise click.UsageError("--folder needs --role")
+
+
+def _print_code(role: Role) -> None:
+    pairing = new_pairing_code(current_workspace(), role)
+    warn(f"Paste this code into the extension's popup. It works once, within {pairing.minutes} minutes.")
+    say(pairing.code)
+    if not pairing.daemon_is_running:
         warn("The daemon is not running: run `pagetrail start` first.")

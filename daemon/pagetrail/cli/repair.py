@@ -1,8 +1,8 @@
 import click
 
+from pagetrail.api.repairs import apply_repair, proposed_repairs
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import current_home, current_views
-from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
+from pagetrail.cli.shared import current_workspace
 
 
 @click.command()
@@ -10,14 +10,12 @@ from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
 @click.option("-y", "--yes", is_flag=True, help="Do not ask.")
 def command(field: str | None, yes: bool) -> None:
     """Show the change proposed for each broken field, or for FIELD alone, and make it in the template file."""
-    home = current_home()
-    views = current_views(home)
-    proposals = [each for each in current_proposals(views) if field in (None, each.drift["field"])]
+    workspace = current_workspace()
+    proposals = proposed_repairs(workspace, field)
     if not proposals:
         warn("No repair is proposed.")
     for proposal in proposals:
         for line in (proposal.summary, *proposal.diff):
             say(line)
         if proposal.diff and (yes or click.confirm("Make this change?", err=True)):
-            apply_proposal(views, home, proposal.drift["key"])
-            warn(f"Changed {home.templates / proposal.drift['file']}.")
+            warn(f"Changed {apply_repair(workspace, proposal)}.")

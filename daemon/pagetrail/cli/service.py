@@ -12,6 +12,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 
 _LABEL = "pagetrail"
+_CREATE_NO_WINDOW = 0x08000000
 
 
 class Service(NamedTuple):
@@ -48,7 +49,8 @@ def uninstall() -> None:
         raise PagetrailError("no service is installed")
     failures = list(filter(None, map(_failure_of, service.disable)))
     service.file.unlink()
-    say("Pagetrail no longer starts at login." + "".join(f" It may still be running: {each}" for each in failures[:1]))
+    caveat = f" It may still be running: {failures[0]}" if failures else ""
+    say(f"Pagetrail no longer starts at login.{caveat}")
 
 
 def describe_service(platform: str, home: Home) -> Service:
@@ -86,7 +88,9 @@ def _task_scheduler(start: list[str], home: Home) -> Service:
     from xml.sax.saxutils import escape
 
     environment = f"dict(os.environ, PAGETRAIL_HOME={str(home.data)!r})"
-    code = f"import os, subprocess; subprocess.run({start!r}, env={environment}, creationflags=0x08000000)"
+    code = (
+        f"import os, subprocess; subprocess.run({start!r}, env={environment}, creationflags={_CREATE_NO_WINDOW:#010x})"
+    )
     task = f"""<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <Triggers><LogonTrigger><UserId>{escape(getpass.getuser())}</UserId></LogonTrigger></Triggers>
@@ -109,6 +113,7 @@ def _task_scheduler(start: list[str], home: Home) -> Service:
 
 
 def _failure_of(step: list[str]) -> str:
+    """Runs a command, and says why it failed, if it did."""
     try:
         result = subprocess.run(step, capture_output=True, text=True, errors="replace", check=False)
     except FileNotFoundError:

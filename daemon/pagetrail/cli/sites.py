@@ -1,12 +1,8 @@
 import click
 
-from pagetrail.api.template_folder import notice_templates
+from pagetrail.api.sites import choose_everywhere, choose_for_site, site_choices, template_hosts
 from pagetrail.cli.output import say, warn
-from pagetrail.cli.shared import SiteType, current_home
-from pagetrail.control import notify_daemon
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.settings import SiteState, blocking_rule, change_settings, read_settings, set_site, sites_in
-from pagetrail.views.outcomes.reader import template_states
+from pagetrail.cli.shared import SiteType, current_workspace
 
 host_argument = click.argument("host", type=SiteType())
 
@@ -17,18 +13,16 @@ def command(context: click.Context) -> None:
     """Show or set where recording happens. A blocked site always wins."""
     if context.invoked_subcommand:
         return
-    home = current_home()
-    notice_templates(home)
-    facts = open_facts(home)
-    say(f"everywhere  {'on' if read_settings(facts).everywhere else 'off'}")
-    for site in sites_in(facts, "allow"):
+    workspace = current_workspace()
+    choices = site_choices(workspace)
+    say(f"everywhere  {'on' if choices.everywhere else 'off'}")
+    for site in choices.allowed:
         say(f"allowed     {site}")
-    off = sites_in(facts, "off")
-    for host in sorted({state.host for state in template_states(facts) if state.host} - {*off}):
+    for host in template_hosts(workspace):
         say(f"template    {host} (the addresses that its templates match)")
-    for site in off:
+    for site in choices.off:
         say(f"off         {site}")
-    for site in sites_in(facts, "block"):
+    for site in choices.blocked:
         say(f"blocked     {site} (and its subdomains)")
 
 
@@ -36,7 +30,7 @@ def command(context: click.Context) -> None:
 @host_argument
 def allow(host: str) -> None:
     """Record HOST, with or without www."""
-    if rule := _set(host, "allow"):
+    if rule := choose_for_site(current_workspace(), host, "allow"):
         warn(f"{host} is still not recorded, since {rule} is blocked. To lift that: pagetrail sites remove {rule}")
     else:
         say(f"Recording {host}.")
@@ -46,7 +40,7 @@ def allow(host: str) -> None:
 @host_argument
 def switch_off(host: str) -> None:
     """Do not record HOST, whatever its templates or `everywhere` say."""
-    _set(host, "off")
+    choose_for_site(current_workspace(), host, "off")
     say(f"Not recording {host}.")
 
 
@@ -54,7 +48,7 @@ def switch_off(host: str) -> None:
 @host_argument
 def block(host: str) -> None:
     """Never record HOST or its subdomains."""
-    _set(host, "block")
+    choose_for_site(current_workspace(), host, "block")
     say(f"Blocked {host} and its subdomains. To erase what is stored: pagetrail forget --site {host}")
 
 
@@ -62,7 +56,7 @@ def block(host: str) -> None:
 @host_argument
 def remove(host: str) -> None:
     """Withdraw the choice for HOST, so that templates and `everywhere` decide."""
-    _set(host, "automatic")
+    choose_for_site(current_workspace(), host, "automatic")
     say(f"{host} is neither allowed, off nor blocked.")
 
 
@@ -70,19 +64,8 @@ def remove(host: str) -> None:
 @click.argument("switch", type=click.Choice(["on", "off"]))
 def everywhere(switch: str) -> None:
     """Record every site that is not off or blocked, or only those chosen."""
-    home = current_home()
-    change_settings(open_facts(home), everywhere=switch == "on")
-    notify_daemon(home)
+    choose_everywhere(current_workspace(), switch == "on")
     if switch == "on":
         say("Recording every site that is not blocked, your mail and bank included: block those that should stay out.")
     else:
         say("Recording only allowed sites, and the addresses that templates match.")
-
-
-def _set(site: str, state: SiteState) -> str | None:
-    """The rule that blocks the site afterwards, if any."""
-    home = current_home()
-    facts = open_facts(home)
-    set_site(facts, site, state)
-    notify_daemon(home)
-    return blocking_rule(sites_in(facts, "block"), site)

@@ -1,16 +1,17 @@
 import asyncio
 import signal
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 
 import click
 
+from pagetrail.api.settings import current_settings
+from pagetrail.api.starting import paired_browser
+from pagetrail.api.workspace import Workspace
+from pagetrail.cli.notices import TerminalNotices
 from pagetrail.cli.output import warn
 from pagetrail.demo import running_shop
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
 from pagetrail.server.running import running_daemon
-from pagetrail.views.erasing.browser_profile import using_profile
 
 
 @click.command()
@@ -22,8 +23,7 @@ def command(port: int | None, browser: bool, demo: bool, quiet: bool) -> None:
     """Run the daemon in the foreground, printing each action as it happens. Ctrl+C stops it."""
     home = Home.default().create()
     if port is None:
-        with closing(open_facts(home)) as facts:
-            port = 0 if demo else read_settings(facts).port
+        port = 0 if demo else current_settings(Workspace(home, TerminalNotices())).port
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_run(home.demo if demo else home, port, browser=browser, demo=demo, quiet=quiet))
 
@@ -45,10 +45,7 @@ async def _run(home: Home, port: int, *, browser: bool, demo: bool, quiet: bool)
         elif not browser and not (daemon.policy.allowed or daemon.policy.patterns or daemon.policy.everywhere):
             warn("No site is switched on yet. `pagetrail status` says what to do next.")
         if browser:
-            from pagetrail.page.browser.launch import open_browser
-
-            profile = stack.enter_context(using_profile(home))
-            await stack.enter_async_context(open_browser(home.extension, profile, shop or "about:blank"))
+            await stack.enter_async_context(paired_browser(home, shop or "about:blank"))
         await asyncio.Event().wait()
 
 

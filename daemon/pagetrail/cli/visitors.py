@@ -1,35 +1,47 @@
 import click
 
+from pagetrail.api.visitors import (
+    CountedVisitor,
+    count_visits,
+    disconnect_visitor,
+    group_visitors,
+    rename_visitor,
+    set_visitor_role,
+)
 from pagetrail.cli.output import say, say_json, warn
-from pagetrail.cli.shared import current_home, facts_changed, json_option
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
-from pagetrail.storage.sqlite import transaction
-from pagetrail.times import iso_time, now
+from pagetrail.cli.shared import current_workspace, json_option
+from pagetrail.protocol.roles import PERMISSIONS, Role
+from pagetrail.times import now
 from pagetrail.wording import counted, relative_time
+
+_PAIRING = {None: "not paired", "owner": "paired", "recorder": "paired as a recorder"}
 
 
 @click.group(invoke_without_command=True)
 @json_option
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """List, rename, group or disconnect visitors. Each paired browser is one, and so is each imported participant."""
+    """List or change visitors. Each paired browser is one, and so is each imported participant."""
     if context.invoked_subcommand:
         return
-    facts = open_facts(current_home())
-    visitors, visits = list_visitors(facts), dict(facts.execute("SELECT visitor, count(*) FROM visits GROUP BY 1"))
+    visitors = count_visits(current_workspace())
     if not visitors and not as_json:
         warn("There are no visitors yet. `pagetrail status` says how to connect a browser.")
     width = max((len(visitor.name) for visitor in visitors), default=0)
     for visitor in visitors:
-        count, contact = visits.get(visitor.id, 0), visitor.last_contact
         if as_json:
-            say_json({**visitor._asdict(), "last_contact": contact and iso_time(contact), "visits": count})
-            continue
-        state = "paired" if visitor.paired else "not paired"
-        state += f", last heard from {relative_time(contact, now())}" if contact else ""
-        group = f", in group {visitor.group}" if visitor.group else ""
-        say(f"{visitor.name:{width}}  {counted(count, 'visit'):>13}  {state}{group}")
+            say_json(visitor)
+        else:
+            say(f"{visitor.name:{width}}  {counted(visitor.visits, 'visit'):>13}  {_remarks(visitor)}")
+
+
+def _remarks(visitor: CountedVisitor) -> str:
+    remarks = [_PAIRING[visitor.role]]
+    if visitor.last_contact:
+        remarks.append(f"last heard from {relative_time(round(visitor.last_contact.timestamp() * 1000), now())}")
+    if visitor.group:
+        remarks.append(f"in group {visitor.group}")
+    return ", ".join(remarks)
 
 
 @command.command()
@@ -37,12 +49,8 @@ def command(context: click.Context, as_json: bool) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Give the visitor NAME another name, in past entries too."""
-    home = current_home()
-    facts = open_facts(home)
-    visitor = find_visitor(facts, name)
-    new_name = rename_visitor(facts, visitor.id, new_name)
-    facts_changed(home)
-    say(f"{visitor.name} is now {new_name}.")
+    name, new_name = rename_visitor(current_workspace(), name, new_name)
+    say(f"{name} is now {new_name}.")
 
 
 @command.command("group")
@@ -50,22 +58,24 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 def join_group(group: str, names: tuple[str, ...]) -> None:
     """Put visitors in GROUP, which reports can choose and compare. "" takes them out of theirs."""
-    facts = open_facts(current_home())
-    with transaction(facts):
-        visitors = {find_visitor(facts, name).id for name in names}
-        for visitor in visitors:
-            group = set_group(facts, visitor, group)
-    say(f"{counted(len(visitors), 'visitor')} now in {f'group {group}' if group else 'no group'}.")
+    grouping = group_visitors(current_workspace(), names, group)
+    where = f"group {grouping.group}" if grouping.group else "no group"
+    say(f"{counted(grouping.visitors, 'visitor')} now in {where}.")
+
+
+@command.command("role")
+@click.argument("name")
+@click.argument("role", type=click.Choice(list(PERMISSIONS)))
+def change_role(name: str, role: Role) -> None:
+    """Say what this browser may do. A recorder is denied the dashboard, site choices and templates."""
+    visitor = set_visitor_role(current_workspace(), name, role)
+    say(f"{visitor.name} now has the role {role}.")
 
 
 @command.command()
 @click.argument("name")
 def disconnect(name: str) -> None:
     """Take nothing more from this browser. Its visits stay, and the others go on recording."""
-    home = current_home()
-    facts = open_facts(home)
-    visitor = find_visitor(facts, name)
-    disconnect_visitor(facts, visitor.id)
-    facts_changed(home)
+    visitor = disconnect_visitor(current_workspace(), name)
     say(f"Disconnected {visitor.name}." if visitor.paired else f"{visitor.name} was not paired.")
     warn("Its visits stay. To erase them: pagetrail forget --visitor NAME")

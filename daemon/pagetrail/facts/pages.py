@@ -105,10 +105,12 @@ def unpack(facts: Database, version: int) -> bytes:
         raise PagetrailError(f"facts.sqlite is damaged in a snapshot of {url}; restore a backup") from None
 
 
-def snapshot_content(facts: Database, snapshot_id: str) -> bytes | None:
-    """The JSON of a snapshot's page version, or None if that is not stored."""
-    query = "SELECT page FROM snapshots JOIN pages ON pages.number = page WHERE id = ? AND content NOTNULL"
-    version = scalar(facts, query, snapshot_id)
+def snapshot_content(facts: Database, visitor: str, snapshot_id: str) -> bytes | None:
+    """The JSON of a snapshot's page version, or None if that is not stored or the snapshot is another visitor's."""
+    query = """
+        SELECT page FROM snapshots JOIN pages ON pages.number = page JOIN visits ON visits.number = visit
+        WHERE snapshots.id = ? AND visitor = ? AND content NOTNULL"""
+    version = scalar(facts, query, snapshot_id, visitor)
     return None if version is None else unpack(facts, version)
 
 

@@ -4,7 +4,7 @@ import json
 import zlib
 from pathlib import Path
 
-from pagetrail.facts.visitors import folder_secret
+from pagetrail.facts.keys import folder_key
 from pagetrail.home import Home, extension_source
 from pagetrail.storage.sqlite import Database
 
@@ -13,11 +13,11 @@ _LARGEST_VERSION_PART = 65_535
 
 
 def write_paired_folder(home: Home, facts: Database, port: int) -> None:
-    """Only what differs is written, since a browser may be running from the folder."""
+    """Brings the folder up to date. Only what differs is written, since a browser may be running from the folder."""
     source = extension_source()
     files = {path.relative_to(source): path.read_bytes() for path in _files_in(source) if path.suffix != ".ts"}
     manifest = _stamped_manifest(files)
-    files[Path("pairing.json")] = json.dumps({"port": port, "secret": folder_secret(facts)}).encode()
+    files[Path("pairing.json")] = json.dumps({"port": port, "secret": folder_key(facts).secret}).encode()
     # Last, since a loaded extension renews itself when it finds another version there.
     del files[_MANIFEST]
     files[_MANIFEST] = manifest
@@ -32,7 +32,7 @@ def write_paired_folder(home: Home, facts: Database, port: int) -> None:
 
 
 def _stamped_manifest(files: dict[Path, bytes]) -> bytes:
-    """With a last part to its version that changes with any file."""
+    """The manifest, with a last part to its version that changes with any file."""
     manifest = json.loads(files[_MANIFEST])
     checksum = zlib.crc32(b"".join(files[name] for name in sorted(files)))
     manifest["version"] += f".{checksum % _LARGEST_VERSION_PART}"

@@ -4,15 +4,16 @@ import json
 from typing import Literal, NamedTuple
 
 from pagetrail.home import DEFAULT_PORT
-from pagetrail.sites import covers
+from pagetrail.sites import SiteState, covers
 from pagetrail.storage.sqlite import Database, scalar
 
-SiteState = Literal["allow", "off", "block", "automatic"]
+_SECRET_DIGITS = 32
 
 
 class Settings(NamedTuple):
-    """`size_cap` is in bytes. `templates_mark` stands for the dates in the template folder when a command read it.
+    """The user's settings, and the few other values that a data folder remembers.
 
+    `size_cap` is in bytes. `templates_mark` stands for the dates in the template folder when a command read it.
     `last_edition` is when the latest study bundle was made.
     """
 
@@ -32,7 +33,7 @@ def read_settings(facts: Database) -> Settings:
 
 def change_settings(facts: Database, **values: object) -> None:
     rows = [(name, json.dumps(value)) for name, value in values.items()]
-    facts.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+    facts.executemany("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", rows)
 
 
 def sites_in(facts: Database, state: SiteState) -> list[str]:
@@ -43,10 +44,11 @@ def set_site(facts: Database, site: str, state: SiteState) -> None:
     if state == "automatic":
         facts.execute("DELETE FROM sites WHERE site = ?", [site])
     else:
-        facts.execute("INSERT OR REPLACE INTO sites VALUES (?, ?)", [site, state])
+        facts.execute("INSERT OR REPLACE INTO sites (site, state) VALUES (?, ?)", [site, state])
 
 
 def blocking_rule(blocked: list[str], site: str) -> str | None:
+    """The first of the blocked sites that takes in this one."""
     return next((rule for rule in blocked if covers(rule, site, subdomains=True)), None)
 
 
@@ -57,5 +59,7 @@ def home_secret(facts: Database, purpose: str) -> str:
 
     query = "SELECT value FROM settings WHERE name = 'secret'"
     if not scalar(facts, query):
-        facts.execute("INSERT OR IGNORE INTO settings VALUES ('secret', ?)", [json.dumps(secrets.token_hex(32))])
-    return hmac.digest(scalar(facts, query).encode(), purpose.encode(), "sha256").hex()[:32]
+        facts.execute(
+            "INSERT OR IGNORE INTO settings (name, value) VALUES ('secret', ?)", [json.dumps(secrets.token_hex(32))]
+        )
+    return hmac.digest(scalar(facts, query).encode(), purpose.encode(), "sha256").hex()[:_SECRET_DIGITS]

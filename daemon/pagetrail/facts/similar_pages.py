@@ -1,4 +1,4 @@
-"""Finds stored pages for the learner."""
+"""Finds stored page versions for the learner."""
 
 from pagetrail.addresses import normal_address
 from pagetrail.errors import PagetrailError
@@ -14,18 +14,19 @@ _MOST_ADDRESSES = 500
 
 
 def latest_page(facts: Database, site: str) -> PageTree:
+    """The latest page version of a site or its subdomains."""
     latest = "SELECT max(number) FROM pages WHERE site = ? AND content NOTNULL"
-    if not (number := max((scalar(facts, latest, each) or 0 for each in stored_sites(facts, site)), default=0)):
+    if not (version := max((scalar(facts, latest, each) or 0 for each in stored_sites(facts, site)), default=0)):
         raise PagetrailError(f"no page of {site} is stored; switch it on and visit one")
-    return load_page(facts, number)
+    return load_page(facts, version)
 
 
 def similar_pages(facts: Database, page: PageTree) -> list[PageTree]:
-    """The latest at other addresses of the same form."""
+    """The latest version of a few other pages whose addresses have the same form."""
     recent = "SELECT url, number FROM pages WHERE site = ? AND content NOTNULL ORDER BY number DESC LIMIT ?"
-    numbers: dict[str, int] = {}
-    for url, number in facts.execute(recent, [site_of(page.url), _MOST_ADDRESSES]).fetchall():
+    versions: dict[str, int] = {}
+    for url, version in facts.execute(recent, [site_of(page.url), _MOST_ADDRESSES]).fetchall():
         if are_kin(page.url, url):
-            numbers.setdefault(normal_address(url), number)
-    numbers.pop(normal_address(page.url), None)
-    return [load_page(facts, number) for number in list(numbers.values())[:_MOST_PAGES]]
+            versions.setdefault(normal_address(url), version)
+    versions.pop(normal_address(page.url), None)
+    return [load_page(facts, version) for version in list(versions.values())[:_MOST_PAGES]]

@@ -1,64 +1,38 @@
-"""Paired browsers, and the keys with which they prove themselves."""
+"""Visitors, with their names and groups. Each paired browser is one, and so is each imported participant."""
 
-import hashlib
-import secrets
 from itertools import count
 from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
 from pagetrail.printable import printable
-from pagetrail.storage.sqlite import Database, scalar, transaction
+from pagetrail.protocol.roles import Role
+from pagetrail.storage.sqlite import Database, transaction
 from pagetrail.times import now
 
-CODE_MINUTES = 10
 MAX_NAME_LENGTH = 60
-
-
-class Key(NamedTuple):
-    id: str
-    secret: str
-    visitor: str | None
-    expires: int | None
-    disconnected: bool
+_CONTACT_MILLISECONDS = 60_000
+_SUGGESTED_NAMES = 10
 
 
 class Visitor(NamedTuple):
-    """`paired` is false for a visitor who was imported or disconnected."""
+    """`role` is that of the visitor's key. A visitor who was imported or disconnected has none."""
 
     id: str
     name: str
     browser: str
     group: str
     last_contact: int | None
-    paired: bool
+    role: Role | None
+
+    @property
+    def paired(self) -> bool:
+        return self.role is not None
 
 
-def find_key(facts: Database, key_id: str) -> Key | None:
-    row = facts.execute("SELECT * FROM keys WHERE id = ? AND coalesce(expires > ?, 1)", [key_id, now()]).fetchone()
-    return Key(*row) if row else None
-
-
-def folder_secret(facts: Database) -> str:
-    """The lasting secret in the paired folder."""
-    query = "SELECT secret FROM keys WHERE visitor IS NULL AND expires IS NULL"
-    if secret := scalar(facts, query):
-        return str(secret)
-    with transaction(facts):
-        return scalar(facts, query) or _add_key(facts, secrets.token_hex(32))
-
-
-def one_time_secret(facts: Database) -> str:
-    return _add_key(facts, secrets.token_hex(12), expires=now() + CODE_MINUTES * 60_000)
-
-
-def enrol(facts: Database, key: Key, visitor: str, secret: str, browser: str) -> None:
-    with transaction(facts):
-        if not scalar(facts, "SELECT 1 FROM visitors WHERE id = ?", visitor):
-            row = [visitor, unused_name(facts, browser or "Browser"), browser]
-            facts.execute("INSERT INTO visitors (id, name, browser) VALUES (?, ?, ?)", row)
-        facts.execute("DELETE FROM keys WHERE visitor = ? OR expires < ?", [visitor, now()])
-        facts.execute("DELETE FROM keys WHERE id = ? AND expires IS NOT NULL", [key.id])
-        _add_key(facts, secret, visitor=visitor)
+def add_visitor(facts: Database, visitor: str, browser: str) -> None:
+    """Adds a visitor who is named after their browser, unless the id is known."""
+    row = [visitor, unused_name(facts, browser or "Browser"), browser]
+    facts.execute("INSERT OR IGNORE INTO visitors (id, name, browser) VALUES (?, ?, ?)", row)
 
 
 def unused_name(facts: Database, wanted: str) -> str:
@@ -68,15 +42,20 @@ def unused_name(facts: Database, wanted: str) -> str:
 
 
 def note_contact(facts: Database, visitor: str) -> None:
-    """Noted at most once a minute, to spare the disk."""
-    query = "UPDATE visitors SET last_contact = ?1 WHERE id = ?2 AND coalesce(last_contact, 0) < ?1 - 60000"
-    facts.execute(query, [now(), visitor])
+    """Notes that a browser was heard from: at most once a minute, to spare the disk."""
+    query = "UPDATE visitors SET last_contact = ? WHERE id = ? AND coalesce(last_contact, 0) < ?"
+    facts.execute(query, [now(), visitor, now() - _CONTACT_MILLISECONDS])
 
 
 def list_visitors(facts: Database) -> list[Visitor]:
-    paired = "id IN (SELECT visitor FROM keys WHERE NOT disconnected AND visitor IS NOT NULL)"
-    rows = facts.execute(f"SELECT id, name, browser, group_name, last_contact, {paired} FROM visitors ORDER BY name")
-    return [Visitor._make((*row[:-1], bool(row[-1]))) for row in rows]
+    query = """
+        SELECT visitors.id, name, browser, group_name, last_contact, role
+        FROM visitors LEFT JOIN keys ON visitor = visitors.id AND NOT disconnected ORDER BY name"""
+    return [Visitor._make(row) for row in facts.execute(query)]
+
+
+def visits_by_visitor(facts: Database) -> dict[str, int]:
+    return dict(facts.execute("SELECT visitor, count(*) FROM visits GROUP BY visitor"))
 
 
 def find_visitor(facts: Database, name_or_id: str) -> Visitor:
@@ -84,12 +63,12 @@ def find_visitor(facts: Database, name_or_id: str) -> Visitor:
     for visitor in visitors:
         if name_or_id == visitor.id or name_or_id.casefold() == visitor.name.casefold():
             return visitor
-    known = ", ".join(visitor.name for visitor in visitors[:10]) or "none yet"
+    known = ", ".join(visitor.name for visitor in visitors[:_SUGGESTED_NAMES]) or "none yet"
     raise PagetrailError(f"no visitor is named {name_or_id!r}. Visitors: {known}")
 
 
 def rename_visitor(facts: Database, visitor: str, name: str) -> str:
-    """The name as stored. Commands find a visitor by name, so no two share one."""
+    """Gives the name as stored. Commands find a visitor by name, so no two share one."""
     if not (name := tidy_name(name)):
         raise PagetrailError("a visitor needs a name")
     with transaction(facts):
@@ -100,7 +79,7 @@ def rename_visitor(facts: Database, visitor: str, name: str) -> str:
 
 
 def set_group(facts: Database, visitor: str, group: str) -> str:
-    """The group's name as stored, which is spelt as its other members have it. An empty one is no group."""
+    """Puts a visitor in a group, or by "" in none. Gives its name, spelt as its other members have it."""
     group = tidy_name(group)
     others = (other.group for other in list_visitors(facts) if other.id != visitor)
     group = next((known for known in others if known.casefold() == group.casefold()), group)
@@ -109,7 +88,7 @@ def set_group(facts: Database, visitor: str, group: str) -> str:
 
 
 def list_groups(facts: Database) -> list[str]:
-    return [name for (name,) in facts.execute("SELECT DISTINCT group_name FROM visitors ORDER BY 1") if name]
+    return [name for (name,) in facts.execute("SELECT DISTINCT group_name FROM visitors ORDER BY group_name") if name]
 
 
 def find_group(facts: Database, name: str) -> str:
@@ -117,21 +96,10 @@ def find_group(facts: Database, name: str) -> str:
     for group in groups:
         if group.casefold() == tidy_name(name).casefold():
             return group
-    raise PagetrailError(f"no group is named {name!r}. Groups: {', '.join(groups[:10]) or 'none yet'}")
-
-
-def disconnect_visitor(facts: Database, visitor: str) -> None:
-    """The key stays, so that the browser can be told why it is refused. What it recorded stays too."""
-    facts.execute("UPDATE keys SET disconnected = 1 WHERE visitor = ?", [visitor])
+    raise PagetrailError(f"no group is named {name!r}. Groups: {', '.join(groups[:_SUGGESTED_NAMES]) or 'none yet'}")
 
 
 def tidy_name(name: str) -> str:
     if len(name := " ".join(printable(name).split())) > MAX_NAME_LENGTH:
         raise PagetrailError(f"a name has at most {MAX_NAME_LENGTH} characters")
     return name
-
-
-def _add_key(facts: Database, secret: str, visitor: str | None = None, expires: int | None = None) -> str:
-    key_id = hashlib.sha256(secret.encode()).hexdigest()[:16]
-    facts.execute("INSERT OR REPLACE INTO keys VALUES (?, ?, ?, ?, 0)", [key_id, secret, visitor, expires])
-    return secret

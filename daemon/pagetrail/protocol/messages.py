@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from pagetrail.protocol.roles import Permission
+
 PROTOCOL = 1
 MAX_ELEMENTS = 200_000
 MAX_DEPTH = 1_000
@@ -261,7 +263,10 @@ class Pairing(Struct):
 
 
 class Enrolment(Struct):
-    """The body of `POST /api/enrol`. The browser makes its own id and secret, so a retry is harmless."""
+    """The body of `POST /api/enrol`. The browser makes its own id and secret, so a retry is harmless.
+
+    It gets the role of the key that enrols it. An id or a secret that is another's is refused.
+    """
 
     visitor: Id
     secret: Annotated[str, Meta(min_length=32, max_length=128)]
@@ -273,7 +278,7 @@ class Policy(Struct):
 
     `GET /api/policy?known=VERSION` waits up to 25 s for a change. Sites are lower-case ASCII hosts without
     `www.`, some with a port. `patterns` maps a host without port or `www.` to regular expressions, each
-    matched against a whole address.
+    matched against a whole address. `denied` has what this browser's role may not do.
     """
 
     version: str
@@ -283,6 +288,7 @@ class Policy(Struct):
     off: list[str]
     blocked: list[str]
     patterns: dict[str, list[str]]
+    denied: list[Permission] = []
 
 
 class SiteChange(Struct):
@@ -360,8 +366,9 @@ class Entrance(Struct):
 class Failure(Struct):
     """The body of every error.
 
-    400, 413 and 422 refuse a message for good. 401 asks for a new hello, 403 means that this browser was
-    disconnected, 426 that the protocols differ, and 5xx to try again later.
+    400, 413 and 422 refuse a message for good; 422 is also the answer to what the browser's role may not do.
+    401 asks for a new hello, 403 means that this browser was disconnected, 426 that the protocols differ, and
+    5xx to try again later.
     """
 
     error: str

@@ -7,7 +7,7 @@ from asyncio.subprocess import PIPE
 from contextlib import suppress
 
 from pagetrail.home import Home
-from pagetrail.views.building.pulse import DONE, FAILING, WORKING
+from pagetrail.protocol.pulse import DONE, FAILING, WORKING
 
 _RESTART_SECONDS = 2
 _STOP_SECONDS = 3

@@ -5,59 +5,63 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from pagetrail.api.keys import enrol, note_contact
+from pagetrail.api.keys import enrol_browser, greet
+from pagetrail.api.policy import policy_for
 from pagetrail.api.sites import choose_for_site
-from pagetrail.facts.visitors import find_key
-from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, SiteChange, Welcome
-from pagetrail.server.guards import key_of, same, sign, visitor_of
-from pagetrail.server.replies import Refused, read_message, reply
+from pagetrail.api.visitors import note_contact
+from pagetrail.protocol.messages import Enrolment, Hello, Policy, SiteChange
+from pagetrail.server.guards import caller_of, needs, visitor_of
+from pagetrail.server.replies import read_message, reply
 from pagetrail.server.state import daemon_of
-from pagetrail.version import __version__
 
-POLICY_WAIT_SECONDS = 25
 routes = web.RouteTableDef()
+_POLICY_WAIT_SECONDS = 25
+_MAX_HELLO_BYTES = 1024
 
 
 @routes.post("/api/hello")
+@needs("nothing")
 async def hello(request: web.Request) -> web.Response:
-    daemon, message = daemon_of(request), await read_message(request, Hello, limit=1024)
-    key = find_key(daemon.facts, message.key)
-    if key is None or not same(message.proof, sign(key.secret, f"extension:{message.nonce}")):
-        raise Refused(401, "this browser is not paired with this daemon; run `pagetrail pair`")
+    """The message holds its own proof."""
+    daemon, message = daemon_of(request), await read_message(request, Hello, limit=_MAX_HELLO_BYTES)
+    visitor, welcome = greet(daemon.workspace, message, daemon.port, daemon.run_id)
     daemon.note_protocol(message.protocol)
-    if key.visitor:
-        daemon.extension_versions[key.visitor] = message.version
-    # With the port in it, the proof is of no use to a listener that passes the question on.
-    proof = sign(key.secret, f"daemon:{daemon.port}:{message.nonce}")
-    return reply(Welcome(PROTOCOL, __version__, daemon.run_id, proof))
+    if visitor:
+        daemon.extension_versions[visitor] = message.version
+    return reply(welcome)
 
 
 @routes.post("/api/enrol")
-async def enrol_browser(request: web.Request) -> web.Response:
-    daemon, key = daemon_of(request), key_of(request)
-    if key.visitor is not None:
-        raise Refused(422, "this browser is paired already")
-    message = await read_message(request, Enrolment)
-    await daemon.writer.run(enrol, key, message.visitor, message.secret, message.browser)
+@needs("enrolling key")
+async def enrol(request: web.Request) -> web.Response:
+    daemon = daemon_of(request)
+    await daemon.writer.run(enrol_browser, caller_of(request), await read_message(request, Enrolment))
+    # A browser that is paired again may have another role, and be waiting for the policy.
+    daemon.refresh()
     return reply({})
 
 
 @routes.get("/api/policy")
+@needs("record")
 async def policy(request: web.Request) -> web.Response:
-    daemon, visitor = daemon_of(request), visitor_of(request)
+    daemon = daemon_of(request)
     # A full disk must not keep a block from reaching the browser.
-    await asyncio.gather(daemon.writer.run(note_contact, visitor), return_exceptions=True)
-    if request.query.get("known") == daemon.policy.version:
+    await asyncio.gather(daemon.writer.run(note_contact, visitor_of(request)), return_exceptions=True)
+    if request.query.get("known") == _callers_policy(request).version:
         with suppress(TimeoutError):
-            await asyncio.wait_for(daemon.changed.wait(), POLICY_WAIT_SECONDS)
-        visitor_of(request)
-    return reply(daemon.policy)
+            await asyncio.wait_for(daemon.changed.wait(), _POLICY_WAIT_SECONDS)
+    return reply(_callers_policy(request))
 
 
 @routes.post("/api/sites")
+@needs("sites")
 async def change_site(request: web.Request) -> web.Response:
-    daemon, _ = daemon_of(request), visitor_of(request)
-    change = await read_message(request, SiteChange)
+    daemon, change = daemon_of(request), await read_message(request, SiteChange)
     await daemon.writer.run(choose_for_site, change.site, change.state)
     daemon.refresh()
-    return reply(daemon.policy)
+    return reply(_callers_policy(request))
+
+
+def _callers_policy(request: web.Request) -> Policy:
+    """The key is looked up each time, since it may be disconnected or given another role during a wait."""
+    return policy_for(caller_of(request).role, daemon_of(request).policy)

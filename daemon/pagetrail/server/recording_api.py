@@ -13,7 +13,7 @@ from pagetrail.protocol.messages import (
     Upload,
 )
 from pagetrail.protocol.uploads import MalformedUploadError, OversizedSnapshotError, UnfitPatchError
-from pagetrail.server.guards import visitor_of
+from pagetrail.server.guards import needs, visitor_of
 from pagetrail.server.replies import Refused, read_body, read_message, reply
 from pagetrail.server.state import Daemon, daemon_of
 from pagetrail.times import now
@@ -27,6 +27,7 @@ _STATUSES: dict[type[PagetrailError], int] = {
 
 
 @routes.post("/api/actions")
+@needs("record")
 async def receive_actions(request: web.Request) -> web.Response:
     daemon, visitor, clock_ahead = daemon_of(request), visitor_of(request), _clock_ahead(request)
     batch = await read_message(request, Batch)
@@ -37,6 +38,7 @@ async def receive_actions(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/snapshots")
+@needs("record")
 async def receive_snapshot(request: web.Request) -> web.Response:
     daemon, visitor, clock_ahead = daemon_of(request), visitor_of(request), _clock_ahead(request)
     try:
@@ -46,7 +48,7 @@ async def receive_snapshot(request: web.Request) -> web.Response:
     _check_protocol(daemon, upload.protocol)
     body = await read_body(request, MAX_SNAPSHOT_BYTES)
     try:
-        version = await daemon.unpacker.run(prepare_snapshot, upload, body)
+        version = await daemon.unpacker.run(prepare_snapshot, upload, body, visitor)
     except tuple(_STATUSES) as error:
         raise Refused(_STATUSES[type(error)], str(error)) from None
     await daemon.writer.run(record_snapshot, upload, version, visitor, clock_ahead, daemon.policy.blocked)

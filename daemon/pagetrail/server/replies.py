@@ -6,14 +6,19 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pagetrail.errors import PagetrailError
+from pagetrail.api.failures import storing_failure
+from pagetrail.api.keys import CredentialError, DisconnectedError
+from pagetrail.errors import NotFoundError, PagetrailError
 from pagetrail.protocol.messages import MAX_BATCH_BYTES, Failure
-from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
 
 Message = TypeVar("Message")
+_STATUSES: dict[type[PagetrailError], int] = {CredentialError: 401, DisconnectedError: 403, NotFoundError: 404}
+_CLIENT_GONE = 499
 
 
 class Refused(PagetrailError):
+    """A request that is answered with this status."""
+
     def __init__(self, status: int, reason: str) -> None:
         super().__init__(reason)
         self.status = status
@@ -46,13 +51,16 @@ def decode(data: bytes, kind: type[Message]) -> Message:
 
 @web.middleware
 async def explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Answers each failure with its cause, and with the status that tells the extension what to do."""
     try:
         return await handler(request)
+    except Refused as error:
+        return reply(Failure(str(error)), error.status)
     except PagetrailError as error:
-        return reply(Failure(str(error)), error.status if isinstance(error, Refused) else 422)
+        return reply(Failure(str(error)), _STATUSES.get(type(error), 422))
     except ConnectionError:
-        return web.Response(status=499)
-    except STORAGE_ERRORS as error:
-        if is_damage(error):
-            return reply(Failure(f"cannot store data: {error}. `pagetrail status` says what to do."), 507)
-        return reply(Failure(f"cannot store data: {error}. Check the disk's free space."), 507)
+        return web.Response(status=_CLIENT_GONE)
+    except Exception as error:
+        if cause := storing_failure(error):
+            return reply(Failure(cause), 507)
+        raise

@@ -6,56 +6,54 @@ import logging
 import os
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 
-import msgspec
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
-from filelock import FileLock, Timeout
 
-from pagetrail.control import DaemonFile, ask_daemon, daemon_url, read_daemon_file
+from pagetrail.api.notices import Notices
+from pagetrail.api.starting import announced, only_daemon, remember_port
+from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
-from pagetrail.facts.paired_folder import write_paired_folder
-from pagetrail.facts.settings import change_settings, read_settings
 from pagetrail.home import Home
 from pagetrail.server.app import make_app
 from pagetrail.server.builder_process import BuilderProcess
 from pagetrail.server.state import Daemon
 from pagetrail.server.template_folder import follow_templates
-from pagetrail.views.erasing.unfinished import resume_erasing
+
+# A thread at work on a large snapshot then hands the interpreter back soon enough for acknowledgements.
+_SWITCH_SECONDS = 0.0005
+_SHUTDOWN_SECONDS = 2
+_LONGEST_LINE = 65_536
+
+
+class _ReportedNotices(Notices):
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+
+    def warn(self, message: str) -> None:
+        self._report(message)
 
 
 @asynccontextmanager
 async def running_daemon(
     home: Home, port: int, report: Callable[[str], None], *, quiet: bool = False
 ) -> AsyncIterator[Daemon]:
-    """Port 0 is any free port. The port is remembered, since paired browsers look for it there."""
-    # A thread that checks a large snapshot then hands the interpreter back soon enough for acknowledgements.
-    sys.setswitchinterval(0.0005)
+    """Serves browsers and commands meanwhile. Port 0 is any free one, and `report` takes news for the user."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     async with AsyncExitStack() as stack:
-        stack.enter_context(_only_daemon(home.create()))
+        stack.enter_context(only_daemon(home))
         listener = stack.enter_context(listen(port))
         # Before anything is received, which an erasure that was cut off would take with it.
-        if failure := await asyncio.to_thread(resume_erasing, home):
-            report(failure)
+        await asyncio.to_thread(Workspace(home, _ReportedNotices(report)).finish_erasing)
         daemon = Daemon(home, listener.getsockname()[1], BuilderProcess(home, quiet=quiet))
         stack.callback(daemon.close)
-        if read_settings(daemon.facts).port != daemon.port:
-            change_settings(daemon.facts, port=daemon.port)
-        write_paired_folder(home, daemon.facts, daemon.port)
+        remember_port(daemon.workspace, daemon.port)
 
-        loaded = asyncio.Event()
-        tasks = [asyncio.create_task(job) for job in (daemon.builder.run(), follow_templates(daemon, report, loaded))]
-        stack.push_async_callback(_cancel, tasks)
-        await asyncio.wait([*tasks, asyncio.create_task(loaded.wait())], return_when=asyncio.FIRST_COMPLETED)
-        for task in filter(asyncio.Task.done, tasks):
-            task.result()
-
+        await stack.enter_async_context(_background_work(daemon, report))
         await stack.enter_async_context(serving(make_app(daemon), listener))
-        details = DaemonFile(daemon.port, os.getpid(), daemon.control_token)
-        home.daemon_file.write_bytes(msgspec.json.encode(details))
-        stack.callback(home.daemon_file.unlink, missing_ok=True)
+        stack.enter_context(announced(home, daemon.port, daemon.control_token))
         yield daemon
 
 
@@ -71,7 +69,9 @@ def listen(port: int) -> socket.socket:
 async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
     logging.getLogger("aiohttp.server").addFilter(_is_own_fault)
     # Bodies are decompressed by their handlers, within limits.
-    runner = web.AppRunner(app, access_log=None, auto_decompress=False, shutdown_timeout=2, max_line_size=65_536)
+    runner = web.AppRunner(
+        app, access_log=None, auto_decompress=False, shutdown_timeout=_SHUTDOWN_SECONDS, max_line_size=_LONGEST_LINE
+    )
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
@@ -85,24 +85,18 @@ def _is_own_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
-@contextmanager
-def _only_daemon(home: Home) -> Iterator[None]:
-    lock = FileLock(home.data / "daemon.lock", timeout=0.5, mode=0o600)
+@asynccontextmanager
+async def _background_work(daemon: Daemon, report: Callable[[str], None]) -> AsyncIterator[None]:
+    """Runs the builder and follows the templates. It is entered once these are in force, or fails with either task."""
+    loaded = asyncio.Event()
+    jobs = (daemon.builder.run(), follow_templates(daemon, report, loaded), loaded.wait())
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
-        lock.acquire()
-    except Timeout:
-        other = read_daemon_file(home)
-        where = f" at {daemon_url(other.port)}" if other and ask_daemon(home) else ""
-        raise PagetrailError(
-            f"Pagetrail is already running{where} on the data in {home.data}. Use that one, or stop it first."
-        ) from None
-    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
         yield
     finally:
-        lock.release()
-
-
-async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

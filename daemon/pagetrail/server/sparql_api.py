@@ -4,10 +4,10 @@ import asyncio
 from contextlib import aclosing, suppress
 from urllib.parse import parse_qs
 
-from aiohttp import BasicAuth, web
+from aiohttp import web
 
 from pagetrail.errors import PagetrailError
-from pagetrail.server.guards import bearer_token, same
+from pagetrail.server.guards import needs
 from pagetrail.server.replies import Refused, read_body
 from pagetrail.server.state import daemon_of
 from pagetrail.sparql.engine import QUERY_SECONDS
@@ -20,12 +20,8 @@ _HELD_BYTES = 1_000_000
 
 @routes.get("/sparql")
 @routes.post("/sparql")
+@needs("sparql password")
 async def endpoint(request: web.Request) -> web.StreamResponse:
-    password = bearer_token(request)
-    with suppress(ValueError):
-        password = BasicAuth.decode(password).password
-    if not same(password, daemon_of(request).sparql_password):
-        raise Refused(401, "the password is missing or wrong; `pagetrail query --endpoint` prints it")
     body = (await read_body(request, 4 * MAX_QUERY_LENGTH)).decode(errors="replace")
     values = {name: request.query.getall(name) for name in request.query}
     if request.content_type == "application/sparql-query":

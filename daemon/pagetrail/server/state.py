@@ -1,80 +1,79 @@
 """What the daemon's handlers share."""
 
 import asyncio
-import hashlib
 import secrets
 from collections.abc import Callable
 from contextlib import closing
-from typing import TypeVar
+from typing import Concatenate
 
-import msgspec
 from aiohttp import web
-from cachetools import TTLCache
 
-from pagetrail.facts.database import open_facts
-from pagetrail.facts.settings import home_secret, read_settings, sites_in
+from pagetrail.version import __version__
+from pagetrail.api.daemon_workspace import DaemonWorkspace
+from pagetrail.api.policy import read_policy
+from pagetrail.api.starting import daemon_secrets
+from pagetrail.api.workspace import Workspace
+from pagetrail.control import DaemonState, daemon_url
 from pagetrail.home import Home
-from pagetrail.protocol.messages import PROTOCOL, Policy
+from pagetrail.protocol.messages import PROTOCOL
 from pagetrail.server.builder_process import BuilderProcess
-from pagetrail.server.lane import Lane
+from pagetrail.server.lane import Arguments, Lane, Result
+from pagetrail.server.sessions import Sessions
 from pagetrail.sparql.engine import Engine
-from pagetrail.views.database import ViewsReplacedError, open_views, recovering_from_damage
-
-_TICKET_SECONDS = 300
-Result = TypeVar("Result")
 
 
 class Daemon:
-    """`writer` adds facts, `unpacker` checks and compresses snapshots, and `facts` is for small look-ups."""
+    """One run of the daemon.
+
+    A handler calls a use case in one of four places: `writer` adds facts, `unpacker` checks and compresses
+    snapshots, `in_thread` reads the views, and `workspace` is for small look-ups on the event loop itself.
+    `changed` is set, and replaced, whenever browsers have something new to hear.
+    """
 
     def __init__(self, home: Home, port: int, builder: BuilderProcess) -> None:
         self.home = home
         self.port = port
+        self.url = daemon_url(port)
         self.builder = builder
-        self.run_id = secrets.token_hex(16)
-        self.control_token = secrets.token_hex(32)
-        self.facts = open_facts(home)
+        self.engine = Engine(home)
+        self.workspace = DaemonWorkspace(home)
         self.writer = Lane(home)
         self.unpacker = Lane(home)
+
+        self.run_id = secrets.token_hex(16)
+        self.control_token = secrets.token_hex(32)
+        lasting = daemon_secrets(self.workspace)
+        self.sparql_password = lasting.sparql_password
+        self.dashboard_path = f"/dashboard/{lasting.dashboard_path}"
+        self.sessions = Sessions(self.workspace, self.dashboard_path, lasting.session_secret)
+
         self.patterns: dict[str, list[str]] = {}
-        self.policy = self._read_policy()
+        self.policy = read_policy(self.workspace, self.patterns)
         self.changed = asyncio.Event()
         self.mismatch: str | None = None
         self.extension_versions: dict[str, str] = {}
-        self.engine = Engine(home)
-        self.sparql_password = home_secret(self.facts, "sparql")
-        self.dashboard_path = f"/dashboard/{home_secret(self.facts, 'dashboard path')}"
-        self.dashboard_cookie = home_secret(self.facts, "dashboard cookie")
-        self._tickets: TTLCache[str, bool] = TTLCache(100, _TICKET_SECONDS)
 
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+    async def in_thread(
+        self,
+        use_case: Callable[Concatenate[Workspace, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """Runs a use case in a thread and a workspace of its own, where it holds up no lane."""
 
-    async def read(self, job: Callable[..., Result], *arguments: object) -> Result:
-        """Runs `job(views, *arguments)` in a thread, with a connection of its own."""
+        def run() -> Result:
+            with closing(DaemonWorkspace(self.home)) as workspace:
+                return use_case(workspace, *arguments, **keywords)
 
-        def with_views() -> Result:
-            with recovering_from_damage(self.home), closing(open_views(self.home)) as views:
-                return job(views, *arguments)
+        return await asyncio.to_thread(run)
 
-        try:
-            return await asyncio.to_thread(with_views)
-        except ViewsReplacedError:
-            self.builder.wake()
-            raise
-
-    def new_entrance(self) -> str:
+    def new_entrance(self, asker: str) -> str:
         """An address that lets one browser into the dashboard."""
-        self._tickets[ticket := secrets.token_hex(16)] = True
-        return f"{self.url}/enter/{ticket}"
-
-    def take_ticket(self, ticket: str) -> bool:
-        return self._tickets.pop(ticket, False)
+        return f"{self.url}/enter/{self.sessions.new_ticket(asker)}"
 
     def refresh(self) -> None:
-        """Call after changing settings, sites, keys or facts other than through the extension's API."""
-        self.policy = self._read_policy()
+        """Has the browsers and the builder follow a change of settings, sites, keys or facts."""
+        self.policy = read_policy(self.workspace, self.patterns)
         self.changed.set()
         self.changed = asyncio.Event()
         self.builder.wake()
@@ -84,17 +83,16 @@ class Daemon:
         difference = f"the extension speaks protocol {protocol} and the daemon {PROTOCOL}: update {older}"
         self.mismatch = None if protocol == PROTOCOL else difference
 
+    def state(self) -> DaemonState:
+        # The paired folder's version has a further part.
+        versions = self.extension_versions.items()
+        outdated = [visitor for visitor, version in versions if not f"{version}.".startswith(f"{__version__}.")]
+        return DaemonState(self.mismatch, self.builder.trouble, outdated)
+
     def close(self) -> None:
         self.writer.close()
         self.unpacker.close()
-        self.facts.close()
-
-    def _read_policy(self) -> Policy:
-        settings = read_settings(self.facts)
-        allowed, off, blocked = (sites_in(self.facts, state) for state in ("allow", "off", "block"))
-        policy = Policy("", settings.everywhere, settings.search_words, allowed, off, blocked, self.patterns)
-        policy.version = hashlib.sha256(msgspec.json.encode(policy)).hexdigest()[:16]
-        return policy
+        self.workspace.close()
 
 
 DAEMON = web.AppKey("daemon", Daemon)

@@ -15,7 +15,7 @@ FULL_DISK = "The disk is full, or nearly. Free some space, or erase visits with 
 
 
 def storage_problems(views: Database, home: Home, trouble: str | None) -> Iterator[str]:
-    """`trouble` is that of the daemon's builder."""
+    """Each problem with its remedy. `trouble` is why the daemon's builder is not building, if it is not."""
     if disk_is_full(home):
         yield FULL_DISK
     if trouble:

@@ -1,14 +1,22 @@
 """How much is stored, and for which sites."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pagetrail.home import Home
 from pagetrail.storage.files import site_folder, size_of
 from pagetrail.storage.sqlite import Database, scalar
 
 
-class SiteUsage(NamedTuple):
-    """Sizes are in bytes."""
+class FolderSizes(Struct):
+    """The bytes that each part of the data folder takes."""
+
+    databases: int
+    rdf: int
+    activity: int
+
+
+class SiteUsage(Struct):
+    """A site's number of visits, and the bytes that its snapshots and its RDF take."""
 
     site: str
     visits: int
@@ -16,12 +24,12 @@ class SiteUsage(NamedTuple):
     rdf: int
 
 
-def folder_sizes(views: Database, home: Home) -> dict[str, int]:
-    return {
-        "databases": sum(map(size_of, home.data.glob("*.sqlite*"))),
-        "rdf": int(scalar(views, "SELECT total(size) FROM rdf_sizes")),
-        "activity": int(scalar(views, "SELECT total(max(size, 0)) FROM days")),
-    }
+def folder_sizes(views: Database, home: Home) -> FolderSizes:
+    return FolderSizes(
+        databases=sum(map(size_of, home.data.glob("*.sqlite*"))),
+        rdf=int(scalar(views, "SELECT total(size) FROM rdf_sizes")),
+        activity=int(scalar(views, "SELECT total(max(size, 0)) FROM days")),
+    )
 
 
 def usage_by_site(views: Database) -> list[SiteUsage]:

@@ -4,12 +4,13 @@ from contextlib import closing
 
 from aiohttp import web
 
+from pagetrail.api.visitors import disconnect_visitor
 from pagetrail.facts.database import open_facts
-from pagetrail.facts.settings import SiteState, change_settings, read_settings, set_site, sites_in
-from pagetrail.facts.visitors import disconnect_visitor, find_visitor, list_visitors, rename_visitor, set_group
+from pagetrail.facts.settings import change_settings, read_settings, set_site, sites_in
+from pagetrail.facts.visitors import find_visitor, list_visitors, rename_visitor, set_group
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, screen
-from pagetrail.sites import parse_site
+from pagetrail.sites import SiteState, parse_site
 from pagetrail.views.usage import folder_sizes, usage_by_site
 
 routes = web.RouteTableDef()
@@ -51,7 +52,7 @@ def change_visitor(asked: Asked) -> str:
     with closing(open_facts(asked.home)) as facts:
         visitor = find_visitor(facts, asked.text("visitor") or "").id
         if asked.text("disconnect"):
-            disconnect_visitor(facts, visitor)
+            disconnect_visitor(asked.workspace, visitor)
         else:
             rename_visitor(facts, visitor, asked.text("name") or "")
             set_group(facts, visitor, asked.text("group") or "")

@@ -2,10 +2,11 @@
 
 from aiohttp import web
 
+from pagetrail.api.repairs import apply_repair, find_repair
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, screen
 from pagetrail.storage.sqlite import scalar
-from pagetrail.views.outcomes.drifts import apply_proposal, current_proposals
+from pagetrail.views.outcomes.drifts import current_proposals
 from pagetrail.views.outcomes.reader import field_states, template_states
 
 routes = web.RouteTableDef()
@@ -28,5 +29,5 @@ def states(asked: Asked) -> Context:
 @routes.post("/templates")
 @screen("templates")
 def repair(asked: Asked) -> str:
-    apply_proposal(asked.views, asked.home, asked.text("key") or "")
+    apply_repair(asked.workspace, find_repair(asked.workspace, asked.text("key") or ""))
     return "templates"

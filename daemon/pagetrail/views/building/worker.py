@@ -15,11 +15,11 @@ from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
+from pagetrail.protocol.pulse import DONE, FAILING, WORKING, send_pulse
 from pagetrail.storage.faults import STORAGE_ERRORS, fault_in_words
 from pagetrail.times import local_time
 from pagetrail.tuning import collect_garbage_rarely, give_way
 from pagetrail.views.building.builder import Builder
-from pagetrail.views.building.pulse import DONE, FAILING, WORKING, send_pulse
 from pagetrail.views.building.size_cap import drop_oldest_snapshots
 from pagetrail.views.building.upkeep import UPKEEP_SECONDS, Upkeep
 from pagetrail.views.database import ViewsReplacedError, open_views, recovering_from_damage

@@ -1,17 +1,16 @@
 """The selectors that sites have changed under, and the repairs proposed for them."""
 
-import json
-from typing import Any, NamedTuple
+import msgspec
+from msgspec import Struct
 
-from pagetrail.errors import PagetrailError
-from pagetrail.home import Home
+from pagetrail.records.model import Drift
 from pagetrail.storage.sqlite import Database
 
 
-class Proposal(NamedTuple):
-    """`drift` holds a Drift's fields, as they were on the latest page to show it. `since` is the first one's time."""
+class Proposal(Struct):
+    """What to do about a drift, as the latest page version showed it. `since` is the time of the first to show it."""
 
-    drift: dict[str, Any]
+    drift: Drift
     since: int
     pages: int
     site: str
@@ -19,16 +18,17 @@ class Proposal(NamedTuple):
     @property
     def summary(self) -> str:
         drift = self.drift
-        outcome = "was found again" if drift["state"] == "repaired" else "finds something else, so it gives nothing"
-        return f'{drift["file"]}:{drift["line"]}: {drift["field"] or "the rows"} of "{drift["template"]}" {outcome}'
+        outcome = "was found again" if drift.state == "repaired" else "finds something else, so it gives nothing"
+        return f'{drift.file}:{drift.line}: {drift.field or "the rows"} of "{drift.template}" {outcome}'
 
     @property
     def diff(self) -> list[str]:
-        return [f"- {self.drift['selector']}", f"+ {self.drift['xpath']}"] if self.drift["xpath"] else []
+        """The old selector and the new one, or nothing if no new one was found."""
+        return [f"- {self.drift.selector}", f"+ {self.drift.xpath}"] if self.drift.xpath else []
 
 
 def current_proposals(views: Database) -> list[Proposal]:
-    """A field that a later page gives as it used to has not drifted."""
+    """One for each drifted selector, unless a later page version gives its field as it used to."""
     query = """
         SELECT drift, since, seen, host FROM (
             SELECT key, drift, page, max(time) AS latest, count(*) AS seen,
@@ -40,18 +40,7 @@ def current_proposals(views: Database) -> list[Proposal]:
                 = (json_extract(drift, '$.file'), json_extract(drift, '$.template'), json_extract(drift, '$.field'))
                 AND field_outcomes.found = 1 AND field_outcomes.time > latest)
         ORDER BY json_extract(drift, '$.file'), json_extract(drift, '$.line')"""
-    return [Proposal(json.loads(drift), *rest) for drift, *rest in views.execute(query)]
-
-
-def apply_proposal(views: Database, home: Home, key: str) -> Proposal:
-    import msgspec
-
-    from pagetrail.records.model import Drift
-    from pagetrail.templates.repair.patch import patched
-
-    proposal = next((each for each in current_proposals(views) if each.drift["key"] == key and each.diff), None)
-    if proposal is None:
-        raise PagetrailError("that repair is no longer proposed")
-    path = home.templates / proposal.drift["file"]
-    path.write_bytes(patched(path.read_bytes(), msgspec.convert(proposal.drift, Drift)))
-    return proposal
+    return [
+        Proposal(msgspec.json.decode(drift, type=Drift), since, seen, host)
+        for drift, since, seen, host in views.execute(query)
+    ]
