@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from pagetrail.addresses import split_address
 from pagetrail.records.iris import digest
-from pagetrail.records.model import Problem, Referral
+from pagetrail.records.model import Problem, Referral, ValueType
 from pagetrail.records.names import name_key
 from pagetrail.sites import covers, host_of
 from pagetrail.templates.read.model import TemplateFile
+from pagetrail.templates.resolve.concepts import ID
 from pagetrail.templates.resolve.site import Site
 
 
@@ -30,6 +31,15 @@ class Library:
     def sites_for(self, url: str) -> list[Site]:
         name = split_address(url)[0]
         return [site for site in self._by_host.get(host_of(name), ()) if covers(site.name, name, subdomains=False)]
+
+    def fields_of(self, concept: str | None = None) -> list[tuple[str, ValueType | None]]:
+        """The name and declared type of each field that the templates can give to the concept, or to any."""
+        return [
+            (attribute.name, attribute.type)
+            for site in self.sites.values()
+            for owner, attribute in site.slots()
+            if attribute is not ID and (concept is None or owner.key == name_key(concept))
+        ]
 
     def address_patterns(self) -> dict[str, list[str]]:
         """For the extension: each host's patterns as JavaScript."""

@@ -50,6 +50,11 @@ class Site:
         captures = [(self._captured[names[:2]], names[2]) for _, taken in rules for names in taken]
         return TemplateMatch(list(dict.fromkeys(self.urls[rule] for rule, _ in rules)), list(dict.fromkeys(captures)))
 
+    def slots(self) -> list[Slot]:
+        """Each concept and attribute that a template or an address can fill."""
+        filled = [step.slot for plan in self.plans.values() for step in plan.fields if step.slot]
+        return [*filled, *self._captured.values()]
+
     def digest_of(self, plan: Plan) -> str:
         """Changes when applying the template could give something else."""
         if plan not in self._digests:
