@@ -17,7 +17,7 @@ VOID_TAGS = {
 }  # fmt: skip
 
 # A page with fewer tags, none of them this long, is quick to parse whatever it holds.
-_FEW_TAGS = 10_000
+_FEW_TAGS = 20_000
 _LONG_TAG = 50_000
 # For each tag the parser may search the open elements, and for each attribute those before it. This is a few seconds.
 _MOST_STEPS = 300_000_000
@@ -45,7 +45,7 @@ def check_size(markup: str | bytes) -> None:
 
 def affordable_length(html: str) -> int:
     """How much of the HTML is worth parsing. Refuses what would keep the parser busy for long."""
-    if html.count("<") < _FEW_TAGS and not _may_have_long_tag(html):
+    if html.count("<") < _FEW_TAGS and not _has_crowded_tag(html):
         return len(html)
     open_tags = _OpenTags()
     steps = start_tags = 0
@@ -69,10 +69,14 @@ def affordable_length(html: str) -> int:
     return len(html)
 
 
-def _may_have_long_tag(html: str) -> bool:
-    """Any long run without a `<` covers one of these stretches."""
-    stretch = _LONG_TAG // 2
-    return any(html.find("<", start, start + stretch) < 0 for start in range(0, len(html) - stretch, stretch))
+def _has_crowded_tag(html: str) -> bool:
+    """Whether a tag has very many attributes. Being long, it is the last to start before one of these places."""
+    for place in range(_LONG_TAG, len(html), _LONG_TAG):
+        start = html.rfind("<", place - _LONG_TAG, place)
+        token = _TOKEN.match(html, start, start + 2 * _LONG_TAG) if start >= 0 else None
+        if token and len(_ATTRIBUTE.findall(token["attributes"] or "")) > MAX_ATTRIBUTES:
+            return True
+    return False
 
 
 class _OpenTags:
