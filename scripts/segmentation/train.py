@@ -10,49 +10,87 @@ import argparse
 import copy
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import astuple, replace
 from sklearn.ensemble import ExtraTreesClassifier, GradientBoostingClassifier
 
 from benchmarks.pages import snapshots
 from pagetrail.blocks import stable
 from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.stable.cut import CutRule, divide, part_rule, region_rule
-from pagetrail.blocks.stable.features import place_features, shape_features
-from pagetrail.blocks.stable.forest import Forest, Models
+from pagetrail.blocks.stable.features import PlaceFeatures, ShapeFeatures, place_features, shape_features
+from pagetrail.blocks.stable.forest import Forest, Fork, Models
 from pagetrail.blocks.stable.spans import Span, pieces_of, span_of
 from pagetrail.blocks.stable.survey import Survey
 from pagetrail.page.tree import PageTree
 
 CREDIT = "Trained on Robert Kreuzer's dataset-popular and dataset-random (public domain)."
-# Features, the right answer, and what a wrong one costs.
-Example = tuple[list[float], bool, float]
+Labels = dict[str, Any]
 # A span with its parent.
 Placed = tuple[Span, Span]
-Labels = dict[str, Any]
+
 # Each model's number of boosted trees, and of random ones. On so few pages, the two kinds err in different places.
-SIZES = {"regions": (120, 40), "parts": (120, 40), "header": (0, 30), "footer": (0, 30)}
+BOOSTED_TREES = {"regions": 120, "parts": 120, "header": 0, "footer": 0}
+RANDOM_TREES = {"regions": 40, "parts": 40, "header": 30, "footer": 30}
+BOOSTED_OPTIONS = {
+    "max_depth": 5,
+    "max_features": 0.12,
+    "min_weight_fraction_leaf": 0.008,
+    "subsample": 0.5,
+    "learning_rate": 0.045,
+}
+RANDOM_OPTIONS = {"max_depth": 9, "max_features": 0.4, "min_weight_fraction_leaf": 0.003}
+# An example weighs its cost to this power, so that a few large ones do not decide everything.
+BOOSTED_COST_POWER, RANDOM_COST_POWER = 0.5, 0.7
 # What all the random trees' votes count together, beside the boosted trees' log-odds.
 RANDOM_WEIGHT = 4
+DECIMALS_KEPT = 3
+
 # How much a span counts that the best cut never reaches.
 OFF_PATH = 0.3
-# What a notice adds to the features for the top, the bottom and the text before.
-NOTICE = {0: 110, 1: 110, 7: 0.03, 9: 100}
+NEGLIGIBLE_COST = 1e-4
+# Headers and footers are sought among spans that are no higher than this, or have no more of the page's text.
+EDGE_HEIGHT, EDGE_TEXT_SHARE = 150, 0.1
+# A wrong role costs more for a longer text, up to this length. A missed header or footer costs this many times more.
+LONGEST_COSTED_TEXT = 300
+MISS_FACTOR = 2
+# How far a notice above the page pushes all else: in pixels, in characters, and as a share of the text.
+NOTICE_HEIGHT, NOTICE_TEXT, NOTICE_TEXT_SHARE = 110, 100, 0.03
+
+
+class Example(NamedTuple):
+    """A span's features, the right answer, and what a wrong one costs."""
+
+    features: ShapeFeatures | PlaceFeatures
+    answer: bool
+    cost: float
+
+
+class BestCut(NamedTuple):
+    """The best cut of a span: what it is worth, the examples that it gives, and the spans that it leaves whole."""
+
+    worth: float
+    examples: list[Example]
+    spans: list[Placed]
 
 
 @dataclass
 class Sample:
+    """A labelled page, and the examples that it gives for each model."""
+
     page: PageTree
     labels: Labels
     examples: dict[str, list[Example]]
 
 
 def owners(blocks: list[Labels], parents: list[int]) -> list[int]:
+    """For each element, the position of its innermost block, or -1."""
     listed = {element: position for position, block in enumerate(blocks) for element in block["elements"]}
     found: list[int] = []
     for element, parent in enumerate(parents):
@@ -65,14 +103,17 @@ def labelled_owners(labels: Labels, level: int) -> list[int]:
 
 
 def by_node(survey: Survey, by_element: list[int]) -> list[int]:
-    """The labels leave out the elements of frames."""
+    """A list by element, in drawing order. The labels leave out the elements of frames."""
     return [by_element[element] if element < len(by_element) else 0 for element in survey.outline.numbers]
 
 
-def split_examples(
-    survey: Survey, labels: Labels, level: int, rule: CutRule, tops: list[Placed]
-) -> tuple[list[Example], list[Placed]]:
-    """The examples below the tops, and the best cut of them.
+def together(cuts: list[BestCut]) -> BestCut:
+    examples = [example for cut in cuts for example in cut.examples]
+    return BestCut(sum(cut.worth for cut in cuts), examples, [span for cut in cuts for span in cut.spans])
+
+
+def best_cut(survey: Survey, labels: Labels, level: int, rule: CutRule, tops: list[Placed]) -> BestCut:
+    """The cut of the tops that is nearest to the labels of that level.
 
     BCubed precision and recall are sums over blocks, so each span's gain from splitting can be worked out.
     """
@@ -88,27 +129,23 @@ def split_examples(
         total = held.total()
         return sum(n * n * (1 / total + 1 / sizes[block]) for block, n in held.items() if n and block >= 0)
 
-    def visit(span: Span, parent: Span, depth: int) -> tuple[float, list[Example], list[Placed]]:
+    def visit(span: Span, parent: Span, depth: int) -> BestCut:
         whole, pieces, span.depth = worth(span), pieces_of(survey, span), depth
-        forced = bool(pieces) and rule(survey, span, pieces)
+        forced = rule(survey, span, pieces) if pieces else False
         if forced is False:
-            return whole, [], [(span, parent)]
-        results = [visit(piece, span, depth + 1) for piece in pieces]
-        split, examples = sum(result[0] for result in results), [each for result in results for each in result[1]]
-        cut = [each for result in results for each in result[2]]
+            return BestCut(whole, [], [(span, parent)])
+        split = together([visit(piece, span, depth + 1) for piece in pieces])
         if forced:
-            return split, examples, cut
-        if split <= whole:
-            examples, cut = (
-                [(features, answer, cost * OFF_PATH) for features, answer, cost in examples],
-                [(span, parent)],
-            )
-        cost = abs(split - whole) / sizes.total()
-        return max(split, whole), [*examples, (shape_features(survey, span, pieces, parent), split > whole, cost)], cut
+            return split
+        cost = abs(split.worth - whole) / sizes.total()
+        own = Example(shape_features(survey, span, pieces, parent), split.worth > whole, cost)
+        if own.answer:
+            return split._replace(examples=[*split.examples, own])
+        unreached = [example._replace(cost=example.cost * OFF_PATH) for example in split.examples]
+        return BestCut(whole, [*unreached, own], [(span, parent)])
 
-    results = [visit(*top, 0) for top in tops]
-    examples = [example for result in results for example in result[1] if example[2] > 1e-4]
-    return examples, [each for result in results for each in result[2]]
+    cut = together([visit(span, parent, 0) for span, parent in tops])
+    return cut._replace(examples=[example for example in cut.examples if example.cost > NEGLIGIBLE_COST])
 
 
 def role_examples(survey: Survey, labels: Labels, role: str) -> list[Example]:
@@ -117,24 +154,37 @@ def role_examples(survey: Survey, labels: Labels, role: str) -> list[Example]:
     page, examples = span_of(survey, [0]), []
 
     def is_large(survey: Survey, span: Span, pieces: list[Span]) -> bool:
-        return span.box[3] > 150 and survey.length(span.start, span.end) > 0.1 * survey.outline.length(0)
+        has_much_text = survey.length(span.start, span.end) > EDGE_TEXT_SHARE * survey.outline.length(0)
+        return span.height > EDGE_HEIGHT and has_much_text
 
     for span, _, _ in divide(survey, page, page, is_large, []):
         elements = range(span.start, span.end)
         if total := sum(chars[element] for element in elements):
             is_inside = sum(chars[element] for element in elements if inside[element] >= 0) > total / 2
-            features, cost = place_features(survey, span, page), min(total, 300) ** 0.5 * (1 + is_inside)
-            # A notice above the page must not change what is its header.
-            pushed = [value + NOTICE.get(position, 0) for position, value in enumerate(features)]
-            examples += [(features, is_inside, cost), (pushed, is_inside, cost)]
+            features, cost = place_features(survey, span, page), min(total, LONGEST_COSTED_TEXT) ** 0.5
+            if is_inside:
+                cost *= MISS_FACTOR
+            examples += [Example(features, is_inside, cost), Example(below_a_notice(features), is_inside, cost)]
     return examples
 
 
+def below_a_notice(features: PlaceFeatures) -> PlaceFeatures:
+    """The same span with a notice above the page, which must not change what is its header."""
+    return replace(
+        features,
+        top=features.top + NOTICE_HEIGHT,
+        bottom=features.bottom + NOTICE_HEIGHT,
+        text_before=features.text_before + NOTICE_TEXT,
+        share_of_text_before=features.share_of_text_before + NOTICE_TEXT_SHARE,
+    )
+
+
 def without_names(page: PageTree) -> PageTree:
+    """The page with numbers for its classes and ids, so that the models learn to do without their words."""
     bare = PageTree(copy.copy(page.snapshot))
     for element in bare.elements:
         for name in {"class", "id"}.intersection(element.attrib):
-            element.set(name, str(abs(sum(map(ord, element.get(name, ""))))))
+            element.set(name, str(sum(map(ord, element.get(name, "")))))
     return bare
 
 
@@ -143,43 +193,57 @@ def read_sample(page: PageTree, labels: Labels) -> Sample:
     for version in (page, without_names(page)):
         survey = Survey(LayoutOutline(version))
         whole = span_of(survey, [0])
-        found, regions = split_examples(survey, labels, 1, region_rule, [(whole, whole)])
-        examples["regions"] += found
-        examples["parts"] += split_examples(survey, labels, 2, part_rule, regions)[0]
+        regions = best_cut(survey, labels, 1, region_rule, [(whole, whole)])
+        examples["regions"] += regions.examples
+        examples["parts"] += best_cut(survey, labels, 2, part_rule, regions.spans).examples
         examples["header"] += role_examples(survey, labels, "Header")
         examples["footer"] += role_examples(survey, labels, "Footer")
     return Sample(page, labels, examples)
 
 
 def fit(examples: list[Example], boosted: int, random: int) -> Forest:
-    features, answers, costs = zip(*examples, strict=True)
-    voters = ExtraTreesClassifier(random, max_depth=9, max_features=0.4, min_weight_fraction_leaf=0.003, random_state=0)
-    voters.fit(features, answers, sample_weight=[cost**0.7 for cost in costs])
-    forest = [nested(each.tree_, lambda shares: (shares[1] - 0.5) * RANDOM_WEIGHT / random) for each in voters]
+    """A forest with that many trees of each kind."""
+    names = examples[0].features.__struct_fields__
+    rows = [astuple(example.features) for example in examples]
+    answers = [example.answer for example in examples]
+    voters = ExtraTreesClassifier(random, random_state=0, **RANDOM_OPTIONS)
+    voters.fit(rows, answers, sample_weight=[example.cost**RANDOM_COST_POWER for example in examples])
+
+    def random_vote(shares: Sequence[float]) -> float:
+        _, share_of_yes = shares
+        return (share_of_yes - 0.5) * RANDOM_WEIGHT / random
+
+    forest = [as_forks(each.tree_, names, random_vote) for each in voters]
     if boosted:
-        options = {"subsample": 0.5, "max_features": 0.12, "min_weight_fraction_leaf": 0.008, "learning_rate": 0.045}
-        model = GradientBoostingClassifier(n_estimators=boosted, max_depth=5, init="zero", random_state=0, **options)
-        model.fit(features, answers, sample_weight=[cost**0.5 for cost in costs])
-        forest += [nested(each.tree_, lambda step: step[0] * model.learning_rate) for (each,) in model.estimators_]
+        model = GradientBoostingClassifier(n_estimators=boosted, init="zero", random_state=0, **BOOSTED_OPTIONS)
+        model.fit(rows, answers, sample_weight=[example.cost**BOOSTED_COST_POWER for example in examples])
+        steps = (each.tree_ for (each,) in model.estimators_)
+        forest += [as_forks(tree, names, lambda step: step[0] * model.learning_rate) for tree in steps]
     return forest
 
 
-def nested(tree: Any, worth: Callable[[Any], float], node: int = 0) -> Any:
+def as_forks(tree: Any, names: Sequence[str], vote: Callable[[Any], float], node: int = 0) -> Fork | float:
+    """One of scikit-learn's trees, with its features named. `vote` says what a leaf's values count."""
     if tree.children_left[node] < 0:
-        return round(float(worth(tree.value[node, 0])), 3)
-    branches = (nested(tree, worth, side[node]) for side in (tree.children_left, tree.children_right))
-    return [int(tree.feature[node]), round(float(tree.threshold[node]), 3), *branches]
+        return round(float(vote(tree.value[node, 0])), DECIMALS_KEPT)
+    return Fork(
+        feature=names[tree.feature[node]],
+        threshold=round(float(tree.threshold[node]), DECIMALS_KEPT),
+        at_most=as_forks(tree, names, vote, tree.children_left[node]),
+        above=as_forks(tree, names, vote, tree.children_right[node]),
+    )
 
 
 def train(samples: list[Sample]) -> Models:
-    forests = {
-        name: fit([example for sample in samples for example in sample.examples[name]], *SIZES[name])
-        for name in samples[0].examples
-    }
+    forests = {}
+    for name in RANDOM_TREES:
+        examples = [example for sample in samples for example in sample.examples[name]]
+        forests[name] = fit(examples, BOOSTED_TREES[name], RANDOM_TREES[name])
     return Models(CREDIT, **forests)
 
 
 def bcubed(sample: Sample, models: Models, level: int) -> float:
+    """How well the models' blocks down to that level agree with the labels, as F1 over characters."""
     outline = LayoutOutline(sample.page)
     parts = [part for part in stable.stable_parts(outline, models) if part.level <= level]
     blocks = [{"elements": [outline.numbers[root] for root in part.roots]} for part in parts]
@@ -187,14 +251,17 @@ def bcubed(sample: Sample, models: Models, level: int) -> float:
     both: Counter[tuple[int, int]] = Counter()
     for mine, theirs, size in zip(found, labelled_owners(sample.labels, level), sample.labels["chars"], strict=True):
         both[mine, theirs] += size
-
-    def share(side: int) -> float:
-        sizes: Counter[int] = Counter()
-        for pair, size in both.items():
-            sizes[pair[side]] += size * (pair[side] >= 0)
-        return sum(n * n / sizes[pair[side]] for pair, n in both.items() if n and min(pair) >= 0) / (sizes.total() or 1)
-
-    return 2 * share(0) * share(1) / (share(0) + share(1) or 1)
+    found_sizes: Counter[int] = Counter()
+    labelled_sizes: Counter[int] = Counter()
+    for (mine, theirs), size in both.items():
+        if mine >= 0:
+            found_sizes[mine] += size
+        if theirs >= 0:
+            labelled_sizes[theirs] += size
+    shared = [(mine, theirs, size) for (mine, theirs), size in both.items() if size and mine >= 0 and theirs >= 0]
+    precision = sum(size * size / found_sizes[mine] for mine, _, size in shared) / (found_sizes.total() or 1)
+    recall = sum(size * size / labelled_sizes[theirs] for _, theirs, size in shared) / (labelled_sizes.total() or 1)
+    return 2 * precision * recall / (precision + recall or 1)
 
 
 def read_corpus(corpus: Path) -> list[Sample]:

@@ -6,6 +6,7 @@ Colours are see-through and text is `currentColor`, so the picture suits a light
 import unicodedata
 from collections.abc import Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 
 from pagetrail.blocks.model import Block, Role
 from pagetrail.printable import printable
@@ -22,34 +23,53 @@ _COLOURS: dict[Role, str] = {
     "Sidebar": "#0891b2",
     "Dialog": "#dc2626",
 }
-_HEAT = "#f97316"
+_HEAT, _HEAT_OUTLINE = "#f97316", "#8a8f98"
+_ROLE_OPACITY, _HOTTEST_OPACITY = 0.07, 0.55
+_REGION_WEIGHT, _PART_WEIGHT = 700, 400
+
+# In pixels.
 _FONT_SIZE = 15
 _LINE = 21
 _PADDING = 5
-_Box = tuple[int, int, int, int]
+_DESCENT = 4
+# Names are kept apart by noting which stretches of each band of this height are taken.
+_BAND = 7
+_USEFUL_GAP = 80
+
+_LINES_TRIED_BELOW = 4
+_SHORTEST_CUT_NAME = 4
+# A letter's likely width, as a share of the font's size.
+_WIDE_LETTER, _CAPITAL, _SMALL_LETTER = 1, 0.75, 0.6
+
+
+class _Rectangle(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
 
 
 def draw_svg(
     blocks: Sequence[Block], shade: Mapping[str, float] | None = None, title: str = "The page's blocks", width: int = 0
 ) -> str:
-    """Boxes are coloured by role or, as a heat map, by `shade`: a number from 0 to 1 for each block id.
+    """Draws the blocks' boxes and names.
 
+    Boxes are coloured by role or, as a heat map, by `shade`: a number from 0 to 1 for each block id.
     With a `width`, the boxes shrink to it and the names keep their size.
     """
-    drawn = [block for block in blocks if _on_page(block.box)]
-    left = min((block.box[0] for block in drawn), default=0) if width else 0
-    extent = max([1, *(block.box[0] + block.box[2] - left for block in drawn)])
-    zoom, width = (width or extent) / extent, width or extent
-    height = round(zoom * max([1, *(block.box[1] + block.box[3] for block in drawn)]))
+    drawn = [(block, box) for block in blocks if _is_on_page(box := _Rectangle(*block.box))]
+    left = min((box.left for _, box in drawn), default=0) if width else 0
+    extent = max([1, *(box.left + box.width - left for _, box in drawn)])
+    width = width or extent
+    zoom = width / extent
+    height = round(zoom * max([1, *(box.top + box.height for _, box in drawn)]))
     shapes, names = [], []
     taken: dict[int, list[tuple[int, int]]] = {}
-    for block in drawn:
-        # Each level is drawn a little smaller, so that shared edges stay apart.
-        x, y, across, down = (round(zoom * length) for length in (block.box[0] - left, *block.box[1:]))
-        inset = min(2 * block.level - 1, min(across, down) // 8)
-        box = x + inset, y + inset, across - 2 * inset, down - 2 * inset
-        shapes.append(_shape(block, box, shade))
-        names.append(_name(block, box, taken))
+    for block, box in drawn:
+        zoomed = _Rectangle(*(round(zoom * length) for length in box._replace(left=box.left - left)))
+        inset = _inset(zoomed, block.level)
+        shapes.append(_shape(block, inset, shade))
+        names.append(_name(block, inset, taken))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'
         f' font-family="system-ui, sans-serif" font-size="{_FONT_SIZE}" fill="currentColor">'
@@ -57,50 +77,71 @@ def draw_svg(
     )
 
 
-def _on_page(box: _Box) -> bool:
-    x, y, width, height = box
-    return width > 0 and height > 0 and x + width > 0 and y + height > 0
+def _is_on_page(box: _Rectangle) -> bool:
+    return box.width > 0 and box.height > 0 and box.left + box.width > 0 and box.top + box.height > 0
 
 
-def _shape(block: Block, box: _Box, shade: Mapping[str, float] | None) -> str:
+def _inset(box: _Rectangle, level: int) -> _Rectangle:
+    """Each level is drawn a little smaller, so that shared edges stay apart. A side gives up an eighth at most."""
+    margin = min(2 * level - 1, min(box.width, box.height) // 8)
+    return _Rectangle(box.left + margin, box.top + margin, box.width - 2 * margin, box.height - 2 * margin)
+
+
+def _shape(block: Block, box: _Rectangle, shade: Mapping[str, float] | None) -> str:
     if shade is None:
-        stroke, fill, opacity = _COLOURS[block.role], _COLOURS[block.role], 0.07
+        stroke, fill, opacity = _COLOURS[block.role], _COLOURS[block.role], _ROLE_OPACITY
     else:
-        stroke, fill, opacity = "#8a8f98", _HEAT, 0.55 * min(max(shade.get(block.id, 0), 0), 1)
+        stroke, fill, opacity = _HEAT_OUTLINE, _HEAT, _HOTTEST_OPACITY * min(max(shade.get(block.id, 0), 0), 1)
     return (
-        f'<rect x="{box[0]}" y="{box[1]}" width="{box[2]}" height="{box[3]}" rx="4" fill="{fill}"'
+        f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" rx="4" fill="{fill}"'
         f' fill-opacity="{opacity:.2f}" stroke="{stroke}" stroke-width="{2 if block.level == 1 else 1}"'
         f' data-block="{_text(block.id)}"><title>{_text(block.name)} ({block.role})</title></rect>'
     )
 
 
-def _name(block: Block, box: _Box, taken: dict[int, list[tuple[int, int]]]) -> str:
-    """The name in the box's first free place, if it has one. `taken` holds the used stretches of each pixel band."""
-    left, top, width, height = box
-    for y in range(top, top + max(min(height - _LINE, 4 * _LINE), 0) + 1, _LINE):
-        bands = range(y // 7 + 1, (y + _LINE) // 7)
-        start, end = left + _PADDING, left + width - _PADDING
-        for used_start, used_end in sorted(stretch for band in bands for stretch in taken.get(band, ())):
-            if used_start < end and start < used_end:
-                start, end = (start, used_start) if used_start - start > 80 else (used_end + 2 * _PADDING, end)
+def _name(block: Block, box: _Rectangle, taken: dict[int, list[tuple[int, int]]]) -> str:
+    """The name in the box's first free place, if it has one. `taken` holds the used stretches of each band."""
+    lowest = box.top + max(min(box.height - _LINE, _LINES_TRIED_BELOW * _LINE), 0)
+    for y in range(box.top, lowest + 1, _LINE):
+        bands = range(y // _BAND + 1, (y + _LINE) // _BAND)
+        start, end = _free_stretch(box, [stretch for band in bands for stretch in taken.get(band, ())])
         name, length = _fit(block.name, end - start)
-        if name == block.name or (len(name) > 3 and (start == left + _PADDING or height < 2 * _LINE)):
+        gets_no_more_room = start == box.left + _PADDING or box.height < 2 * _LINE
+        if name == block.name or (len(name) >= _SHORTEST_CUT_NAME and gets_no_more_room):
             for band in bands:
                 taken.setdefault(band, []).append((start, start + length))
-            baseline, weight = y + min(_LINE - 4, height // 2 + 5), 700 if block.level == 1 else 400
+            baseline = y + min(_LINE - _DESCENT, box.height // 2 + _PADDING)
+            weight = _REGION_WEIGHT if block.level == 1 else _PART_WEIGHT
             return f'<text x="{start}" y="{baseline}" font-weight="{weight}">{_text(name)}</text>'
     return ""
+
+
+def _free_stretch(box: _Rectangle, used: list[tuple[int, int]]) -> tuple[int, int]:
+    """The start and end of the first useful gap across the box."""
+    start, end = box.left + _PADDING, box.left + box.width - _PADDING
+    for used_start, used_end in sorted(used):
+        if used_start < end and start < used_end:
+            if used_start - start > _USEFUL_GAP:
+                end = used_start
+            else:
+                start = used_end + 2 * _PADDING
+    return start, end
 
 
 def _fit(name: str, room: int) -> tuple[str, int]:
     """As much of the name as fits, and its likely width."""
     length = 0.0
     for position, letter in enumerate(name):
-        wide = unicodedata.east_asian_width(letter) in "WF"
-        length += _FONT_SIZE * (1 if wide else 0.75 if letter.isupper() else 0.6)
+        length += _FONT_SIZE * _width_of(letter)
         if length > room:
             return name[: max(position - 1, 0)].rstrip() + "…", room
     return name, round(length)
+
+
+def _width_of(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in ("W", "F"):
+        return _WIDE_LETTER
+    return _CAPITAL if letter.isupper() else _SMALL_LETTER
 
 
 def _text(text: str) -> str:

@@ -12,28 +12,33 @@ from pagetrail.blocks.wording import opening
 _LASTING_ID = re.compile(r"[^\W\d][^\d:]*")
 _STATE = re.compile(r"(is|has)-|(active|selected|current|open|expanded|odd|even|first|last|sticky|scrolled)$")
 _DIGITS = re.compile(r"\d+")
-_LOOKED_THROUGH = 30
+_NODES_SEARCHED_FOR_A_LINK = 30
+# Generated ids of one kind begin alike.
+_ID_LETTERS_COMPARED = 3
 
 
 def digest(text: str) -> str:
+    """A short id for a text."""
     return blake2b(text.encode(), digest_size=6).hexdigest()
 
 
 def identify(outline: LayoutOutline, parts: list[Part]) -> None:
+    """Gives each part an id that is unique on the page."""
     places, seen = Places(outline), Counter[str]()
     # A region that is all one part leaves the plain id to that part, so it does not matter which of the two is found.
     frames = {part.parent for part in parts if part.level == 2 and part.parent and part.parent.core == part.core != 0}
     for part in parts:
-        key = _own_name(outline, part)
-        key = f"{places.of(outline.parents[part.start])} {key}" if key else places.of(part.core or part.start)
-        key += " around" * (part in frames)
+        name = _own_name(outline, part)
+        key = f"{places.of(outline.parents[part.start])} {name}" if name else places.of(part.core or part.start)
+        if part in frames:
+            key += " around"
         seen[key] += 1
         part.id = digest(f"{key} {seen[key]}")
 
 
 def _own_name(outline: LayoutOutline, part: Part) -> str:
-    """A card is known by its link, and a section by its heading, wherever they move among their like."""
-    nodes, tags = range(part.start, min(part.end, part.start + _LOOKED_THROUGH)), outline.tags
+    """What tells a part from its like wherever it moves among them: a card's link, or a section's heading."""
+    nodes, tags = range(part.start, min(part.end, part.start + _NODES_SEARCHED_FOR_A_LINK)), outline.tags
     if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
         links = [node for node in nodes if tags[node] == "a"]
         return outline.elements[max(links, key=outline.length)].get("href", "") if links else ""
@@ -43,7 +48,10 @@ def _own_name(outline: LayoutOutline, part: Part) -> str:
 
 
 class Places:
-    """A node's place is its parent's, its own look, and its position among the siblings that look the same."""
+    """Says where nodes stand in the markup.
+
+    A node's place is its parent's, its own look, and its position among the siblings that look the same.
+    """
 
     def __init__(self, outline: LayoutOutline) -> None:
         self._outline = outline
@@ -76,10 +84,10 @@ class Places:
         return self._steps[node]
 
     def _look(self, node: int) -> str:
-        """A bare `div` is told from its neighbours by how it begins."""
+        """The node's tag and first class. A bare `div` is told from its neighbours by how it begins."""
         outline, tag = self._outline, self._outline.tags[node]
         element = outline.elements[node]
-        name = first_class(element.get("class", "")) or _DIGITS.sub("", element.get("id", ""))[:3]
+        name = first_class(element.get("class", "")) or _DIGITS.sub("", element.get("id", ""))[:_ID_LETTERS_COMPARED]
         if name or tag != "div" or outline.ends[node] == node + 1:
             return f"{tag}.{name}"
         return f"div>{outline.tags[node + 1]}.{first_class(outline.elements[node + 1].get('class', ''))}"
@@ -87,4 +95,5 @@ class Places:
 
 @lru_cache(maxsize=4096)
 def first_class(classes: str) -> str:
+    """The first class that is no passing state, less its digits."""
     return next((_DIGITS.sub("", name) for name in classes.split() if not _STATE.match(name)), "")

@@ -33,17 +33,22 @@ def apply_labels(page: PageTree, blocks: list[Block], labels: Iterable[tuple[int
             part.name, part.role = name, _ROLES.get(name.replace(" ", "").lower(), part.role)
             labelled[part] = name
     parts = nest([*parts, *(part for part in labelled if not part.id)])
-    taken, seen = {block.id for block in blocks}, Counter[str]()
+    _identify_new(parts, taken={block.id for block in blocks})
+    claimed = {(part.parent, name.casefold()) for part, name in labelled.items()}
+    rivals = (part for part in parts if part not in labelled and (part.parent, part.name.casefold()) in claimed)
+    number_namesakes([*labelled, *rivals])
+    return [finish(outline, part) for part in parts]
+
+
+def _identify_new(parts: list[Part], taken: set[str]) -> None:
+    """Gives an id to each part that a label made, from its parent's id and its name."""
+    seen = Counter[str]()
     for part in parts:
         while not part.id:
             key = f"{part.parent.id if part.parent else ''} {part.name}"
             seen[key] += 1
             if (new := digest(f"{key} {seen[key]}")) not in taken:
                 part.id = new
-    claimed = {(part.parent, name.casefold()) for part, name in labelled.items()}
-    rivals = (part for part in parts if part not in labelled and (part.parent, part.name.casefold()) in claimed)
-    number_namesakes([*labelled, *rivals])
-    return [finish(outline, part) for part in parts]
 
 
 def _part(outline: LayoutOutline, block: Block) -> Part:
@@ -54,7 +59,7 @@ def _part(outline: LayoutOutline, block: Block) -> Part:
 
 
 def _extent(outline: LayoutOutline, part: Part) -> tuple[int, ...]:
-    """Equal for parts that show the same text and objects."""
+    """A key that is equal for parts that show the same text and objects."""
     text, objects = outline.characters_before, outline.objects
     first = text[part.start], bisect_left(objects, part.start)
     last = text[part.end], bisect_left(objects, part.end)

@@ -18,7 +18,7 @@ HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 _SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
 _FLOWING = ("inline", "contents", "ruby")
 _find_roles = etree.XPath("descendant-or-self::*/@role/..")
-Item = TypeVar("Item")
+_Cell = TypeVar("_Cell")
 
 
 def drawing_order(page: PageTree) -> Sequence[int]:
@@ -33,8 +33,9 @@ def drawing_order(page: PageTree) -> Sequence[int]:
 
 
 class LayoutOutline:
-    """A node is a position in drawing order; its subtree is `range(node, ends[node])`.
+    """A page's elements, texts and layout, each as a list by node.
 
+    A node is a position in drawing order; its subtree is `range(node, ends[node])`.
     `numbers` gives each node's element number. The two differ only under shadow roots and frames.
     """
 
@@ -113,15 +114,8 @@ class LayoutOutline:
 
     def pieces(self, root: int, *, hidden_too: bool = False) -> Iterator[tuple[int, str]]:
         """A subtree's text in reading order, each piece with the node that holds it. A space sets boxes apart."""
-        texts, tails, ends, parents, tags, shown = (
-            self.texts,
-            self.tails,
-            self.ends,
-            self.parents,
-            self.tags,
-            self.shown,
-        )
-        breaks = self._breaks
+        texts, tails, tags, shown = self.texts, self.tails, self.tags, self.shown
+        ends, parents, breaks = self.ends, self.parents, self._breaks
         for node in range(root, ends[root]):
             if breaks[node]:
                 yield parents[node], " "
@@ -158,7 +152,8 @@ class LayoutOutline:
         self.nodes = sorted(range(len(order)), key=order.__getitem__)
         self.parents = [-1, *(self.nodes[self.page.parents[number]] for number in order[1:])]
 
-    def _ordered(self, column: list[Item]) -> list[Item]:
+    def _ordered(self, column: list[_Cell]) -> list[_Cell]:
+        """A list by element number, put in drawing order."""
         return [column[number] for number in self.numbers] if self.page.inner_roots else column
 
     def _ends(self) -> list[int]:
@@ -183,5 +178,5 @@ class LayoutOutline:
 
 @lru_cache(maxsize=1)
 def outline_of(page: PageTree) -> LayoutOutline:
-    """Segmenting, labelling and indexing a page each ask for it in turn."""
+    """The page's outline. The last is kept, since segmenting, labelling and indexing each ask for it in turn."""
     return LayoutOutline(page)

@@ -8,9 +8,12 @@ from pagetrail.blocks.model import Block, Role
 from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.wording import MAX_NAME_LENGTH, shorten
 
+# What a name gives up, so that " (2)" and the like fit after it.
+_ROOM_FOR_A_NUMBER = 8
+
 
 class Part(Struct, eq=False):
-    """`roots` are siblings, and the nodes from `start` up to `end` are their subtrees.
+    """A block in the making. `roots` are siblings, and the nodes from `start` up to `end` are their subtrees.
 
     A `loose` part holds only the text that sits directly in its root. `core` is the innermost box that shows
     all of the part, since wrappers come and go as neighbours do.
@@ -38,6 +41,7 @@ def part_of(outline: LayoutOutline, roots: list[int], role: Role = "Content", *,
 
 
 def finish(outline: LayoutOutline, part: Part) -> Block:
+    """The part as callers see it: by element numbers and ids, and with its box."""
     roots = part.roots
     characters = outline.characters[part.start] if part.loose else sum(map(outline.length, roots))
     elements = [outline.numbers[root] for root in roots]
@@ -91,5 +95,5 @@ def number_namesakes(parts: Iterable[Part]) -> None:
         name = part.name
         while (part.parent, part.name.casefold()) in claims:
             claims[wanted] += 1
-            part.name = f"{shorten(name, MAX_NAME_LENGTH - 8)} ({claims[wanted]})"
+            part.name = f"{shorten(name, MAX_NAME_LENGTH - _ROOM_FOR_A_NUMBER)} ({claims[wanted]})"
         claims[part.parent, part.name.casefold()] = 1

@@ -9,14 +9,20 @@ from pagetrail.blocks.parts import Part, box_of, part_of
 from pagetrail.blocks.wording import opening, shorten
 from pagetrail.page.text import collapse
 
+# A picture or a field counts as one character for each of these square pixels.
 _AREA_PER_CHARACTER = 140
+# A name of more words than this is cut down to its first two and its last, each within a length.
+_MOST_WORDS_IN_A_NAME = 3
+_OPENING_LENGTH, _ENDING_LENGTH = 34, 20
 
 
 def weight(length: float, area: float) -> float:
+    """The weight of a block with that many characters and square pixels. The numbers are the published formula's."""
     return log(0.1 * max(length, 1) + 1.01) * log(0.9 * max(area, 1) + 0.11)
 
 
 def weight_parts(outline: LayoutOutline) -> list[Part]:
+    """The page's named parts on two levels, parents first."""
     scales = _Scales(outline)
     parts = []
     for block in scales.split(0) if scales.length(0) else []:
@@ -59,6 +65,7 @@ class _Scales:
         return width * height
 
     def split(self, root: int) -> list[Part]:
+        """Splits a subtree into about as many parts as the square root of its leaves."""
         outline, target = self.outline, sqrt(self.leaves(root))
         whole: list[Part] = []
         heaviest: list[tuple[float, int]] = [(0, root)]
@@ -76,6 +83,7 @@ class _Scales:
 
 
 def _name(outline: LayoutOutline, part: Part) -> str:
+    """The highest heading, or else the largest text, the boldest, or the first and last words."""
     root, tags, styles = part.start, outline.tags, outline.styles
     nodes = [root] if part.loose else range(root, part.end)
     headings = [node for node in nodes if tags[node] in HEADING_RANKS and outline.length(node)]
@@ -89,6 +97,6 @@ def _name(outline: LayoutOutline, part: Part) -> str:
             chosen = {node for node, amount in zip(holders, emphasis, strict=True) if amount == most}
             return opening((node, text if node in chosen else " ") for node, text in outline.pieces(root))
     words = "".join(text if node in nodes else " " for node, text in outline.pieces(root)).split()
-    if len(words) <= 3:
+    if len(words) <= _MOST_WORDS_IN_A_NAME:
         return " ".join(words)
-    return f"{shorten(' '.join(words[:2]), 34)} ... {shorten(words[-1], 20)}"
+    return f"{shorten(' '.join(words[:2]), _OPENING_LENGTH)} ... {shorten(words[-1], _ENDING_LENGTH)}"

@@ -10,6 +10,7 @@ from pagetrail.blocks.stable.survey import Survey
 
 
 def stable_parts(outline: LayoutOutline, models: Models | None = None) -> list[Part]:
+    """The page's named parts, parents first. Training passes `models` of its own."""
     survey = Survey(outline)
     parts = nest(add_details(survey, cut(survey, models or shipped_models())))
     for part in parts:

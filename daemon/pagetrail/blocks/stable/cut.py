@@ -12,12 +12,26 @@ from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
 # True to split a span, False to keep it whole, and None to ask the model.
 CutRule = Callable[[Survey, Span, list[Span]], bool | None]
-_SMALLEST_SPLIT = 60
-_SMALLEST_PART = 12
+
+# In characters.
+_LONGEST_NEVER_SPLIT = 60
+_SHORTEST_PART = 12
 _SHORT_SECTION = 400
+_FARTHEST_FROM_AN_EDGE = 1500
+_ARTICLE_PARAGRAPH_TEXT = 150
+# In pixels.
+_PAGE_LIKE_HEIGHT = 500
+_COLUMN_HEIGHT = 250
+_PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
+# As shares of the page's width.
+_WIDEST_MARKED_SIDEBAR = 0.5
+_WIDEST_UNMARKED_SIDEBAR = 0.3
+
+_LANDMARKS_READ = 200
 
 
 def cut(survey: Survey, models: Models) -> list[Part]:
+    """The page's regions, each followed by its parts."""
     outline = survey.outline
     if not survey.has_content(0):
         return []
@@ -32,19 +46,22 @@ def cut(survey: Survey, models: Models) -> list[Part]:
         for span, _, is_split in divide(survey, region, parent, part_rule, models.parts):
             if not is_split and span is not region and _stands_alone(survey, span):
                 is_plain = role == "Content" and not (survey.mains or count(survey.headings, span.start, span.end))
-                edge = is_plain and _edge_role(survey, span, page, models)
-                parts.append(part_of(outline, span.roots, edge or role_by_shape(survey, span, role)))
+                edge_role = _edge_role(survey, span, page, models) if is_plain else None
+                parts.append(part_of(outline, span.roots, edge_role or role_by_shape(survey, span, role)))
     return parts
 
 
 def divide(survey: Survey, top: Span, parent: Span, rule: CutRule, forest: Forest) -> Iterator[tuple[Span, Span, bool]]:
-    """Each span that is reached, with its parent and whether it is split."""
+    """Splits `top` for as long as the rule or the forest says so.
+
+    Gives each span that is reached, with its parent and whether it is split.
+    """
     pending = [(top, parent, 0)]
     while pending:
         span, parent, depth = pending.pop()
         span.depth = depth
         pieces = pieces_of(survey, span)
-        is_split = bool(pieces) and rule(survey, span, pieces)
+        is_split = rule(survey, span, pieces) if pieces else False
         if is_split is None:
             is_split = says_yes(forest, shape_features(survey, span, pieces, parent))
         yield span, parent, is_split
@@ -53,75 +70,81 @@ def divide(survey: Survey, top: Span, parent: Span, rule: CutRule, forest: Fores
 
 
 def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
-    if span.start == 0 and survey.outline.tags[span.chain[-1]] in ("html", "body"):
+    """Whether a span holds several regions, where its landmarks or its length settle that."""
+    start, end = span.start, span.end
+    if start == 0 and survey.outline.tags[span.chain[-1]] in ("html", "body"):
         return True
-    inside = [survey.landmarks[node] for node in within(survey.landmark_nodes, pieces[0].start, span.end)[:200]]
     if survey.landmark_of(span.chain) not in ("", "form"):
         return False
-    if "main" in inside or (survey.mains and {"banner", "contentinfo"}.intersection(inside) and span.box[3] > 500):
+    inside = {survey.landmarks[node] for node in within(survey.landmark_nodes, pieces[0].start, end)[:_LANDMARKS_READ]}
+    has_an_edge = "banner" in inside or "contentinfo" in inside
+    if "main" in inside or (survey.mains and has_an_edge and span.height > _PAGE_LIKE_HEIGHT):
         return True
-    if "banner" in inside and count(survey.titles, survey.header_end, span.end) and span.start < survey.header_end:
+    if "banner" in inside and start < survey.header_end and count(survey.titles, survey.header_end, end):
         return True
-    is_framed = survey.header_end <= span.start and span.end <= survey.footer_start < len(survey.outline)
-    if is_framed and survey.header_end and not survey.mains and count(survey.titles, span.start, span.end):
+    # With no main landmark, what has the title and lies between the header and the footer stands in for one.
+    is_between_edges = 0 < survey.header_end <= start and end <= survey.footer_start < len(survey.outline)
+    if is_between_edges and not survey.mains and count(survey.titles, start, end):
         return False
-    return None if survey.length(span.start, span.end) > _SMALLEST_SPLIT else False
+    return None if survey.length(start, end) > _LONGEST_NEVER_SPLIT else False
 
 
 def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
-    if survey.length(span.start, span.end) <= _SMALLEST_SPLIT or is_menu(survey, span.start, span.end, span.box[3]):
+    """Whether a span holds several parts, where its markup or its length settle that."""
+    start, end = span.start, span.end
+    length = survey.length(start, end)
+    if length <= _LONGEST_NEVER_SPLIT or is_menu(survey, start, end, span.height):
         return False
     # Where the author has marked sections, their text and fields stay together.
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
         return False
-    is_short = (
-        survey.length(span.start, span.end) < _SHORT_SECTION and count(survey.headings, span.start, span.end) == 1
-    )
-    if "section" in tags and is_short:
-        return False
-    if "section" in tags and survey.rank_of(pieces[0].roots[0]) > 1 and survey.paragraph_text(span.start, span.end):
-        return False
+    if "section" in tags:
+        is_short = length < _SHORT_SECTION and count(survey.headings, start, end) == 1
+        opens_with_subheading = survey.rank_of(pieces[0].start) > 1
+        if is_short or (opens_with_subheading and survey.paragraph_text(start, end)):
+            return False
     return None
 
 
 def _region_role(survey: Survey, region: Span, page: Span, models: Models) -> Role:
     landmark = survey.landmark_of(region.chain)
-    if landmark == "complementary" and region.box[2] > page.box[2] / 2:
+    if landmark == "complementary" and region.width > _WIDEST_MARKED_SIDEBAR * page.width:
         return "Content"
     if landmark in ("banner", "contentinfo", "main", "dialog", "alertdialog", "complementary"):
         return LANDMARK_ROLES[landmark]
     role = _edge_role(survey, region, page, models) or role_by_shape(survey, region, "Content")
-    is_column = region.box[2] < 0.3 * page.box[2] and region.box[3] > max(region.box[2], 250)
+    is_narrow = region.width < _WIDEST_UNMARKED_SIDEBAR * page.width
+    is_column = is_narrow and region.height > max(region.width, _COLUMN_HEIGHT)
     return "Sidebar" if role == "Content" and is_column and not _is_article(survey, region) else role
 
 
 def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role | None:
-    """A header or a footer that the markup does not name."""
+    """Finds a header or a footer that the markup does not name."""
     total = survey.outline.length(0)
-    ahead, behind = survey.length(0, span.start), total - survey.length(0, span.end)
-    if span.box[2] <= span.box[3] or not (ahead or behind) or min(ahead, behind) > 1500 or _is_article(survey, span):
+    before, after = survey.length(0, span.start), total - survey.length(0, span.end)
+    is_at_an_edge = (before or after) and min(before, after) <= _FARTHEST_FROM_AN_EDGE
+    if span.width <= span.height or not is_at_an_edge or _is_article(survey, span):
         return None
     place = place_features(survey, span, page)
-    is_marked = survey.header_end and not span.start < survey.header_end <= span.end
-    if (
-        not is_marked
-        and span.start < (survey.mains[0] if survey.mains else span.end)
-        and says_yes(models.header, place)
-    ):
+    header_is_elsewhere = survey.header_end and not span.start < survey.header_end <= span.end
+    is_before_main = not survey.mains or span.start < survey.mains[0]
+    if not header_is_elsewhere and is_before_main and says_yes(models.header, place):
         return "Header"
-    may_be_footer = span.start >= survey.header_end and not count(survey.titles, span.start, span.end)
-    may_be_footer &= behind < total / 2 or survey.footer_start == len(survey.outline)
+    if span.start < survey.header_end or count(survey.titles, span.start, span.end):
+        return None
+    may_be_footer = after < total / 2 or survey.footer_start == len(survey.outline)
     return "Footer" if may_be_footer and says_yes(models.footer, place) else None
 
 
 def _is_article(survey: Survey, span: Span) -> bool:
-    return bool(count(survey.titles, span.start, span.end)) and survey.paragraph_text(span.start, span.end) > 150
+    has_title = count(survey.titles, span.start, span.end) > 0
+    return has_title and survey.paragraph_text(span.start, span.end) > _ARTICLE_PARAGRAPH_TEXT
 
 
 def _stands_alone(survey: Survey, span: Span) -> bool:
-    """A heading or a scrap of text stays with its region."""
+    """Whether a span is worth a part. A heading or a scrap of text stays with its region."""
     if span.chain and survey.rank_of(span.start):
         return False
-    is_picture = span.box[2] > 100 and span.box[3] > 60
-    return survey.length(span.start, span.end) >= _SMALLEST_PART or is_picture
+    is_picture = span.width > _PICTURE_WIDTH and span.height > _PICTURE_HEIGHT
+    return survey.length(span.start, span.end) >= _SHORTEST_PART or is_picture

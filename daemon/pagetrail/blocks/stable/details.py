@@ -9,8 +9,19 @@ from pagetrail.blocks.stable.survey import Survey, count, within
 
 _FRAMED_TAGS = frozenset({"article", "section", "fieldset", "details", "iframe"})
 _NEVER_CARDS = PROSE_TAGS | {"td", "th", "tbody", "thead", "label", "dl", "ul", "ol", "fieldset"}
-_TALLEST_CARD = 700
 _FEWEST_NODES = 2
+# A paragraph is looked into only if it has this many nodes.
+_FEWEST_NODES_IN_A_PARAGRAPH = 60
+_FEWEST_CARDS = 3
+_FEWEST_NODES_IN_A_CARD = 3
+_FEWEST_THINGS_IN_A_CARD = 2
+_FEWEST_THINGS_IN_A_TABLE_ROW = 3
+# In pixels. A card that is taller than the tallest is looked into.
+_LOWEST_CARD = 36
+_TALLEST_CARD = 700
+_SINGLE_LINE_HEIGHT = 40
+# A frame that holds the title of the block around it, and this share of its text, is that block over again.
+_SAME_BLOCK_TEXT_SHARE = 0.8
 
 
 def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
@@ -36,6 +47,7 @@ def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
 
 
 def _details(survey: Survey, top: Part) -> list[Part]:
+    """The finer blocks inside one region or part."""
     outline, found = survey.outline, []
     tags, ends = outline.tags, outline.ends
     pending = [(top.roots, top)]
@@ -60,7 +72,7 @@ def _details(survey: Survey, top: Part) -> list[Part]:
         cards = _cards(survey, siblings) if around.role != "Menu" else set()
         for node in siblings:
             end = ends[node]
-            if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < 60):
+            if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < _FEWEST_NODES_IN_A_PARAGRAPH):
                 continue
             inner, is_whole = around, _shows_all(survey, node, end, around)
             if node in cards:
@@ -73,6 +85,7 @@ def _details(survey: Survey, top: Part) -> list[Part]:
 
 
 def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
+    """Whether the markup sets the node apart: as a menu, a landmark, a frame, or the section of a heading."""
     outline, end = survey.outline, survey.outline.ends[node]
     landmark = survey.landmarks.get(node, "")
     if is_whole and survey.landmark_of(survey.chain(node)) in ("banner", "contentinfo", "complementary"):
@@ -84,7 +97,9 @@ def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
     if landmark:
         return around.role != "Menu" and (landmark != "form" or count(survey.fields, node, end) > 0)
     if outline.tags[node] in _FRAMED_TAGS or outline.aria_roles.get(node) in ("region", "tabpanel", "group"):
-        return outline.heights[node] > 40 and not _is_title_of(survey, node, end, around, only_title=True)
+        is_most = survey.length(node, end) >= _SAME_BLOCK_TEXT_SHARE * survey.length(around.start, around.end)
+        is_same_block = is_most and _is_title_of(survey, node, end, around)
+        return outline.heights[node] > _SINGLE_LINE_HEIGHT and not is_same_block
     children = survey.content(node)
     is_headed = len(children) > 1 and survey.rank_of(children[0]) and len(heading_runs(survey, children)) == 1
     return bool(is_headed and not _is_title_of(survey, node, end, around) and not survey.rank_of(node))
@@ -94,34 +109,43 @@ def _shows_all(survey: Survey, start: int, end: int, around: Part) -> bool:
     return survey.length(start, end) == survey.length(around.start, around.end)
 
 
-def _is_title_of(survey: Survey, start: int, end: int, around: Part, *, only_title: bool = False) -> bool:
+def _is_title_of(survey: Survey, start: int, end: int, around: Part) -> bool:
     """Whether the range's heading already names the block around it."""
     heading = survey.first_heading(start, end)
     if heading != survey.first_heading(around.start, around.end) or heading == end:
-        return False
-    if only_title and survey.length(start, end) < 0.8 * survey.length(around.start, around.end):
         return False
     rivals = within(survey.headings, end, around.end)
     return all(survey.ranks[rival] > survey.ranks[heading] for rival in rivals)
 
 
 def _cards(survey: Survey, siblings: list[int]) -> set[int]:
-    """Three or more siblings that are built alike, each of several things and led by a link, heading or picture."""
-    if len(siblings) < 3:
+    """The siblings that are built alike, each of several things, if they are at least half of them all."""
+    if len(siblings) < _FEWEST_CARDS:
         return set()
     outline = survey.outline
     tags, ends, heights = outline.tags, outline.ends, outline.heights
-    kinds: dict[int, tuple[str, str]] = {}
+    builds: dict[int, tuple[str, str]] = {}
     for node in siblings:
-        tag, end = tags[node], ends[node]
-        if end - node < 3 or tag in _NEVER_CARDS or (heights[node] < 36 and tag != "tr"):
-            continue
-        core = survey.chain(node)[-1]
-        things = survey.content(core)
-        if len(things) + bool(outline.characters[core]) > 1 + (tag == "tr") and outline.length(node):
-            is_text = outline.characters[core] * 2 > outline.length(node) and tag == "li"
-            is_field = count(survey.fields, node, end) and not count(survey.links, node, end)
-            if not is_text and not is_field and (tag != "tr" or count(survey.links, node, end)):
-                kinds[node] = (tag, "" if tag in ("li", "article") else tags[things[0]])
-    counts = Counter(kinds.values())
-    return {node for node, kind in kinds.items() if counts[kind] > 2 and counts[kind] * 2 >= len(siblings)}
+        tag = tags[node]
+        is_too_small = ends[node] - node < _FEWEST_NODES_IN_A_CARD or (heights[node] < _LOWEST_CARD and tag != "tr")
+        if not is_too_small and tag not in _NEVER_CARDS and (build := _card_build(survey, node)):
+            builds[node] = build
+    counts, enough = Counter(builds.values()), max(_FEWEST_CARDS, len(siblings) / 2)
+    return {node for node, build in builds.items() if counts[build] >= enough}
+
+
+def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
+    """What like cards have in common: their tag, and that of their first thing. None if the node can be no card."""
+    outline = survey.outline
+    tag, end, length = outline.tags[node], outline.ends[node], outline.length(node)
+    core = survey.chain(node)[-1]
+    children, own_text = survey.content(core), outline.characters[core]
+    things = len(children) + 1 if own_text else len(children)
+    if not length or things < (_FEWEST_THINGS_IN_A_TABLE_ROW if tag == "tr" else _FEWEST_THINGS_IN_A_CARD):
+        return None
+    if tag == "li" and own_text * 2 > length:
+        return None
+    # Without a link, these are a table's data or a form's fields.
+    if (tag == "tr" or count(survey.fields, node, end)) and not count(survey.links, node, end):
+        return None
+    return tag, "" if tag in ("li", "article") else outline.tags[children[0]]

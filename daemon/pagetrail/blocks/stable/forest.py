@@ -1,18 +1,37 @@
 """Runs the decision trees of models.json, which scripts/segmentation/train.py makes."""
 
-from collections.abc import Sequence
+import sys
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
-# A tree is a number, or [feature, threshold, the tree for at most that, the tree for more].
-Forest = list[Any]
+from pagetrail.blocks.stable.features import PlaceFeatures, ShapeFeatures
+
+
+class Fork(msgspec.Struct, array_like=True, gc=False):
+    """A tree's question: is this feature at most the threshold? Each answer leads to another, or to the tree's vote."""
+
+    feature: str
+    threshold: float
+    at_most: "Fork | float"
+    above: "Fork | float"
+
+    def __post_init__(self) -> None:
+        # An interned name is looked up faster.
+        self.feature = sys.intern(self.feature)
+
+
+Forest = list[Fork | float]
 
 
 class Models(msgspec.Struct):
-    """Whether a span holds several `regions` or several `parts`, and whether a region is a header or a footer."""
+    """The four forests of the stable method.
+
+    Two judge by `ShapeFeatures` whether a span holds several `regions` or several `parts`.
+    Two judge by `PlaceFeatures` whether it is a `header` or a `footer`.
+    """
 
     credit: str
     regions: Forest
@@ -26,10 +45,11 @@ def shipped_models() -> Models:
     return msgspec.json.decode(files(__package__).joinpath("models.json").read_bytes(), type=Models)
 
 
-def says_yes(forest: Forest, features: Sequence[float]) -> bool:
-    total = 0.0
+def says_yes(forest: Forest, features: ShapeFeatures | PlaceFeatures) -> bool:
+    """Whether the trees' votes add up to more than nothing."""
+    values, total = asdict(features), 0.0
     for tree in forest:
-        while type(tree) is list:
-            tree = tree[2] if features[tree[0]] <= tree[1] else tree[3]
-        total += tree
+        while type(tree) is Fork:
+            tree = tree.at_most if values[tree.feature] <= tree.threshold else tree.above
+        total += tree  # type: ignore[operator]
     return total > 0

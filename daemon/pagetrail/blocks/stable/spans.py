@@ -7,11 +7,15 @@ from pagetrail.blocks.stable.survey import Survey
 
 PROSE_TAGS = frozenset({"p", "pre", "blockquote", "hr", "br", "img", "dt", "dd"})
 _AMID_PROSE_TAGS = frozenset({"ul", "ol", "dl", "figure", "table"})
+# An element with this many nodes is a box of its own, though its tag or its display says running text.
+_BOX_NODES_IN_PROSE_TAG = 40
+_BOX_NODES_IN_INLINE_TAG = 8
 
 
 class Span(Struct, eq=False):
-    """`chain` is a single root with its wrappers, and is empty for a run. `prose` is running text.
+    """A candidate for a block: the subtrees of some siblings, its `roots`, and the box around them.
 
+    `chain` is a single root with its wrappers, and is empty for a run of several. `prose` is running text.
     `depth` counts the splits that led to it from the page or, for a part, from its region.
     """
 
@@ -19,7 +23,10 @@ class Span(Struct, eq=False):
     chain: list[int]
     start: int
     end: int
-    box: tuple[int, int, int, int]
+    left: int
+    top: int
+    width: int
+    height: int
     prose: bool = False
     depth: int = 0
 
@@ -27,7 +34,8 @@ class Span(Struct, eq=False):
 def span_of(survey: Survey, roots: list[int], *, prose: bool = False) -> Span:
     outline = survey.outline
     chain = survey.chain(roots[0]) if len(roots) == 1 else []
-    return Span(roots, chain, roots[0], outline.ends[roots[-1]], box_of(outline, roots), prose)
+    left, top, width, height = box_of(outline, roots)
+    return Span(roots, chain, roots[0], outline.ends[roots[-1]], left, top, width, height, prose)
 
 
 def pieces_of(survey: Survey, span: Span) -> list[Span]:
@@ -38,7 +46,8 @@ def pieces_of(survey: Survey, span: Span) -> list[Span]:
         pieces = pieces if len(pieces) > 1 else _by_kind(survey, span.roots, strict=True)
         return pieces if len(pieces) > 1 else []
     node = span.chain[-1]
-    if outline.characters[node] * 2 > outline.length(node) or node in survey.ranks:
+    is_mostly_own_text = outline.characters[node] * 2 > outline.length(node)
+    if is_mostly_own_text or node in survey.ranks:
         return []
     children = survey.content(node)
     runs = heading_runs(survey, children)
@@ -56,7 +65,7 @@ def heading_runs(survey: Survey, siblings: list[int]) -> list[list[int]]:
     if not found:
         return []
     is_title = len(found) > 1 and found[0] < found[1] and next(filter(None, ranks)) == found[0]
-    rank = found[is_title]
+    rank = found[1] if is_title else found[0]
     starts = [position for position, own in enumerate(ranks) if own == rank]
     return [siblings[start:end] for start, end in zip(starts, [*starts[1:], len(siblings)], strict=True)]
 
@@ -68,8 +77,13 @@ def _by_kind(survey: Survey, siblings: list[int], *, strict: bool = False) -> li
     run: list[int] = []
     for node in siblings:
         size, is_heading = outline.ends[node] - node, survey.rank_of(node)
-        is_text = (tags[node] in PROSE_TAGS and size < 40) or (outline.flows(node) and size < 8) or is_heading
-        is_text = is_text or bool(run and size > 1 and "pre" in tags[node + 1 : node + 3])
+        is_text = (
+            (tags[node] in PROSE_TAGS and size < _BOX_NODES_IN_PROSE_TAG)
+            or (size < _BOX_NODES_IN_INLINE_TAG and outline.flows(node))
+            or is_heading
+            # A code sample in a wrapper or two goes on with the text before it.
+            or (run and size > 1 and "pre" in tags[node + 1 : node + 3])
+        )
         joins = node not in survey.landmarks and (is_text or (run and tags[node] in _AMID_PROSE_TAGS and not strict))
         if run and (not joins or (strict and is_heading and not survey.rank_of(run[-1]))):
             pieces.append(span_of(survey, run, prose=True))

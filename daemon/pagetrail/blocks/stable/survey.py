@@ -20,18 +20,32 @@ LANDMARK_ROLES: dict[str, Role] = {
 }
 _GROUPING_TAGS = frozenset({"div", "ul", "ol", "table", "td", "section", "article", *_BY_TAG})
 _SURVEYED = frozenset({"a", "p", "article", "section", *HEADING_RANKS, *_BY_TAG})
+_ARIA_RANKS = {str(rank): rank for rank in HEADING_RANKS.values()}
+_DEFAULT_ARIA_RANK = 2
+# A heading's wrapper adds fewer characters than this, and is fewer pixels high.
+_HEADING_WRAPPER_TEXT = 8
+_HEADING_WRAPPER_HEIGHT = 120
+# A landmark with more links than this, and more than this share of the text, is the page itself.
+_WHOLE_PAGE_LINKS = 10
+_WHOLE_PAGE_TEXT_SHARE = 0.9
 
 
 def within(nodes: list[int], start: int, end: int) -> list[int]:
+    """Those of the sorted nodes that lie from `start` up to `end`."""
     return nodes[bisect_left(nodes, start) : bisect_left(nodes, end)]
 
 
 def count(nodes: list[int], start: int, end: int) -> int:
+    """How many of the sorted nodes lie from `start` up to `end`."""
     return bisect_left(nodes, end) - bisect_left(nodes, start)
 
 
 class Survey:
-    """Each list holds nodes in order."""
+    """Answers questions about any range of an outline's nodes. Each of its lists holds nodes in order.
+
+    `titles` are the `h1` headings, `ranks` has each heading's rank, and `landmarks` each landmark's ARIA role.
+    `header_end` is 0 on a page that marks no header, and `footer_start` is the page's end if it marks no footer.
+    """
 
     def __init__(self, outline: LayoutOutline) -> None:
         self.outline = outline
@@ -47,16 +61,16 @@ class Survey:
         for node, role in outline.aria_roles.items():
             if role == "heading" and outline.length(node):
                 level = outline.elements[node].get("aria-level", "")
-                self.ranks.setdefault(node, int(level) if level in tuple("123456") else 2)
+                self.ranks.setdefault(node, _ARIA_RANKS.get(level, _DEFAULT_ARIA_RANK))
             elif role in LANDMARK_ROLES and self.has_content(node):
                 self.landmarks[node] = role
         self.headings = sorted(self.ranks)
         self.mains = sorted(node for node, role in self.landmarks.items() if role == "main")
         self._drop_local_landmarks()
         self.landmark_nodes = sorted(self.landmarks)
-        edges = {role: node for node, role in sorted(self.landmarks.items(), reverse=True)}
-        self.header_end = ends[edges["banner"]] if "banner" in edges else 0
-        self.footer_start = edges.get("contentinfo", len(outline))
+        first_with_role = {self.landmarks[node]: node for node in reversed(self.landmark_nodes)}
+        self.header_end = ends[first_with_role["banner"]] if "banner" in first_with_role else 0
+        self.footer_start = first_with_role.get("contentinfo", len(outline))
         self._link_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.links])]
         self._paragraph_text = [0, *accumulate([before[ends[node]] - before[node] for node in self.paragraphs])]
         self._chains: dict[int, list[int]] = {}
@@ -109,10 +123,11 @@ class Survey:
         return next(filter(self.landmarks.get, chain), None) or next(groups, node)
 
     def landmark_of(self, chain: list[int]) -> str:
+        """The ARIA role of the outermost landmark among these nodes, if there is one."""
         return next(filter(None, map(self.landmarks.get, chain)), "")
 
     def first_heading(self, start: int, end: int) -> int:
-        """Or `end`, if the range has none."""
+        """The range's first heading, or `end` if it has none."""
         position = bisect_left(self.headings, start)
         return min(self.headings[position], end) if position < len(self.headings) else end
 
@@ -123,13 +138,15 @@ class Survey:
         outline, end = self.outline, self.outline.ends[node]
         if (heading := self.first_heading(node, end)) == end:
             return 0
-        is_wrapper = outline.length(node) - outline.length(heading) < 8 and outline.heights[node] < 120
+        other_text = outline.length(node) - outline.length(heading)
+        is_wrapper = other_text < _HEADING_WRAPPER_TEXT and outline.heights[node] < _HEADING_WRAPPER_HEIGHT
         return self.ranks[heading] if is_wrapper else 0
 
     def _drop_local_landmarks(self) -> None:
         """An article's own header is not the page's, and a form around the whole page is no form to a reader."""
         outline = self.outline
         holders = sorted([*self.mains, *self.sections, *(n for n, r in self.landmarks.items() if r != "form")])
+        # For each holder, the farthest that any before it extends.
         reach = [0, *accumulate((outline.ends[node] for node in holders), max)]
         for node, role in list(self.landmarks.items()):
             is_local = reach[bisect_left(holders, node)] > node and node not in outline.aria_roles
@@ -139,5 +156,8 @@ class Survey:
 
     def _is_most(self, node: int) -> bool:
         outline = self.outline
-        holds_page = count(self.links, node, outline.ends[node]) > 10 and outline.length(node) > 0.9 * outline.length(0)
-        return holds_page and self.landmarks[node] != "dialog"
+        return (
+            count(self.links, node, outline.ends[node]) > _WHOLE_PAGE_LINKS
+            and outline.length(node) > _WHOLE_PAGE_TEXT_SHARE * outline.length(0)
+            and self.landmarks[node] != "dialog"
+        )
