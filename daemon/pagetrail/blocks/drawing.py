@@ -6,9 +6,9 @@ Colours are see-through and text is `currentColor`, so the picture suits a light
 import unicodedata
 from collections.abc import Mapping, Sequence
 from html import escape
-from typing import NamedTuple
 
 from pagetrail.blocks.model import Block, Role
+from pagetrail.page.tree import Box
 from pagetrail.printable import printable
 
 _COLOURS: dict[Role, str] = {
@@ -42,13 +42,6 @@ _SHORTEST_CUT_NAME = 4
 _WIDE_LETTER, _CAPITAL, _SMALL_LETTER = 1, 0.75, 0.6
 
 
-class _Rectangle(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-
 def draw_svg(
     blocks: Sequence[Block], shade: Mapping[str, float] | None = None, title: str = "The page's blocks", width: int = 0
 ) -> str:
@@ -57,16 +50,16 @@ def draw_svg(
     Boxes are coloured by role or, as a heat map, by `shade`: a number from 0 to 1 for each block id.
     With a `width`, the boxes shrink to it and the names keep their size.
     """
-    drawn = [(block, box) for block in blocks if _is_on_page(box := _Rectangle(*block.box))]
-    left = min((box.left for _, box in drawn), default=0) if width else 0
-    extent = max([1, *(box.left + box.width - left for _, box in drawn)])
+    drawn = [(block, box) for block in blocks if _is_on_page(box := Box(*block.box))]
+    left = min((box.x for _, box in drawn), default=0) if width else 0
+    extent = max([1, *(box.x + box.width - left for _, box in drawn)])
     width = width or extent
     zoom = width / extent
-    height = round(zoom * max([1, *(box.top + box.height for _, box in drawn)]))
+    height = round(zoom * max([1, *(box.y + box.height for _, box in drawn)]))
     shapes, names = [], []
     taken: dict[int, list[tuple[int, int]]] = {}
     for block, box in drawn:
-        zoomed = _Rectangle(*(round(zoom * length) for length in box._replace(left=box.left - left)))
+        zoomed = Box(*(round(zoom * length) for length in box._replace(x=box.x - left)))
         inset = _inset(zoomed, block.level)
         shapes.append(_shape(block, inset, shade))
         names.append(_name(block, inset, taken))
@@ -77,36 +70,36 @@ def draw_svg(
     )
 
 
-def _is_on_page(box: _Rectangle) -> bool:
-    return box.width > 0 and box.height > 0 and box.left + box.width > 0 and box.top + box.height > 0
+def _is_on_page(box: Box) -> bool:
+    return box.width > 0 and box.height > 0 and box.x + box.width > 0 and box.y + box.height > 0
 
 
-def _inset(box: _Rectangle, level: int) -> _Rectangle:
+def _inset(box: Box, level: int) -> Box:
     """Each level is drawn a little smaller, so that shared edges stay apart. A side gives up an eighth at most."""
     margin = min(2 * level - 1, min(box.width, box.height) // 8)
-    return _Rectangle(box.left + margin, box.top + margin, box.width - 2 * margin, box.height - 2 * margin)
+    return Box(box.x + margin, box.y + margin, box.width - 2 * margin, box.height - 2 * margin)
 
 
-def _shape(block: Block, box: _Rectangle, shade: Mapping[str, float] | None) -> str:
+def _shape(block: Block, box: Box, shade: Mapping[str, float] | None) -> str:
     if shade is None:
         stroke, fill, opacity = _COLOURS[block.role], _COLOURS[block.role], _ROLE_OPACITY
     else:
         stroke, fill, opacity = _HEAT_OUTLINE, _HEAT, _HOTTEST_OPACITY * min(max(shade.get(block.id, 0), 0), 1)
     return (
-        f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" rx="4" fill="{fill}"'
+        f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" rx="4" fill="{fill}"'
         f' fill-opacity="{opacity:.2f}" stroke="{stroke}" stroke-width="{2 if block.level == 1 else 1}"'
         f' data-block="{_text(block.id)}"><title>{_text(block.name)} ({block.role})</title></rect>'
     )
 
 
-def _name(block: Block, box: _Rectangle, taken: dict[int, list[tuple[int, int]]]) -> str:
+def _name(block: Block, box: Box, taken: dict[int, list[tuple[int, int]]]) -> str:
     """The name in the box's first free place, if it has one. `taken` holds the used stretches of each band."""
-    lowest = box.top + max(min(box.height - _LINE, _LINES_TRIED_BELOW * _LINE), 0)
-    for y in range(box.top, lowest + 1, _LINE):
+    lowest = box.y + max(min(box.height - _LINE, _LINES_TRIED_BELOW * _LINE), 0)
+    for y in range(box.y, lowest + 1, _LINE):
         bands = range(y // _BAND + 1, (y + _LINE) // _BAND)
         start, end = _free_stretch(box, [stretch for band in bands for stretch in taken.get(band, ())])
         name, length = _fit(block.name, end - start)
-        gets_no_more_room = start == box.left + _PADDING or box.height < 2 * _LINE
+        gets_no_more_room = start == box.x + _PADDING or box.height < 2 * _LINE
         if name == block.name or (len(name) >= _SHORTEST_CUT_NAME and gets_no_more_room):
             for band in bands:
                 taken.setdefault(band, []).append((start, start + length))
@@ -116,9 +109,9 @@ def _name(block: Block, box: _Rectangle, taken: dict[int, list[tuple[int, int]]]
     return ""
 
 
-def _free_stretch(box: _Rectangle, used: list[tuple[int, int]]) -> tuple[int, int]:
+def _free_stretch(box: Box, used: list[tuple[int, int]]) -> tuple[int, int]:
     """The start and end of the first useful gap across the box."""
-    start, end = box.left + _PADDING, box.left + box.width - _PADDING
+    start, end = box.x + _PADDING, box.x + box.width - _PADDING
     for used_start, used_end in sorted(used):
         if used_start < end and start < used_end:
             if used_start - start > _USEFUL_GAP:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from lxml import etree
 
-from pagetrail.page.text import UNREAD_TAGS
+from pagetrail.page.text import FLOWING_DISPLAYS, UNREAD_TAGS
 from pagetrail.page.tree import Element, PageTree
 
 MEDIA_TAGS = frozenset({"img", "svg", "video", "audio", "canvas", "iframe", "frame", "embed", "object", "image"})
@@ -16,7 +16,6 @@ FIELD_TAGS = frozenset({"input", "select", "textarea"})
 HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 # The text inside these is a fallback, a choice or a description: it is not drawn as text.
 _SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
-_FLOWING = ("inline", "contents", "ruby")
 _find_roles = etree.XPath("descendant-or-self::*/@role/..")
 _Cell = TypeVar("_Cell")
 
@@ -110,7 +109,7 @@ class LayoutOutline:
         return self.characters_before[self.ends[node]] - self.characters_before[node]
 
     def flows(self, node: int) -> bool:
-        return self.styles[node].display.startswith(_FLOWING)
+        return self.styles[node].display.startswith(FLOWING_DISPLAYS)
 
     def pieces(self, root: int, *, hidden_too: bool = False) -> Iterator[tuple[int, str]]:
         """A subtree's text in reading order, each piece with the node that holds it. A space sets boxes apart."""
@@ -137,7 +136,7 @@ class LayoutOutline:
     @cached_property
     def _breaks(self) -> list[bool]:
         snapshot = self.page.snapshot
-        is_box = [style.shown and not style.display.startswith(_FLOWING) for style in snapshot.styles]
+        is_box = [style.shown and not style.display.startswith(FLOWING_DISPLAYS) for style in snapshot.styles]
         return [
             is_box[style] or tag == "br" for style, tag in zip(self._ordered(snapshot.style), self.tags, strict=True)
         ]

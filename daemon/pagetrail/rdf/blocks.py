@@ -7,7 +7,7 @@ from rdflib import RDF, RDFS
 
 from pagetrail.blocks.model import Block
 from pagetrail.rdf.formats import quads_as_trig
-from pagetrail.rdf.pages import page_iri
+from pagetrail.rdf.pages import block_iri, page_iri
 from pagetrail.rdf.vocabulary import OA, PT, SCHEMA
 
 _TYPE, _VALUE, _NAME, _PART_OF = map(NamedNode, (RDF.type, RDF.value, RDFS.label, SCHEMA.isPartOf))
@@ -16,13 +16,13 @@ _SOURCE, _SELECTOR, _XPATH_SELECTOR = map(NamedNode, (OA.hasSource, OA.hasSelect
 
 
 def blocks_trig(digest: str, blocks: Sequence[Block], paths: Sequence[str]) -> bytes:
-    """`paths` has an XPath for each block."""
+    """The blocks as TriG, in the graph of the page version with that digest. `paths` has an XPath for each."""
     page = NamedNode(page_iri(digest))
     return quads_as_trig(page.value, _quads(page, blocks, paths))
 
 
 def _quads(page: NamedNode, blocks: Sequence[Block], paths: Sequence[str]) -> Iterator[Quad]:
-    nodes = {block.id: NamedNode(f"{page.value}#block-{block.id}") for block in blocks}
+    nodes = {block.id: NamedNode(block_iri(page.value, block.id)) for block in blocks}
     for block, path in zip(blocks, paths, strict=True):
         subject = nodes[block.id]
         selector = NamedNode(f"{subject.value}-path")

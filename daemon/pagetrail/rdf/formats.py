@@ -14,12 +14,14 @@ FORMATS = {"turtle": RdfFormat.TURTLE, "trig": RdfFormat.TRIG, "nquads": RdfForm
 
 
 class Graph(NamedTuple):
+    """A named graph. Its triples may be a generator, which can be written only once."""
+
     iri: URIRef
     triples: Iterable[Triple]
 
 
 def write_graphs(graphs: Iterable[Graph], format_name: str, output: IO[bytes]) -> None:
-    """Turtle has no named graphs, so it gets their union."""
+    """Writes the graphs in one of `FORMATS`. Turtle has no named graphs, so it gets their union."""
     quads = (quad for graph in graphs for quad in _quads(graph, named=FORMATS[format_name].supports_datasets))
     pyoxigraph.serialize(quads, output, FORMATS[format_name], prefixes=PREFIXES)
 
@@ -29,7 +31,7 @@ def trig(graph: Graph) -> bytes:
 
 
 def quads_as_trig(iri: str, quads: Iterable[Quad]) -> bytes:
-    """Two such texts, one after the other, are a TriG file too."""
+    """One graph's quads as TriG. Two such texts, one after the other, are a TriG file too."""
     return pyoxigraph.serialize(quads, format=RdfFormat.TRIG, prefixes={**PREFIXES, "": f"{iri}#"}) or b""
 
 

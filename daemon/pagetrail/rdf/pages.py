@@ -12,22 +12,26 @@ from pagetrail.rdf.vocabulary import PROV, PT, Triple, web_iri
 from pagetrail.records.model import Extraction
 from pagetrail.times import local_time
 
+_DIGITS_IN_AN_IRI = 32
+
 
 def page_iri(digest: str) -> URIRef:
-    return URIRef(f"urn:pagetrail:page:{digest[:32]}")
+    """The IRI of a page version, and of its graph. `digest` is the hex SHA-256 of its snapshot's JSON."""
+    return URIRef(f"urn:pagetrail:page:{digest[:_DIGITS_IN_AN_IRI]}")
 
 
-def block_iri(page: URIRef, block_id: str) -> URIRef:
-    return URIRef(f"{page}#block-{block_id}")
+def block_iri(page: str, block_id: str) -> str:
+    return f"{page}#block-{block_id}"
 
 
 def page_graph(digest: str, url: str, title: str, time: int, extraction: Extraction) -> Graph:
-    """`digest` is the hex SHA-256 of the snapshot's JSON."""
+    """The graph of a page version, less its blocks."""
     page = page_iri(digest)
     return Graph(page, chain(_provenance(page, url, title, time, extraction), record_triples(extraction)))
 
 
 def time_literal(time: int, offset: int = 0) -> Literal:
+    """A time in milliseconds as an `xsd:dateTime`, at an offset in minutes from UTC."""
     return Literal(local_time(time, offset).isoformat(timespec="milliseconds"), datatype=XSD.dateTime, normalize=False)
 
 

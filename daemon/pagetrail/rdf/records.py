@@ -19,6 +19,7 @@ _word = lru_cache(maxsize=1024)(Literal)
 
 
 def record_triples(extraction: Extraction) -> Iterator[Triple]:
+    """A page's records, and what its templates' `<statements>` say."""
     for record in extraction.records:
         subject = URIRef(record.iri)
         yield subject, _TYPE, _RECORD
@@ -55,6 +56,7 @@ def _value(value: str | RdfLiteral) -> Term:
 
 
 def ontology_triples(library: Library) -> Iterator[Triple]:
+    """The templates' concepts as classes, and their attributes as properties."""
     for site in library.sites.values():
         for concept in site.ontology.concepts.values():
             yield from _concept_triples(concept)

@@ -27,7 +27,7 @@ _ACTION_CLASSES = {
 
 
 class VisitGraph:
-    """`digests` maps the numbers of the visit's page versions to their digests."""
+    """Makes one visit's graph. `digests` has the digest of each of its page versions, by number."""
 
     def __init__(self, visit_id: str, visitor_id: str, digests: Mapping[int, str]) -> None:
         self._visit = URIRef(f"urn:pagetrail:visit:{visit_id}")
@@ -61,7 +61,10 @@ class VisitGraph:
         yield action, SCHEMA.agent, self._visitor
         yield action, SCHEMA.startTime, time_literal(entry.time, entry.offset)
         yield action, SCHEMA.description, Literal(entry.text)
-        yield action, SCHEMA.object, block_iri(page, entry.block_id) if page and entry.block_id else web_iri(entry.url)
+        if page and entry.block_id:
+            yield action, SCHEMA.object, URIRef(block_iri(page, entry.block_id))
+        else:
+            yield action, SCHEMA.object, web_iri(entry.url)
         if entry.record:
             yield action, PT.record, URIRef(entry.record)
         if entry.action == "interest":
@@ -89,7 +92,7 @@ class VisitGraph:
 
 
 def visitors_graph(names: Mapping[str, str]) -> Graph:
-    """Names stand apart from visits, so that renaming a visitor changes one graph."""
+    """The visitors' names, by id. They stand apart from visits, so that renaming a visitor changes one graph."""
     triples: list[Triple] = []
     for visitor, name in names.items():
         triples += [(_visitor_iri(visitor), RDF.type, PROV.Agent), (_visitor_iri(visitor), RDFS.label, Literal(name))]

@@ -53,17 +53,20 @@ class ChosenWords(Words):
         self._longer_words.update(token.key for token in self.holders(line, _SHORTEST_GLUED))
 
     def glued_spans(self, label: str) -> list[TextRange]:
-        """A label joins the texts of neighbouring elements, as in "Accountann", which no page has as a word."""
+        """Where a label has joined a word to its neighbour, as in "Accountann", which no page has as a word."""
         holders = self.holders(label, _SHORTEST_GLUED)
         return [(token.start, token.end) for token in holders if token.key not in self._longer_words]
 
     def unmatched(self) -> list[str]:
-        """Those that were nowhere in what has been blanked so far."""
+        """The words that were nowhere in what has been blanked so far."""
         return [word for word, keys in self._keys.items() if not keys & self.found]
 
 
 class Blanker:
-    """For one visit, to which `searched` led. The origins that `is_recorded` stay, since visits are known by them."""
+    """Blanks the things of one visit, with a method for each kind. `searched` are the words that led to the visit.
+
+    The origins that `is_recorded` stay, since visits are known by them.
+    """
 
     def __init__(
         self, chosen: ChosenWords, searches: Searches, searched: Collection[str], is_recorded: Callable[[str], bool]
@@ -76,31 +79,31 @@ class Blanker:
         self._echoes = Words([*searched, *words], spare_amounts=True)
 
     def text(self, text: str) -> str:
-        """What a person reads."""
+        """Blanks what a person reads."""
         return self._blank(text, self._without_searches_in_addresses(text), self._echoes)
 
     def composed(self, text: str) -> str:
-        """What was put together from a page's texts, and perhaps cut short: a label, a selection or a block's name."""
+        """Blanks a label, a selection or a block's name, which may join several texts or be cut short."""
         text = self.text(text)
         spans = [*self._chosen.cut_spans(text), *self._echoes.cut_spans(text)]
         return blanked(text, [*spans, *self._chosen.glued_spans(text)])
 
     def line(self, pieces: list[tuple[str, str]]) -> list[str]:
-        """A text that markup parts. Each piece comes after its SEAM or SPLICE."""
+        """Blanks a text that markup parts. Each piece comes after its SEAM or SPLICE."""
         original = "".join(mark + piece for mark, piece in pieces)
         text = "".join(mark + self._without_searches_in_addresses(piece) for mark, piece in pieces)
         self._chosen.note_longer_words(original)
         return MARKUP.split(self._blank(original, text, self._echoes))[1:]
 
     def name(self, text: str) -> str:
-        """What markup calls a thing. A search for "price" must not take that class out of the page."""
+        """Blanks what markup calls a thing. A search for "price" must not take that class out of the page."""
         return self._blank(text, self._without_searches_in_addresses(text), self._long_phrases)
 
     def address(self, address: str) -> str:
         return self._blank(address, self._searches.remove(address, self._phrases))
 
     def escaped(self, value: str) -> str:
-        """What is escaped as a parameter's value is, and may be an address."""
+        """Blanks what is escaped as a parameter's value is, and may be an address."""
         return self.address(f"?{value}")[1:]
 
     def url(self, url: str) -> str:
@@ -111,7 +114,7 @@ class Blanker:
         return self.text(text)[:MAX_LABEL_LENGTH]
 
     def value(self, value: str) -> str:
-        """An address, JSON or a text, whichever it looks like."""
+        """Blanks an address, JSON or a text, whichever it looks like."""
         if _WHOLE_ADDRESS.fullmatch(value):
             return self.address(value)
         if _ESCAPED_ADDRESS.fullmatch(value):
@@ -119,10 +122,12 @@ class Blanker:
         return _rewrite_json(value, self.value, self.name) if value.startswith(('{"', '["', "[{")) else self.text(value)
 
     def linked_data(self, text: str) -> str:
-        """JSON-LD. Its keys are a vocabulary's, and say what the values mean."""
+        """Blanks JSON-LD. Its keys stay: they are a vocabulary's, and say what the values mean."""
         return _rewrite_json(text, self.value, str)
 
     def action(self, action: AnyAction, *, is_foreign: bool) -> AnyAction:
+        """Blanks an action. One that `is_foreign` was in a frame of another address, and loses all its words."""
+
         def blank(holder: AnyAction | Target, name: str) -> str:
             limit = MAX_TEXT_LENGTH if name == "text" else MAX_LABEL_LENGTH
             return "" if is_foreign else self.composed(getattr(holder, name))[:limit]
@@ -148,8 +153,8 @@ class Blanker:
             self._chosen.matches(original)
         if not (spans := [span for words in (self._chosen, *others) for span in words.spans(text)]):
             return text
-        kept = [origin.span() for origin in _ORIGIN.finditer(text) if self._is_recorded(origin[0])]
-        return blanked(text, (span for span in spans if not any(start <= span[0] < end for start, end in kept)))
+        kept = [range(*origin.span()) for origin in _ORIGIN.finditer(text) if self._is_recorded(origin[0])]
+        return blanked(text, ((start, end) for start, end in spans if not any(start in origin for origin in kept)))
 
 
 def target_of(action: AnyAction) -> Target | None:
@@ -158,7 +163,7 @@ def target_of(action: AnyAction) -> Target | None:
 
 
 def _rewrite_json(text: str, value: Rewrite, key: Rewrite) -> str:
-    """Part by part, so that what is JSON stays JSON, and what is nearly JSON is still blanked."""
+    """Rewrites keys and values one by one, so that JSON stays JSON, and what is nearly JSON is still blanked."""
 
     def rewritten(part: re.Match[str]) -> str:
         if part["keyword"] or part["bare"] in ("true", "false", "null"):
@@ -169,7 +174,7 @@ def _rewrite_json(text: str, value: Rewrite, key: Rewrite) -> str:
             string = json.loads(part["string"], strict=False)
         except ValueError:
             string = part["string"][1:-1]
-        new = (key if part["colon"] else value)(string)
+        new = key(string) if part["colon"] else value(string)
         return part[0] if new == string else json.dumps(new) + (part["colon"] or "")
 
     return _JSON_PART.sub(rewritten, text)

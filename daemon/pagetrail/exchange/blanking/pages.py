@@ -11,6 +11,7 @@ from pagetrail.activity.reading import Findings, Reading
 from pagetrail.exchange.blanking.blanker import Blanker
 from pagetrail.exchange.blanking.words import SEAM, SPLICE
 from pagetrail.page.frames import empty_frames
+from pagetrail.page.text import FLOWING_DISPLAYS
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.messages import Snapshot
 from pagetrail.records.model import Extraction, Field, Outcome, Record
@@ -28,7 +29,8 @@ _NAME_ATTRIBUTE = re.compile(
 _ADDRESS_ATTRIBUTE = re.compile(r"(.*[-_])?(href|src|url|uri)|action|formaction|poster|cite|itemid|about|resource")
 # These mark letters within a word, as in <b>Ann</b>ual. At any other inline element a word may end.
 _FORMATTING_TAGS = frozenset({"b", "i", "u", "em", "strong", "mark", "wbr"})
-_FLOWING = ("inline", "contents", "ruby", "none")
+# A text runs on through these, as it does past what is not drawn.
+_UNBREAKING_DISPLAYS = (*FLOWING_DISPLAYS, "none")
 _TAG = re.compile(r"<[^>]*=[^>]*>")
 _QUOTED = re.compile(r'"([^"]*)"')
 
@@ -43,7 +45,10 @@ class _Piece(NamedTuple):
 
 
 def blank_page(page: PageTree, blanker: Blanker, is_bundled: Callable[[str], bool]) -> tuple[Snapshot, set[int]]:
-    """Also gives the elements of other addresses' frames, which are emptied. The page is changed in place."""
+    """The page's snapshot once it is blanked, and the elements of other addresses' frames, which are emptied.
+
+    The tree is changed in place.
+    """
     framed = (tree.url for tree in page.snapshot.inner if tree.url.startswith(("http://", "https://")))
     unbundled = {site_of(url) for url in framed if not is_bundled(url)}
 
@@ -61,7 +66,7 @@ def blank_page(page: PageTree, blanker: Blanker, is_bundled: Callable[[str], boo
 
 
 def blank_reading(reading: Reading, blanker: Blanker) -> Reading:
-    """Only what the log and the report need: blocks, records, and the names of the templates that found them."""
+    """Blanks what is kept of a size-capped page, and drops all but its blocks, records and templates' names."""
     found = reading.findings.extraction
     extraction = Extraction(
         records=[_blank_record(record, blanker) for record in found.records],
@@ -132,7 +137,8 @@ def _lines(page: PageTree, root: Element) -> Iterator[list[_Piece]]:
     line: list[_Piece] = []
     mark = SEAM
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        is_inline = element in page.numbers and page.style(page.numbers[element]).display.startswith(_FLOWING)
+        number = page.numbers.get(element)
+        is_inline = number is not None and page.style(number).display.startswith(_UNBREAKING_DISPLAYS)
         if line and not is_inline:
             yield line
             line = []
@@ -150,7 +156,7 @@ def _lines(page: PageTree, root: Element) -> Iterator[list[_Piece]]:
 
 
 def _xml(root: Element) -> str:
-    """With single quotes, as the extension writes it: JSON need not escape those."""
+    """The tree's XML with single quotes, as the extension writes it: JSON need not escape those."""
 
     def requoted(value: re.Match[str]) -> str:
         return "'{}'".format(value[1].replace("'", "&#39;"))

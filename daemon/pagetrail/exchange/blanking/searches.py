@@ -44,7 +44,7 @@ class TypedSearch(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """`doubtful_name` is the parameter's, if it is one that often holds something else."""
+    """Words that an address seems to search for. `doubtful_name` is their parameter's, if it often holds others."""
 
     words: str
     doubtful_name: str = ""
@@ -55,17 +55,28 @@ class _Parts(NamedTuple):
     parameters: list[tuple[str, str]]
 
 
+class _PathPlace(NamedTuple):
+    """Where words stand in a path: after which step, and with which key."""
+
+    after: str
+    key: str
+
+
 class Searches:
-    """`others` are the addresses of the visits in which nothing was typed."""
+    """What was searched for on some sites, and where their addresses put it.
+
+    `others` are the addresses of the visits in which nothing was typed.
+    """
 
     def __init__(self, typed: list[TypedSearch], others: Iterable[str]) -> None:
         self._phrases = {key_of(search.words): search.words for search in typed}
         self._typed = Words(self._phrases.values())
+        # The parameters, and the places in paths, that hold searches.
         self._names: set[str] = set()
-        # A place in a path is the step before it and its own key.
-        self._places: set[tuple[str, str]] = set()
-        self._visited_places: set[tuple[str, str]] = set()
-        self._folders: set[tuple[str, str]] = set()
+        self._places: set[_PathPlace] = set()
+        # The steps of the other addresses: all of them, and those that have more below.
+        self._visited_places: set[_PathPlace] = set()
+        self._folders: set[_PathPlace] = set()
         addresses: defaultdict[str, list[str]] = defaultdict(list)
         for search in typed:
             addresses[key_of(search.words)] += search.addresses
@@ -74,7 +85,7 @@ class Searches:
             guessed += [guess.words for guess in guesses_in(address) if not guess.doubtful_name]
             for path in _parts(address).paths:
                 steps = _PAGING.sub("", path).removeprefix("/").split("/")
-                places = [(before, key_of(step)) for before, step in pairwise(["", *steps])]
+                places = [_PathPlace(before, key_of(step)) for before, step in pairwise(["", *steps])]
                 self._visited_places.update(places)
                 self._folders.update(places[:-1])
         self._telling = Words(filter(is_telling, [*self._phrases.values(), *guessed]))
@@ -89,13 +100,16 @@ class Searches:
         return {self._phrases[match.key] for match in matches}
 
     def remove(self, address: str, own: Words, nesting: int = 0) -> str:
-        """`own` are the words that led to the page that has this address, or holds it."""
+        """The address without search words. `own` are those that led to the page that has it or holds it."""
         if nesting > _MOST_NESTING:
             return ""
         return rewrite_address(address, partial(self._path, own), partial(self._parameter, own, nesting))
 
     def _learn(self, words: Words, parts: list[_Parts]) -> None:
-        """A path may hold the words by chance, as /shop/?q=shop does, so the plainest sign of a search is believed."""
+        """Notes where these addresses have the words.
+
+        A path may hold them by chance, as /shop/?q=shop does, so the plainest sign of a search is believed.
+        """
         parameters = (parameter for part in parts for parameter in part.parameters)
         names = {
             name for name, value in parameters if words.is_all_of(value) or (words.spans(value) and not _nests(value))
@@ -108,7 +122,7 @@ class Searches:
             self._places |= endings - self._folders
         elif endings:
             # /find/WORD may well be the folder of /find/WORD/2, but a first step that is a folder is the site's.
-            self._places |= {(before, key) for before, key in endings if before or (before, key) not in self._folders}
+            self._places |= {place for place in endings if place.after or place not in self._folders}
         else:
             self._places |= set(places.values()) - self._folders
 
@@ -139,6 +153,7 @@ class Searches:
 
 
 def guesses_in(address: str) -> list[Guess]:
+    """What an address seems to search for, going by the usual names."""
     paths, parameters = _parts(address)
     guesses = []
     for name, value in parameters:
@@ -159,7 +174,7 @@ def is_telling(words: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _parts(address: str) -> _Parts:
-    """Those of the address, of its route, and of the addresses in it."""
+    """The paths and parameters of the address, of its route, and of the addresses in it."""
     parts = _Parts([], [])
 
     def path(text: str) -> str:
@@ -180,9 +195,9 @@ def _nests(value: str) -> bool:
     return rewrite_nested(value, str) is not None
 
 
-def _place(path: str, match: WordMatch) -> tuple[str, str]:
+def _place(path: str, match: WordMatch) -> _PathPlace:
     folder = path[: match.start].rpartition("/")[0]
-    return folder.rpartition("/")[2], match.key
+    return _PathPlace(folder.rpartition("/")[2], match.key)
 
 
 def _last_step(path: str) -> str:

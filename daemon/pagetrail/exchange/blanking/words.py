@@ -20,8 +20,10 @@ BLANK = "XXX"
 SEAM, SPLICE = "\x1f", "\x1e"
 MARKUP = regex.compile(f"[{SEAM}{SPLICE}]")
 TextRange = tuple[int, int]
+# How many escapes, one inside another, are undone.
+MOST_ESCAPINGS = 5
 
-_MOST_ESCAPINGS = 5
+# The most characters, spaces aside, between two tokens of one phrase.
 _LONGEST_GAP = 4
 _CONTINUATION = "%[89ab][0-9a-f]"
 _ESCAPE = regex.compile(
@@ -51,13 +53,26 @@ _AMOUNT_AFTER = regex.compile(rf"{MARKUP.pattern}*(?:[.,:]{MARKUP.pattern}*\d|\s
 
 
 class WordMatch(NamedTuple):
+    """Where a word stands in a text. Its `key` is the same for all its spellings."""
+
     start: int
     end: int
     key: str
 
 
+class _Attempt(NamedTuple):
+    """A phrase that has begun in a text: where, how far it is `spelt`, and after how many letters the text had gaps."""
+
+    start: int
+    spelt: str
+    gaps: frozenset[int]
+
+
 class Words:
-    """Each phrase is found whole, with or without the gaps that it has. `found` has the keys of those seen so far."""
+    """Finds some phrases in texts. Each is found whole, with or without the gaps that it has.
+
+    `found` has the keys of those seen so far. With `spare_amounts`, a number is not found inside a price or a time.
+    """
 
     def __init__(self, phrases: Iterable[str], *, spare_amounts: bool = False) -> None:
         self.found: set[str] = set()
@@ -75,7 +90,7 @@ class Words:
         return bool(self._joints)
 
     def matches(self, text: str) -> list[WordMatch]:
-        """In order. They may overlap."""
+        """Each place where one of the phrases stands, in order. They may overlap."""
         if not self._joints:
             return []
         plain = unescaped(text)
@@ -92,6 +107,7 @@ class Words:
         return blanked(text, self.spans(text))
 
     def is_all_of(self, text: str) -> bool:
+        """Whether the text is one of the phrases and nothing more."""
         return bool(self._joints) and key_of(text) in self._joints
 
     def cut_spans(self, text: str) -> list[TextRange]:
@@ -108,8 +124,7 @@ class Words:
         return [token for token in tokens_of(text) if any(key in token.key for key in keys)]
 
     def _matches(self, text: str) -> Iterator[WordMatch]:
-        # The phrases that have begun: where, how far they are spelt, and at which lengths the text had gaps.
-        begun: list[tuple[int, str, frozenset[int]]] = []
+        begun: list[_Attempt] = []
         end = 0
         for token in _TOKEN.finditer(text):
             letters = _folded(token[0])
@@ -117,10 +132,10 @@ class Words:
                 continue
             if begun and (gap := MARKUP.sub("", text[end : token.start()])):
                 is_bridged = len(gap.strip()) <= _LONGEST_GAP and not _CLAUSE_END.search(gap)
-                begun = [(start, spelt, gaps | {len(spelt)}) for start, spelt, gaps in begun if is_bridged]
-            begun.append((token.start(), "", frozenset()))
-            begun = [(start, spelt + letters, gaps) for start, spelt, gaps in begun]
-            begun, end = [each for each in begun if each[1] in self._beginnings], token.end()
+                begun = [_Attempt(start, spelt, gaps | {len(spelt)}) for start, spelt, gaps in begun if is_bridged]
+            begun.append(_Attempt(token.start(), "", frozenset()))
+            longer = (_Attempt(start, spelt + letters, gaps) for start, spelt, gaps in begun)
+            begun, end = [attempt for attempt in longer if attempt.spelt in self._beginnings], token.end()
             for start, spelt, gaps in begun:
                 if spelt in self._joints and gaps <= self._joints[spelt] and not self._is_spared(text, start, end):
                     yield WordMatch(start, end, spelt)
@@ -136,36 +151,30 @@ def tokens_of(text: str) -> list[WordMatch]:
 
 
 def key_of(phrase: str) -> str:
-    """The same for all of a phrase's spellings."""
+    """A phrase's letters and digits in a plain form, which is the same for all its spellings."""
     return "".join(map(_folded, _TOKEN.findall(unescaped(phrase))))
 
 
 def unescaped(text: str) -> str:
-    """Less the escapes of addresses, JSON and HTML, even where one is inside another."""
-    for _ in range(_MOST_ESCAPINGS):
+    """The text less the escapes of addresses, JSON and HTML, even where one is inside another."""
+    for _ in range(MOST_ESCAPINGS):
         if "%" in text or "&" in text or "\\" in text:
             text = _ESCAPE.sub(_unescape, text)
     return text
 
 
-def joined(spans: Iterable[TextRange]) -> list[TextRange]:
-    """In order, with those that overlap made one."""
-    result: list[TextRange] = []
-    for start, end in sorted(spans):
-        if result and start < result[-1][1]:
-            result[-1] = result[-1][0], max(end, result[-1][1])
-        else:
-            result.append((start, end))
-    return result
-
-
 def blanked(text: str, spans: Iterable[TextRange]) -> str:
-    """A blank keeps the seams and splices that it covers, so that the text still parts into as many pieces."""
+    """The text with a blank for each span. Spans that overlap share one.
+
+    A blank keeps the seams and splices that it covers, so that the text still parts into as many pieces.
+    """
     pieces: list[str] = []
     done = 0
-    for start, end in joined(spans):
-        pieces += text[done:start], BLANK, *MARKUP.findall(text, start, end)
-        done = end
+    for start, end in sorted(spans):
+        if start >= done:
+            pieces += text[done:start], BLANK
+        pieces += MARKUP.findall(text, max(start, done), end)
+        done = max(done, end)
     return "".join(pieces) + text[done:]
 
 
@@ -188,7 +197,7 @@ def _unescape(escape: regex.Match[str]) -> str:
 def _places(text: str) -> list[int]:
     """For each character of the unescaped text, and for its end, the place in the text as it is."""
     places = list(range(len(text) + 1))
-    for _ in range(_MOST_ESCAPINGS):
+    for _ in range(MOST_ESCAPINGS):
         kept, done = [], 0
         for escape in _ESCAPE.finditer(text):
             kept += places[done : escape.start() + len(_unescape(escape))]
