@@ -18,7 +18,7 @@ _MOST_WORDS = 6
 
 @lru_cache(maxsize=8192)
 def text_digest(text: str) -> str:
-    """The same with or without a colon or capitals. A digest stands for itself."""
+    """A short hash of the text's start, the same with or without a colon or capitals. A digest stands for itself."""
     if known := _DIGEST.fullmatch(text):
         return known[1]
     key = bare(text[:COMPARED_LENGTH].replace("|", "/").strip())
@@ -27,7 +27,7 @@ def text_digest(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def label_digest(label: str) -> str:
-    """With a part for each word, by which a reworded label is known."""
+    """The text's digest and one for each word, by which a reworded label is known."""
     if _DIGEST.fullmatch(label):
         return label
     words = sorted({f"-{zlib.crc32(stem.encode()) >> 24:02x}" for stem in stems_of(label)})

@@ -1,6 +1,7 @@
 """The ids, classes and attributes by which an element can be known, leaving out those that a build tool made up."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pagetrail.page.tree import Element
@@ -10,13 +11,17 @@ NAMING_ATTRIBUTES = ("itemprop", "property", "data-testid", "data-test", "data-q
 # Stands for classes that say nothing lasting.
 SOME_CLASS = ".*"
 
+_STEM_LENGTH = 6
 _PLAIN = re.compile(r"[^\W\d][\w-]{0,59}")
+# A framework's prefix, a run of digits, digits among letters, or a run of consonants.
 _GENERATED = re.compile(
     r"^(css|sc|jsx|jss|svelte|astro|emotion|ng|ember|radix|mui|react|headlessui|yui)([-_]|\d)|^_|\d{3}"
     r"|\d[A-Za-z]+\d|\d[A-Za-z]{2}|[-_]\d+[A-Za-z]|^[A-Za-z]\d+[A-Za-z]|^c[a-f]{3,}\d*$"
     r"|(^|[-_])[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]{5,}\d*($|[-_])"
 )
+# Such as `kXpQrs`.
 _RANDOM_CASE = re.compile(r"(?=[A-Za-z\d]{5,8}$)(.*[a-z][A-Z][a-z]?[A-Z\d]|[a-z]{1,2}[A-Z]{2}|[a-z]{1,2}[A-Z][a-z]$)")
+# A CSS module's class, such as `Price_amount__x8Kq2`.
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[A-Za-z]__)(?=[\w-]*[A-Z\d])[\w-]{5,6}")
 _STATE = re.compile(r"(is|has)-.*|active|selected|current|open|hover|focus|odd|even|alt|first|last|clearfix|on|off")
 _STYLING = re.compile(
@@ -29,10 +34,12 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 
 @lru_cache(maxsize=8192)
 def is_stable(name: str) -> bool:
+    """Whether a person chose the name, so that it outlasts the site's next build."""
     return bool(_PLAIN.fullmatch(name)) and not (_GENERATED.search(name) or _RANDOM_CASE.match(name))
 
 
 def is_state(name: str) -> bool:
+    """Whether a class comes and goes, as `selected` does."""
     return bool(_STATE.fullmatch(name))
 
 
@@ -42,9 +49,18 @@ def is_styling(name: str) -> bool:
     return name[0] == "." and bool(_STYLING.fullmatch(name[1:]))
 
 
+def is_telling(name: str) -> bool:
+    """Whether a name says what its element is."""
+    return name != SOME_CLASS and not is_styling(name)
+
+
+def has_class(names: Iterable[str]) -> bool:
+    return any(name.startswith(".") for name in names)
+
+
 @lru_cache(maxsize=8192)
 def class_names(classes: str) -> tuple[str, ...]:
-    """The meaningful come first. A CSS module's `Price_amount__x8Kq2` is known by its lasting start."""
+    """The lasting names in a `class`, the telling ones first. A CSS module's is known by its start."""
     names = []
     for name in classes.split():
         module = _MODULE.fullmatch(name)
@@ -52,11 +68,13 @@ def class_names(classes: str) -> tuple[str, ...]:
             names.append(f".{module[1]}")
         elif is_stable(name) and not is_state(name):
             names.append(f".{name}")
-    return tuple(sorted(names, key=is_styling)) or ((SOME_CLASS,) if classes.strip() else ())
+    if not names and classes.strip():
+        return (SOME_CLASS,)
+    return tuple(sorted(names, key=is_styling))
 
 
 def names_of(element: Element) -> tuple[str, ...]:
-    """Each as `@itemprop=price`, `#price` or `.price`."""
+    """The element's lasting names, each as `@itemprop=price`, `#price` or `.price`."""
     names: tuple[str, ...] = ()
     for attribute, value in element.items():
         if attribute == "class":
@@ -80,8 +98,9 @@ def resemblance(one: str, other: str) -> float:
 
 
 def stems_of(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s")[:6] for word in words_of(name))
+    return frozenset(word.removesuffix("s")[:_STEM_LENGTH] for word in words_of(name))
 
 
 def overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    """The share of their members that two sets have in common, from 0 to 1."""
     return 2 * len(one & other) / (len(one) + len(other) or 1)

@@ -23,9 +23,24 @@ class Spot(NamedTuple):
     start: int
     end: int
 
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    @property
+    def is_own_text(self) -> bool:
+        return self.part.startswith("text")
+
+    @property
+    def is_attribute(self) -> bool:
+        return self.part.startswith("@")
+
 
 class TextOutline:
-    """Shadow roots and frames are read where their hosts stand."""
+    """A page's `texts` in reading order. Each has one of `owners`, and each element has a span of them.
+
+    Shadow roots and frames are read where their hosts stand.
+    """
 
     def __init__(self, page: PageTree) -> None:
         self.page = page
@@ -40,22 +55,26 @@ class TextOutline:
     def _read(self) -> None:
         texts, owners, spans = self.texts, self.owners, self.spans
         hosted = self.page.hosted if self._hosts else {}
-        entered: list[tuple[Element, int]] = []
+        # The open elements, and the index of the first text in each.
+        entered: list[Element] = []
+        starts: list[int] = []
+        # A walk is interrupted at a host, and goes on once the hosted tree is read.
         walks = [etree.iterwalk(self.page.root, events=("start", "end"))]
         while walks:
             for event, element in walks[-1]:
                 if event == "start":
-                    entered.append((element, len(texts)))
+                    entered.append(element)
+                    starts.append(len(texts))
                     text = element.text
                     if element.tag in UNREAD_TAGS:
                         walks[-1].skip_subtree()
                         continue
                 else:
-                    spans[element] = (entered.pop()[1], len(texts))
+                    spans[entered.pop()] = (starts.pop(), len(texts))
                     text = element.tail
                 if text and not text.isspace():
                     texts.append(" ".join(text.split()))
-                    owners.append(entered[-1][0])
+                    owners.append(entered[-1])
                 if hosted and event == "start" and element in hosted:
                     walks.append(etree.iterwalk(hosted[element], events=("start", "end")))
                     break
@@ -74,7 +93,13 @@ class TextOutline:
         """The texts inside the element. One that nobody reads has none."""
         return self.spans.get(element) or next(self.spans[e] for e in self.lineage(element) if e in self.spans)
 
+    def start(self, element: Element) -> int:
+        """The index of the element's first text."""
+        start, _ = self.span(element)
+        return start
+
     def size(self, element: Element) -> int:
+        """How many texts the element holds."""
         start, end = self.span(element)
         return end - start
 
@@ -85,7 +110,7 @@ class TextOutline:
 
     def way(self, ancestor: Element, element: Element) -> list[Element]:
         """The elements that lead down from below the ancestor to the element."""
-        return list(takewhile(lambda step: step is not ancestor, self.lineage(element)))[::-1]
+        return list(takewhile(lambda each: each is not ancestor, self.lineage(element)))[::-1]
 
     def shown(self, element: Element) -> bool:
         number = self.page.numbers.get(element)
@@ -104,5 +129,10 @@ class TextOutline:
             spots.append(Spot(owner, part, text, index, index + 1))
         return spots
 
+    def bare(self, element: Element) -> Spot:
+        """The element as a spot without its text, for when only its place matters."""
+        return Spot(element, "", "", *self.span(element))
+
     def whole(self, element: Element) -> Spot:
+        """The element as a spot with all the text that it shows."""
         return Spot(element, "", visible_text(self.page, element), *self.span(element))

@@ -19,7 +19,7 @@ _LONGEST_READ = 120
 
 
 def is_quotable(outline: TextOutline, text: str, *, is_label: bool, field: str = "") -> bool:
-    """A text that the markup calls a label is, unless it names someone. Any other must be made of common words."""
+    """Whether a template may quote the text: one of common words, or a label that names no one."""
     if not any(map(_is_uncommon, _without(field, _WORD.findall(text)))):
         return True
     owners = (word for match in _OWNER.findall(text) for word in match if word[:1].isupper())
@@ -35,7 +35,7 @@ def names_someone(outline: TextOutline, text: str) -> bool:
 
 
 def _people_in(texts: list[str]) -> frozenset[str]:
-    """Each in lower case and without spaces."""
+    """The names that the texts greet or spell out, each in lower case and without spaces."""
     short = [text for text in texts if len(text) <= _LONGEST_READ]
     # The name in a greeting often has an element of its own.
     names = (name for pair in pairwise([*short, ""]) for name in _GREETED.findall(" ".join(pair)))
@@ -60,7 +60,7 @@ def _pairs_in(text: str) -> set[tuple[str, str]]:
 
 
 def _without(field: str, words: list[str]) -> list[str]:
-    """The words of a field's name are the user's own choice."""
+    """The words that are not in the field's name, which is the user's own choice."""
     return [word for word in words if not stems_of(word) <= stems_of(field)]
 
 

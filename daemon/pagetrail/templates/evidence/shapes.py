@@ -12,6 +12,8 @@ _REPEATED_WORD = re.compile(r"\b(Aa|A|a)(?: \1\b)+")
 _ADDRESS = re.compile(r"(?:https?://|www\.|/)\S+|\S+@\S+\.\w+")
 _LONGEST_SHAPED = 60
 _SHAPE_LENGTH = 16
+_SHORTEST_CODE = 4
+_MOST_WORDS_IN_PRICE = 2
 PROSE = "prose"
 
 
@@ -19,12 +21,15 @@ def _token_shape(token: re.Match[str]) -> str:
     number, word = token.groups()
     if number:
         # The length of a code tells a year from a postcode, and one kind of ISBN from the other.
-        return "9" * len(number) if len(number) > 3 and number.isdigit() else "9"
-    return "a" if not word[0].isupper() else "A" if word.isupper() else "Aa"
+        return "9" * len(number) if len(number) >= _SHORTEST_CODE and number.isdigit() else "9"
+    if not word[0].isupper():
+        return "a"
+    return "A" if word.isupper() else "Aa"
 
 
 @lru_cache(maxsize=4096)
 def shape_of(text: str) -> str:
+    """`9` for each number, and `a`, `Aa` or `A` for each run of words. Punctuation stays."""
     if _ADDRESS.fullmatch(text):
         return "email" if "@" in text and "/" not in text else "url"
     if len(text) > _LONGEST_SHAPED:
@@ -39,10 +44,11 @@ def kind_of(shape: str) -> ShapeKind:
     if "9" not in shape:
         return "words"
     words = shape.lower().replace("aa", "a").count("a")
-    if words < 3 and any(unicodedata.category(character) == "Sc" for character in shape):
+    if words <= _MOST_WORDS_IN_PRICE and any(unicodedata.category(character) == "Sc" for character in shape):
         return "money"
     return "mixed" if words else "number"
 
 
 def comparable(text: str) -> str:
+    """The text in one spelling, so that an example as it was typed equals the page's."""
     return text if text.isascii() else " ".join(unicodedata.normalize("NFKC", text).split())

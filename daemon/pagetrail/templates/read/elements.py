@@ -8,6 +8,8 @@ from pagetrail.templates.read.model import TemplateFile
 
 _SELECTORS = ("xpath", "css", "tagid")
 _RULES = ("html_tag", "container", "repeatable_block", "reference")
+# What the format calls the XPath of each kind of rule.
+XPATH_ATTRIBUTES = {"html_tag": "xpath", "container": "container_xpath", "repeatable_block": "block_xpath"}
 ATTRIBUTES = {
     "icdl": ("host",),
     "ontology": ("name", "language"),
@@ -44,7 +46,7 @@ def line_of(element: Element) -> int:
 
 
 def attributes(file: TemplateFile, element: Element, *required: str) -> dict[str, str]:
-    """The values that are not blank. Spaces around them do not count."""
+    """The element's values that are not blank, trimmed. Reports those that are unknown or missing."""
     tag = tag_of(element)
     values = {}
     for name, value in element.items():
@@ -63,6 +65,7 @@ def attributes(file: TemplateFile, element: Element, *required: str) -> dict[str
 
 
 def children(file: TemplateFile, parent: Element) -> Iterator[tuple[str, Element]]:
+    """The children that belong in the parent, with their tags. Reports the others."""
     allowed = CHILDREN.get(tag_of(parent), ())
     for child in parent.iterchildren("*"):
         tag = tag_of(child)

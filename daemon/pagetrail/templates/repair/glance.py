@@ -10,47 +10,66 @@ from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.digests import text_digest
-from pagetrail.templates.evidence.model import GAP, Evidence, has_class, read_step
-from pagetrail.templates.evidence.names import SOME_CLASS, names_of
+from pagetrail.templates.evidence.model import ANY_TAG, GAP, Evidence, read_step
+from pagetrail.templates.evidence.names import SOME_CLASS, has_class, names_of
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
-from pagetrail.templates.repair.clues import is_struck
+from pagetrail.templates.repair.clues.value import HEADING_TAGS, is_struck
 
 
 def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
-    """False is no verdict: it only asks for a closer look."""
-    element = holder(values[0].node)
+    """Whether the values are plainly what the evidence describes. False only asks for a closer look."""
+    first = values[0]
+    element = holder(first.node)
     if element is None:
         return True
-    tag, own, classed = _expected(evidence)
-    names, shape = names_of(element), shape_of(values[0].text)
-    if values[1:] and not _are_fellows(evidence, values, element):
+    return (
+        (len(values) == 1 or _are_fellows(evidence, values, element))
+        and _is_like_element(evidence, element)
+        and _is_like_text(evidence, first.text)
+        and _is_in_place(evidence, first, element)
+    )
+
+
+def _is_like_element(evidence: Evidence, element: Element) -> bool:
+    tag, own_names, had_class = _own_step(evidence)
+    names = names_of(element)
+    if tag not in (element.tag, ANY_TAG) or has_class(names) != had_class:
         return False
-    if tag not in (element.tag, "*") or has_class(names) != classed or (own and own.isdisjoint(names)):
+    if own_names and own_names.isdisjoint(names):
         return False
-    if shape not in evidence.like and not (kind_of(shape) == "words" and "words" in map(kind_of, evidence.like)):
-        return False
-    if len(element) > 1 and "composite" not in evidence.marks and not evidence.part:
-        return False
-    if values[0].text.endswith(":") or text_digest(values[0].text) in evidence.before:
-        return False
-    if classed and is_struck(element):
-        return False
+    has_grown = len(element) > 1 and "composite" not in evidence.marks and not evidence.part
+    return not has_grown and not (had_class and is_struck(element))
+
+
+def _is_like_text(evidence: Evidence, text: str) -> bool:
+    shape = shape_of(text)
+    has_shape = shape in evidence.like or (kind_of(shape) == "words" and "words" in map(kind_of, evidence.like))
+    return has_shape and not text.endswith(":") and text_digest(text) not in evidence.before
+
+
+def _is_in_place(evidence: Evidence, value: Value, element: Element) -> bool:
+    """Whether the value follows its label or, if it has neither label nor name, its nearest landmark."""
     if evidence.label:
-        nearest = next(_texts_before(values[0]), "")
+        nearest = next(_texts_before(value), "")
         return text_digest(evidence.label) in (text_digest(nearest), text_digest(labels.column_of(element)))
-    if own or tag in ("h1", "title"):
+    tag, own_names, _ = _own_step(evidence)
+    if own_names or tag in HEADING_TAGS:
         return True
-    fixed = next(((gap, text) for gap, text in enumerate(evidence.after) if text != GAP), None)
-    return fixed is not None and text_digest(next(islice(_texts_before(values[0]), fixed[0], None), "")) == fixed[1]
+    for gap, landmark in enumerate(evidence.after):
+        if landmark != GAP:
+            return text_digest(next(islice(_texts_before(value), gap, None), "")) == landmark
+    return False
 
 
 @lru_cache(maxsize=4096)
-def _expected(evidence: Evidence) -> tuple[str, frozenset[str], bool]:
+def _own_step(evidence: Evidence) -> tuple[str, frozenset[str], bool]:
+    """The tag and the names that the field's element had, and whether it had a class."""
     tag, names = read_step(evidence.path[-1])
     return tag, names - {SOME_CLASS}, has_class(names)
 
 
 def _are_fellows(evidence: Evidence, values: list[Value], first: Element) -> bool:
+    """Whether the values are one list, or one value that is repeated."""
     if "several" not in evidence.marks:
         return all(value.text == values[0].text for value in values)
     classes = first.get("class")

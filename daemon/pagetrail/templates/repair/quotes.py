@@ -18,7 +18,7 @@ _HOST = re.compile(r"""<(?:\w+:)?icdl\b[^>]*?\bhost\s*=\s*["']([^"']*)""", re.IG
 
 
 def without_quotes(data: bytes, is_chosen: Callable[[str], bool]) -> bytes:
-    """Unchanged if the file is for hosts that are not chosen."""
+    """The file with digests in place of quoted words. It is unchanged if its host is known and not chosen."""
     if len(data) > MAX_FILE_BYTES:
         return data
     text, encoding = _text_of(data)
@@ -29,6 +29,7 @@ def without_quotes(data: bytes, is_chosen: Callable[[str], bool]) -> bytes:
 
 
 def _text_of(data: bytes) -> tuple[str, str]:
+    """The file's text and encoding, even if its XML is broken."""
     try:
         return decoded(data, parse_document(TemplateFile(""), data))
     except (PagetrailError, UnicodeError, LookupError):
