@@ -23,17 +23,20 @@ PREFIXES = {
     "skos": "http://www.w3.org/2004/02/skos/core#",
 }
 
+_DIGEST_LENGTH = 24
 _ABSOLUTE = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*:(?://(?:\[[0-9A-Fa-f:.]+\]|[^/?#:@\[\]]*)(?::[0-9]*)?(?=[/?#]|\Z))?)")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _PLAIN = re.compile(r"[A-Za-z0-9_.~-]*")
 
 
 def segment(text: str) -> str:
+    """The text escaped as one part of an IRI."""
     return text if _PLAIN.fullmatch(text) else quote(text, safe="", errors="replace")
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
+    """A short, lasting hash of values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
 def site_iri(site: str, *path: str) -> str:

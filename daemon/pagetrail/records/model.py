@@ -10,7 +10,7 @@ Source = Literal["template", "json-ld", "microdata", "rdfa", "opengraph"]
 
 
 class Problem(Struct, frozen=True):
-    """Shown as `file:line: message`. An error makes its file unusable; a warning does not."""
+    """Something wrong, shown as `file:line: message`. An error makes its file unusable; a warning does not."""
 
     file: str
     line: int
@@ -96,7 +96,7 @@ class Label(Struct, frozen=True):
 
 
 class Referral(Struct, frozen=True):
-    """The page at `address`, once visited, gets `template` and describes the record `iri`."""
+    """A link that a template follows: the page at `address`, once visited, gets `template` and describes `iri`."""
 
     address: str
     template: str
@@ -121,7 +121,7 @@ class Outcome(Struct, omit_defaults=True):
 
 
 class Drift(Struct, frozen=True):
-    """A selector that the site has changed under. `field` is empty for a block's rows.
+    """A selector that the site has changed under. `field` is empty for a selector of rows.
 
     It was `repaired`, or else it found the `wrong` thing, which was refused. `xpath` is the proposed
     change, if there is one, with the attributes of its `<evidence>`.
@@ -145,7 +145,7 @@ class Drift(Struct, frozen=True):
 
 
 class Extraction(Struct, omit_defaults=True):
-    """`kept_from` names the templates whose earlier versions gave values."""
+    """All that was found on one page. `kept_from` names the templates whose earlier versions gave values."""
 
     records: list[Record] = []
     labels: list[Label] = []

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
 
@@ -16,6 +16,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’ ])(?:\d{2}\1)*\d{3}(?:\1\d{3})*)
 _CODES = "AED ARS AUD BGN BHD BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR IQD ISK JOD JPY KES KRW "
 _CODES += "KWD LYD MXN MYR NGN NOK NZD OMR PHP PKR PLN RON RUB SAR SEK SGD THB TND TRY TWD UAH USD VND ZAR"
 _THREE_DECIMALS = ("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND")
+_GROUPED_BY_POINTS = ("BRL", "TRY", "kr", "IDR", "VND")
 _SYMBOLS = {
     **{"US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD", "R$": "BRL"},
     **{"€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY", "₪": "ILS", "₴": "UAH", "₫": "VND"},
@@ -24,15 +25,17 @@ _SYMBOLS = {
 _CURRENCY_CODE = re.compile(rf"(?<![A-Za-z])(?:{_CODES.replace(' ', '|')})(?![A-Za-z])")
 _CURRENCY_SYMBOL = re.compile("|".join(map(re.escape, _SYMBOLS)).replace("kr", r"(?<![a-z])kr\b"))
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)")
+_WITH_POINTS = re.compile(r"\d\.\d\d?\.\d{4}")
 _DATATYPES = {"integer": "integer", "decimal": "decimal", "money": "decimal", "date": "date"}
 
 
 class NotTyped(Exception):
-    """Its message ends the sentence `"text" ...`."""
+    """A text is not plainly a value of the type. The message ends the sentence `"text" ...`."""
 
 
 @lru_cache(maxsize=4096)
 def typed(text: str, kind: ValueType) -> TypedValue:
+    """The text as a value of that type. Raises `NotTyped` rather than guess."""
     if kind == "url":
         if " " in text or not text.startswith(("http://", "https://", "mailto:", "tel:")) or not valid_iri(text):
             raise NotTyped("is not an address")
@@ -44,7 +47,7 @@ def typed(text: str, kind: ValueType) -> TypedValue:
 
 
 def typed_term(text: str, value: TypedValue | None) -> str | RdfLiteral:
-    """An address is an IRI."""
+    """The value as an RDF term: an IRI for an address, and else a literal."""
     if value is None:
         return RdfLiteral(text)
     return value.value if value.type == "url" else RdfLiteral(value.value, XSD + _DATATYPES[value.type])
@@ -72,37 +75,43 @@ def _number(text: str, kind: ValueType) -> TypedValue:
 
 
 def _readings(digits: str) -> list[Decimal]:
-    """With every separator grouping thousands, and with the last as the decimal point."""
+    """The amounts that the digits may mean: with every separator grouping, and with the last as the decimal point."""
     readings = [Decimal(re.sub(r"\D", "", digits))] if _GROUPED.fullmatch(digits) else []
     parts = re.fullmatch(r"(.*)([.,])(\d+)", digits)
-    if parts and parts[2] not in parts[1] and _GROUPED.fullmatch(parts[1]):
-        readings.append(Decimal(re.sub(r"\D", "", f"0{parts[1]}") + f".{parts[3]}"))
+    if parts:
+        whole, point, fraction = parts.groups()
+        if point not in whole and _GROUPED.fullmatch(whole):
+            readings.append(Decimal(re.sub(r"\D", "", f"0{whole}") + f".{fraction}"))
     return readings
 
 
 def _groups_money(number: re.Match[str], currency: str, mark: re.Match[str]) -> bool:
-    """Prices rarely have three decimals, but fuel does: `$3.499` and `1,799 €` are left alone."""
+    """Whether a price's separator groups thousands. Fuel has three decimals, so `$3.499` and `1,799 €` may not."""
     if currency == "EUR":
         return "." in number[0] or mark.start() < number.start()
-    return currency not in _THREE_DECIMALS and ("," in number[0] or currency in ("BRL", "TRY", "kr", "IDR", "VND"))
+    return currency not in _THREE_DECIMALS and ("," in number[0] or currency in _GROUPED_BY_POINTS)
 
 
 def _date(text: str) -> str:
-    from dateutil.parser import parse
-
     try:
         if found := _YEAR_FIRST.search(text):
-            return datetime(int(found[1]), int(found[2]), int(found[3])).date().isoformat()
-        # A part that the text leaves out would come from the default, and so differ.
-        defaults = (datetime(2000, 1, 1), datetime(2004, 3, 2))
-        dates = [
-            {parse(text, default=default, dayfirst=dayfirst, fuzzy=True, ignoretz=True).date() for default in defaults}
-            for dayfirst in (True, bool(re.search(r"\d\.\d\d?\.\d{4}", text)))
-        ]
+            year, month, day = map(int, found.groups())
+            return date(year, month, day).isoformat()
+        day_first = _dates(text, day_first=True)
+        # No country writes the month first with points.
+        other_way = day_first if _WITH_POINTS.search(text) else _dates(text, day_first=False)
     except (ValueError, OverflowError):
         raise NotTyped("is not a date") from None
-    if len(dates[0]) > 1 or not re.search(r"\d{4}", text):
+    if len(day_first) > 1 or not re.search(r"\d{4}", text):
         raise NotTyped("is not a whole date with a four-digit year")
-    if dates[0] != dates[1]:
+    if day_first != other_way:
         raise NotTyped("could be read two ways")
-    return dates[0].pop().isoformat()
+    return day_first.pop().isoformat()
+
+
+def _dates(text: str, *, day_first: bool) -> set[date]:
+    """The one date in the text, or two if it leaves a part out, which then comes from the differing defaults."""
+    from dateutil.parser import parse
+
+    defaults = (datetime(2000, 1, 1), datetime(2004, 3, 2))
+    return {parse(text, default=default, dayfirst=day_first, fuzzy=True, ignoretz=True).date() for default in defaults}

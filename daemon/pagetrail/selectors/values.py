@@ -12,6 +12,8 @@ _ADDRESS_ATTRIBUTES = ("href", "src")
 
 
 class Value(NamedTuple):
+    """A text that a selector gave, and the node that it was read from."""
+
     text: str
     node: Node
 
@@ -19,6 +21,7 @@ class Value(NamedTuple):
 def read_values(
     page: PageTree, nodes: list[Node], regex: str = "", *, every: bool = False, is_address: bool = False
 ) -> list[Value]:
+    """The nodes' texts, or the parts of them that `regex` keeps. Empty ones are left out."""
     values = [Value(text, node) for node in nodes if (text := _text(page, node, is_address))]
     if not regex:
         return values
@@ -40,6 +43,6 @@ def _text(page: PageTree, node: Node, is_address: bool) -> str:
 
 
 def _image_address(page: PageTree, image: Element) -> str:
-    """A picture that has not loaded yet has a stand-in for its `src`."""
+    """The image's absolute address. One that has not loaded yet has a stand-in for its `src`."""
     sources = (image.get("src", ""), image.get("data-src", ""), image.get("srcset", "").strip().partition(" ")[0])
     return absolute(page, image, next((each for each in sources if each and not each.startswith("data:")), ""))

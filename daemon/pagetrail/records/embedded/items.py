@@ -19,7 +19,7 @@ _SCHEMA_SPELLINGS = re.compile(r"https?://(?:www\.)?schema\.org/?")
 
 @dataclass(eq=False, slots=True)
 class EmbeddedItem:
-    """`types` and the keys of `properties` are IRIs. `name` is the address that the page gives it."""
+    """One object that a page describes. `types` and the keys of `properties` are IRIs, and `name` is its address."""
 
     types: list[str]
     name: str = ""
@@ -36,6 +36,8 @@ def expand(term: str, vocabulary: str, prefixes: dict[str, str]) -> str:
     prefix, colon, rest = term.partition(":")
     if colon:
         iri = prefixes[prefix] + rest if prefix in prefixes else term
+    elif vocabulary:
+        iri = vocabulary + term if vocabulary.endswith(("/", "#", ":")) else f"{vocabulary}/{term}"
     else:
-        iri = vocabulary and vocabulary + "/" * (vocabulary[-1] not in "/#:") + term
+        return ""
     return _SCHEMA_SPELLINGS.sub(SCHEMA, iri, count=1)

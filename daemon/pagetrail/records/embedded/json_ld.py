@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pagetrail.page.links import absolute
 from pagetrail.page.text import collapse
@@ -19,7 +19,7 @@ class _Context(NamedTuple):
     vocabulary: str
     terms: dict[str, str]
 
-    def within(self, declared: Any) -> "_Context":
+    def within(self, declared: object) -> "_Context":
         vocabulary, terms = self
         for part in declared if isinstance(declared, list) else [declared]:
             if isinstance(part, str):
@@ -36,7 +36,7 @@ class _Context(NamedTuple):
 
 
 def read_json_ld(page: PageTree, script: Element) -> list[EmbeddedItem]:
-    """Raises ValueError or RecursionError if the script is not JSON."""
+    """The items in one script. Raises ValueError or RecursionError if it is not JSON."""
     data = json.loads(_WRAPPING.sub("", script.text or "") or "[]", strict=False, parse_float=str, parse_int=str)
     context = _Context(SCHEMA, KNOWN_PREFIXES | {"id": "@id", "type": "@type"})
     return [item for item in _Reader(page, script).values(data, context, 0) if isinstance(item, EmbeddedItem)]
@@ -46,7 +46,7 @@ class _Reader(NamedTuple):
     page: PageTree
     script: Element
 
-    def values(self, data: Any, context: _Context, depth: int) -> list[str | EmbeddedItem]:
+    def values(self, data: object, context: _Context, depth: int) -> list[str | EmbeddedItem]:
         if data is None or depth > MOST_NESTING:
             return []
         if isinstance(data, list):
@@ -71,5 +71,5 @@ class _Reader(NamedTuple):
 
 
 def _well_formed(text: object) -> str:
-    """JSON can escape half of a surrogate pair."""
+    """The text without halves of surrogate pairs, which JSON can escape."""
     return str(text).encode(errors="replace").decode()

@@ -18,7 +18,9 @@ _LONGEST_VALUE = 20_000
 
 
 def read_microdata(page: PageTree, root: Element) -> Iterator[EmbeddedItem]:
+    """The items that are no property of another."""
     items: dict[Element | None, EmbeddedItem] = {}
+    # By an element's id, the items whose `itemref` names it.
     borrowers: dict[str, list[EmbeddedItem]] = {}
     for element in root.xpath("descendant-or-self::*/@itemscope/.."):
         types = [expand(kind, "", {}) for kind in element.get("itemtype", "").split()]
@@ -40,7 +42,7 @@ def read_microdata(page: PageTree, root: Element) -> Iterator[EmbeddedItem]:
 
 
 def read_rdfa(page: PageTree, root: Element) -> list[EmbeddedItem]:
-    """RDFa Lite, with `about`, `content` and `rel`."""
+    """The items of RDFa Lite, with `about`, `content` and `rel`."""
     top: list[EmbeddedItem] = []
     # What the elements inside each element describe.
     subjects: dict[Element, EmbeddedItem] = {}
@@ -87,6 +89,7 @@ def read_rdfa(page: PageTree, root: Element) -> list[EmbeddedItem]:
 
 
 def read_open_graph(page: PageTree, root: Element) -> list[EmbeddedItem]:
+    """One item with all the page's Open Graph tags, if it has any."""
     item = EmbeddedItem([f"{KNOWN_PREFIXES['og']}OpenGraph"])
     for meta in root.iter("meta"):
         if name := _OPEN_GRAPH.fullmatch(meta.get("property") or meta.get("name") or ""):

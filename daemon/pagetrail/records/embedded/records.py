@@ -13,6 +13,8 @@ from pagetrail.records.iris import OWL, RDF, SCHEMA, digest, local_name, record_
 from pagetrail.records.model import Extraction, Field, Link, Problem, Record, Source
 
 MOST_ITEMS = 10_000
+_LONGEST_IRI = 500
+_LONGEST_NAME = 100
 # With these a page could speak as Pagetrail, or declare its object to be another.
 _RESERVED = ("urn:pagetrail:", "http://www.w3.org/ns/prov#", "http://www.w3.org/ns/oa#", OWL, f"{RDF}type")
 _RDFA_PROPERTY = re.compile(r""" property=['"](?!og:|fb:|twitter:|article:)""")
@@ -20,6 +22,7 @@ _IDENTIFIERS = [SCHEMA + name for name in ("url", "sku", "productID", "gtin13", 
 
 
 def embedded_records(page: PageTree) -> Extraction:
+    """The records of all that the page embeds, and a problem for each script that cannot be read."""
     found: dict[Source, list[EmbeddedItem]] = {"json-ld": [], "microdata": [], "rdfa": [], "opengraph": []}
     extraction = Extraction()
     sources = [page.snapshot.xml, *(tree.xml for tree in page.snapshot.inner)]
@@ -46,6 +49,8 @@ def embedded_records(page: PageTree) -> Extraction:
 
 
 class _Converter:
+    """Makes `records` of one syntax's items, and of the items within them."""
+
     def __init__(self, page: PageTree, source: Source, items: list[EmbeddedItem]) -> None:
         self.records: dict[str, Record] = {}
         self._page = page
@@ -59,7 +64,7 @@ class _Converter:
                 self._add(item, normal_address(page.url) if kinds[_concept(item)] == 1 else "", 0)
 
     def _add(self, item: EmbeddedItem, place: str, depth: int) -> str:
-        """`place` identifies an item that has no name of its own; without one, its values do."""
+        """Makes the item's record, and gives its IRI. A nameless item is known by `place`, or else by its values."""
         if item in self._iris:
             return self._iris[item]
         given = (value for iri in _IDENTIFIERS for value in item.properties.get(iri, ()) if isinstance(value, str))
@@ -81,7 +86,7 @@ class _Converter:
     ) -> None:
         name, texts = _name(predicate), []
         for position, value in enumerate(values):
-            inner = None if isinstance(value, str) else value if value.properties else self._named.get(value.name)
+            inner = self._described(value)
             if inner is None:
                 texts.append(value if isinstance(value, str) else value.name)
             elif depth < MOST_NESTING and len(self._iris) < MOST_ITEMS:
@@ -95,13 +100,19 @@ class _Converter:
             field = record.fields.setdefault(name, Field([], iri=predicate))
             field.values = list(dict.fromkeys(field.values + texts))
 
+    def _described(self, value: str | EmbeddedItem) -> EmbeddedItem | None:
+        """The item that the value is or refers to, if the page says anything of it."""
+        if isinstance(value, str):
+            return None
+        return value if value.properties else self._named.get(value.name)
+
 
 def _usable(iri: str) -> str | None:
-    return None if iri.lower().startswith(_RESERVED) or len(iri) > 500 else valid_iri(iri)
+    return None if iri.lower().startswith(_RESERVED) or len(iri) > _LONGEST_IRI else valid_iri(iri)
 
 
 def _name(iri: str) -> str:
-    return unquote(iri.rpartition("#")[2] if "ogp.me" in iri else local_name(iri))[:100]
+    return unquote(iri.rpartition("#")[2] if "ogp.me" in iri else local_name(iri))[:_LONGEST_NAME]
 
 
 def _concept(item: EmbeddedItem) -> str:

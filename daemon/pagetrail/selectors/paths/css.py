@@ -19,7 +19,7 @@ _translator = _Translator()
 
 
 def css_path(text: str) -> str:
-    """Like `querySelectorAll`, it matches against the whole page, unless it starts with `:scope`."""
+    """The selector as XPath. Like `querySelectorAll`, it matches in the whole page unless it starts with `:scope`."""
     try:
         selectors = parse(text)
         if any(selector.pseudo_element for selector in selectors):

@@ -19,12 +19,12 @@ def readings(expression: Expression) -> list[Expression]:
 
 
 def snapshot_name(name: str) -> str:
-    """As the capture script escapes it, so that `@click` and `o:p` are XML names."""
+    """The name as the capture script escapes it, so that `@click` and `o:p` are XML names."""
     return re.sub(r"^[^A-Za-z_]|[^A-Za-z0-9_.-]", lambda found: f"_x{ord(found[0]):04X}_", name)
 
 
 def _lower_case(path: LocationPath, nested: bool) -> LocationPath:
-    """HTML's names ignore case, while SVG's, such as `viewBox`, keep it."""
+    """The path with its names in lower case. It is only a second reading, since SVG's names keep their case."""
     return LocationPath(path.start, tuple(replace(step, test=step.test.lower()) for step in path.steps))
 
 
@@ -50,6 +50,7 @@ def _escape_names(expression: Expression) -> Expression:
 
 
 def _snapshot_path(path: LocationPath, nested: bool) -> LocationPath:
+    """The path with a snapshot's names, and with quicker steps that find the same."""
     steps: list[LocationStep] = []
     for step in path.steps:
         test = step.test if step.test.endswith(("*", ")")) else snapshot_name(step.test)

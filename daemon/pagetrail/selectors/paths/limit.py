@@ -22,11 +22,11 @@ _clock = threading.local()
 
 
 class RunawayError(Exception):
-    pass
+    """A selector or regex has used up its time."""
 
 
 class Budget:
-    """Counts the thread's own processor time, so a busy machine stops nothing.
+    """An allowance of the thread's own processor time, so that a busy machine stops nothing.
 
     That clock is slow to read, so counting starts only once the work has lasted a moment.
     """
@@ -43,6 +43,7 @@ class Budget:
 
 
 def start_clock() -> None:
+    """Gives the rule that this thread is about to run its time."""
     _clock.budget = Budget(RULE_SECONDS)
 
 
@@ -72,6 +73,6 @@ def _checked(path: LocationPath, nested: bool) -> LocationPath:
 
 
 def _takes_one(step: LocationStep) -> bool:
-    """libxml2 stops such a step at its match, which a predicate after the number would prevent."""
+    """Whether the step stops at its first match, which a predicate after its number would prevent."""
     last = step.predicates[-1] if step.predicates else ()
     return step.axis == "parent" or (len(last) == 1 and isinstance(last[0], str) and last[0].isdigit())

@@ -17,16 +17,22 @@ _ID = parse("@id")[0]
 _find_ids = etree.XPath("/descendant::*/@id")
 # lxml takes quadratic time to pass a long list to XPath.
 _MOST_STARTS = 200
+# Other tags hold one another, so reading all their texts would not take linear time.
+_LABEL_TAGS = ("th", "dt", "b", "strong", "label", "h2", "h3", "h4")
 
 
 class Lookup(NamedTuple):
-    """`key` is an id or else, without its spaces, the text of a `tag`. `rest` tests a candidate, and goes on."""
+    """A shortcut to the elements at which a path starts.
+
+    `key` is an id or else, without its spaces, the text of a `tag`. `rest` tests a candidate, and goes on.
+    """
 
     tag: str | None
     key: str
     rest: Expression
 
     def starts(self, page: PageTree) -> list[Element] | None:
+        """The candidates on this page, or None if they are too many to be a shortcut."""
         if (table := page.tables.get(self.tag)) is None:
             table = page.tables[self.tag] = {}
             if self.tag is None:
@@ -52,7 +58,6 @@ def lookup_for(expression: Expression) -> Lookup | None:
         case (LocationPath() as left, "=", str(literal)) if literal[0] in "'\"":
             if left == _ID:
                 return Lookup(None, literal[1:-1], rest)
-            # Other tags hold one another, so reading all their texts would not take linear time.
-            if left in _OWN_TEXT and first.test in ("th", "dt", "b", "strong", "label", "h2", "h3", "h4"):
+            if left in _OWN_TEXT and first.test in _LABEL_TAGS:
                 return Lookup(first.test, "".join(literal[1:-1].split()), rest)
     return None

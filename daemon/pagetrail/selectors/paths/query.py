@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from lxml import etree
 
@@ -37,29 +36,47 @@ def parse_selector(selector: Selector) -> tuple[Expression, ...]:
     text = selector.text
     if len(text) > MAX_SELECTOR_LENGTH:
         raise PagetrailError(f"it is longer than the limit of {MAX_SELECTOR_LENGTH:,} characters")
-    cuts = [found.start() for found in _INNER_TREE.finditer(text) if found[1]] if ">>>" in text else []
-    parts = [text[start + 3 : end].strip() for start, end in zip([-3, *cuts], [*cuts, len(text)], strict=True)]
-    to_xpath: Callable[[str], str] = {"xpath": str, "css": css_path, "tagid": id_path}[selector.language]  # type: ignore[assignment]
-    return tuple(transform(parse(to_xpath(part)), _from_root) for part in parts)
+    return tuple(transform(parse(_as_xpath(selector.language, part)), _from_root) for part in _split_by_tree(text))
+
+
+def _split_by_tree(text: str) -> list[str]:
+    """The parts between each `>>>` that stands outside quotes."""
+    parts, start = [], 0
+    for found in _INNER_TREE.finditer(text):
+        if found[1]:
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*parts, text[start:].strip()]
+
+
+def _as_xpath(language: Language, text: str) -> str:
+    if language == "xpath":
+        return text
+    return css_path(text) if language == "css" else id_path(text)
 
 
 def _from_root(path: LocationPath, nested: bool) -> LocationPath:
-    """Outside a repetition the context is `<html>`, but authors also write `html/body`."""
+    """Makes `html/body` absolute. Authors write it, though the context is `<html>` itself."""
     starts_above = not nested and path.start == "" and (path.steps[0].axis, path.steps[0].test) == ("child", "html")
     return LocationPath("/", path.steps) if starts_above else path
 
 
 def plain_path(selector: Selector) -> LocationPath | None:
-    (first, *others), *inner = parse_selector(selector)
-    is_plain = isinstance(first, LocationPath) and isinstance(first.start, str) and not others and not inner
-    return first if is_plain and isinstance(first, LocationPath) else None
+    """The selector as one location path, unless it is more: a union, a call, or a step into an inner tree."""
+    match parse_selector(selector):
+        case ((LocationPath(start=str()) as path,),):
+            return path
+    return None
 
 
 def anchor_of(selector: Selector, outer: Anchor | None) -> Anchor:
+    """The steps from the root to what the selector finds within `outer`. Empty if they cannot be told."""
     path = plain_path(selector)
     if path is None:
         return ()
-    return path.steps if path.start else (*outer, *path.steps) if outer else ()
+    if path.start:
+        return path.steps
+    return (*outer, *path.steps) if outer else ()
 
 
 def holder(node: Node) -> Element | None:
@@ -87,12 +104,14 @@ class _Branch:
         ]
 
     def run(self, context: Element, page: PageTree) -> list[Node]:
-        result: Any = None
+        result: object = None
         for reading, lookup, shortcut in self.readings:
             starts = lookup.starts(page) if lookup and context is page.root else None
-            if result := reading(context) if starts is None or shortcut is None else shortcut(context, starts=starts):
+            result = reading(context) if starts is None or shortcut is None else shortcut(context, starts=starts)
+            if result:
                 break
         if isinstance(result, list):
+            # Namespace nodes come as tuples.
             return [node for node in result if not isinstance(node, tuple)] if tuple in map(type, result) else result
         if isinstance(result, bool):
             return [str(result).lower()]
@@ -115,11 +134,11 @@ class _Branch:
 
 
 class Query:
-    """`anchor` is None at the top of a page, and else leads to the container or repetition."""
+    """A compiled selector. `anchor` is None at the top of a page, and else leads to the container or row."""
 
     def __init__(self, selector: Selector, anchor: Anchor | None, *, of_elements: bool) -> None:
         first, *inner = parse_selector(selector)
-        # An id may be the repetition's own. A block is never its own container, nor a CSS match its own scope.
+        # An id may be the row's own. A row is never its own container, nor a CSS match its own scope.
         with_scope = selector.language == "tagid" or (selector.language == "xpath" and not of_elements)
         self._branches = [_branch(branch, anchor, with_scope) for branch in _branches(first)]
         self._inner = [(_Branch(_relative(part, ())), _Branch(part)) for part in inner]
@@ -148,6 +167,7 @@ def compile_query(selector: Selector, anchor: Anchor | None, of_elements: bool =
 
 
 def _branches(expression: Expression) -> list[Expression]:
+    """The sides of a union, or the expression alone if it is anything else."""
     if any(isinstance(term, str) and term != "|" for term in expression):
         return [expression]
     return [tuple(terms) for is_bar, terms in groupby(expression, lambda term: term == "|") if not is_bar]
@@ -177,6 +197,7 @@ def _united(page: PageTree, first: list[Node], second: list[Node]) -> list[Node]
 
 
 def _enter(page: PageTree, hosts: list[Node], in_shadow: _Branch, in_frame: _Branch) -> list[Node]:
+    """What the next part of a selector finds in the hosts' shadow roots and frames."""
     roots = [page.hosted[host] for host in hosts if not isinstance(host, str) and host in page.hosted]
     return [node for root in roots for node in (in_frame if root in page.numbers else in_shadow).run(root, page)]
 

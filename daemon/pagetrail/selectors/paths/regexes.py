@@ -12,6 +12,8 @@ _MOST_UNROLLED = 100_000
 
 
 class Regex:
+    """An author's regular expression, which is stopped if it runs away."""
+
     def __init__(self, text: str) -> None:
         # Unlike `re`, this package can stop a match. It takes a while to import, and most templates need none.
         import regex
@@ -28,7 +30,7 @@ class Regex:
             raise PagetrailError(str(error)) from None
 
     def parts(self, value: str, *, every: bool) -> list[str]:
-        """Of the first match or of every one: the first group that took part, or the whole if it has no groups."""
+        """What the first match keeps, or every one: its first group that took part, or else all of it."""
         parts = []
         try:
             for match in self._compiled.finditer(value, timeout=RULE_SECONDS, concurrent=True):

@@ -186,8 +186,9 @@ class _Parser:
         if not self.accept(")"):
             arguments = self.expression(depth + 1)
             self.expect(")")
-        if (count := arguments.count(",") + bool(arguments)) not in _FUNCTIONS.get(name, range(1, 2)):
-            raise PagetrailError(f"{name}() cannot take {count} argument{'s' * (count != 1)}")
+        count = arguments.count(",") + 1 if arguments else 0
+        if count not in _FUNCTIONS.get(name, range(1, 2)):
+            raise PagetrailError(f"{name}() cannot take {count} argument{'' if count == 1 else 's'}")
         return Call(name, arguments, self.predicates(depth))
 
     def predicates(self, depth: int) -> tuple[Expression, ...]:

@@ -20,8 +20,12 @@ from pagetrail.selectors.urls.nodes import (
 _MOST_WAYS = 64
 _MOST_OPEN_REPEATS = 2
 _MOST_STATES = 1_000
+_MOST_RAW_STATES = 10_000
 _MOST_LENGTH = 20_000
+# The states that come before the start, and after every end.
+_ENTRY, _EXIT = -1, -2
 
+# From each state to others, the expression that leads there.
 Edges = dict[int, dict[int, str]]
 
 
@@ -30,6 +34,7 @@ class _TooLargeError(Exception):
 
 
 def safe_source(node: PatternNode) -> str | None:
+    """An expression for the node that cannot run away, or None if that would be too large."""
     if _is_tame(node):
         return source(node)
     try:
@@ -58,12 +63,13 @@ def _is_tame(node: PatternNode) -> bool:
                 return False
             following = pending[-1] if pending else PRINTABLE
             delimited = isinstance(following, frozenset) and not following & current.item
-            open_repeats += not delimited and current.least != current.most
+            if not delimited and current.least != current.most:
+                open_repeats += 1
     return ways <= _MOST_WAYS and open_repeats <= _MOST_OPEN_REPEATS
 
 
 class _Automaton:
-    """Thompson's construction. State 0 is the start."""
+    """A pattern as a nondeterministic automaton, by Thompson's construction. State 0 is the start."""
 
     def __init__(self, node: PatternNode) -> None:
         self.jumps: list[list[int]] = []
@@ -71,7 +77,7 @@ class _Automaton:
         self.end = self._add(node, self._state())
 
     def _state(self, *before: int) -> int:
-        if len(self.jumps) > 10 * _MOST_STATES:
+        if len(self.jumps) > _MOST_RAW_STATES:
             raise _TooLargeError
         for state in before:
             self.jumps[state].append(len(self.jumps))
@@ -108,10 +114,10 @@ class _Automaton:
         return frozenset(state for state in reached if state in self.steps or state == self.end)
 
     def deterministic(self) -> Edges:
-        """The subset construction. State -1 comes before the start, and -2 after every end."""
+        """The same automaton with one way to read each text, by the subset construction."""
         subsets = [self._closure(frozenset([0]))]
         numbers = {subsets[0]: 0}
-        edges: Edges = {-1: {0: ""}}
+        edges: Edges = {_ENTRY: {0: ""}}
         for number, subset in enumerate(subsets):
             if number > _MOST_STATES:
                 raise _TooLargeError
@@ -128,7 +134,7 @@ class _Automaton:
                 targets[numbers[target]] |= members
             edges[number] = {target: characters_source(frozenset(members)) for target, members in targets.items()}
             if self.end in subset:
-                edges[number][-2] = ""
+                edges[number][_EXIT] = ""
         return edges
 
 
@@ -139,7 +145,7 @@ def _expression(edges: Edges) -> str:
         for target in targets:
             sources[target].add(state)
     while len(edges) > 1:
-        state = min((state for state in edges if state >= 0), key=lambda s: len(sources[s]) * len(edges[s]))
+        state = min((state for state in edges if state != _ENTRY), key=lambda s: len(sources[s]) * len(edges[s]))
         leaving = edges.pop(state)
         loop = f"(?:{leaving.pop(state)})*" if state in leaving else ""
         for before in sorted(sources[state] - {state}):
@@ -152,4 +158,4 @@ def _expression(edges: Edges) -> str:
                     raise _TooLargeError
         for after in leaving:
             sources[after].discard(state)
-    return edges[-1].get(-2, characters_source(frozenset()))
+    return edges[_ENTRY].get(_EXIT, characters_source(frozenset()))

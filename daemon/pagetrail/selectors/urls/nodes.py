@@ -11,7 +11,7 @@ Characters = frozenset[str]
 
 @dataclass(frozen=True, slots=True)
 class Sequence:
-    """`capture` numbers the capture that this is, from 1."""
+    """Items in a row. If it is a capture, `capture` is its number from 1."""
 
     items: tuple["PatternNode", ...]
     capture: int = 0
@@ -58,6 +58,7 @@ def can_be_empty(node: PatternNode) -> bool:
 
 
 def source(node: PatternNode, *, captures: bool = False) -> str:
+    """The node as a regular expression."""
     if isinstance(node, frozenset):
         return characters_source(node)
     if isinstance(node, Sequence):
@@ -73,11 +74,13 @@ def source(node: PatternNode, *, captures: bool = False) -> str:
 
 @lru_cache(maxsize=1024)
 def characters_source(characters: Characters) -> str:
+    """The set as one character or a class of ranges."""
     def escaped(code: int) -> str:
         return f"\\{chr(code)}" if chr(code) in r"\^$.|?*+()[]{}-" else chr(code)
 
     codes = sorted(map(ord, characters))
     if len(codes) <= 1:
         return escaped(codes[0]) if codes else r"[^\s\S]"
+    # Consecutive codes have the same distance from their places in the list.
     runs = ([code for _, code in run] for _, run in groupby(enumerate(codes), lambda pair: pair[1] - pair[0]))
     return f"[{''.join(escaped(run[0]) + (f'-{escaped(run[-1])}' if run[1:] else '') for run in runs)}]"

@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, unquote_plus
 
 import re2
@@ -29,7 +29,7 @@ MAX_PATTERN_LENGTH = 2_000
 
 RE2_OPTIONS = re2.Options()
 RE2_OPTIONS.log_errors = False
-RE2_OPTIONS.max_mem = 256 << 20
+RE2_OPTIONS.max_mem = 256 * 1024 * 1024
 
 _ORIGIN = re.compile(r"(?:[^/]*:(?:\\?/){2}|//)?((?:\[[^\]]*\]|\(www\\?\.\)\?|\\[^/]|[^/?#\\])*)")
 _SLASH = SINGLE["/"]
@@ -43,8 +43,16 @@ class OtherHostError(PagetrailError):
     """The pattern is well formed, but names a host that its file does not describe."""
 
 
+class UrlCapture(NamedTuple):
+    """The value that a capture such as `(book.id[0-9]*)` took from an address."""
+
+    concept: str
+    attribute: str
+    value: str
+
+
 class UrlPattern:
-    """`site` is the file's host, with the pattern's own port if only the pattern has one."""
+    """A parsed `<url>`. `site` is the file's host, with the pattern's own port if only the pattern has one."""
 
     def __init__(self, text: str, host: str) -> None:
         if len(text) > MAX_PATTERN_LENGTH:
@@ -61,12 +69,12 @@ class UrlPattern:
 
     @cached_property
     def source(self) -> str:
-        """For RE2, to match all that follows the host."""
+        """The expression for RE2, which matches all that follows the host."""
         return self._assemble({mark: nodes.source(part, captures=True) for mark, part in self._optional_slash.items()})
 
     @cached_property
     def browser_source(self) -> str | None:
-        """For JavaScript, to test a whole address. None if no safe form of it is small enough."""
+        """The expression for JavaScript, which matches a whole address. None if no safe form is small enough."""
         parts = {mark: safe_source(part) for mark, part in self._optional_slash.items()}
         if None in parts.values():
             return None
@@ -78,8 +86,8 @@ class UrlPattern:
             origin = f"https?://{start}(?::{port})?"
         return f"^{origin}(?=/){self._assemble({mark: part or '' for mark, part in parts.items()})}$"
 
-    def capture(self, rest: str) -> list[tuple[str, str, str]]:
-        """Concept, attribute and value for each capture that took something from a matching address."""
+    def capture(self, rest: str) -> list[UrlCapture]:
+        """What the captures take from a matching address. `rest` is all that follows its host."""
         if not self.captures:
             return []
         match = self._compiled.fullmatch(rest.encode())
@@ -89,7 +97,7 @@ class UrlPattern:
             start, end = match.span(number)
             value = unquote_plus(rest[start:end]) if start in query else unquote(rest[start:end].rstrip("/"))
             if value := " ".join(value.split()):
-                found.append((concept, attribute, value))
+                found.append(UrlCapture(concept, attribute, value))
         return found
 
     @cached_property

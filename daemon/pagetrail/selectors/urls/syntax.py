@@ -25,7 +25,7 @@ _CAPTURES = (
     (re.compile(rf"\({_NAME}\[(?=[\[(]|\\[dw][*+]\]|\.[*+]\])"), "])"),
     (re.compile(rf"\({_NAME}(?=\[|\\[dw]|\.[*+])"), ")"),
 )
-_COUNT = re.compile(r"[*+]|\{(\d{1,9})(,(\d{0,9}))?\}")
+_COUNT = re.compile(r"[*+]|\{(?P<least>\d{1,9})(?P<range>,(?P<most>\d{0,9}))?\}")
 _QUERY_AHEAD = re.compile(r"[^/]*=|\.[*+]|\(\[")
 _CLASS = re.compile(r"\[(\^?)((?:\\.|[^\]\\])+)\]")
 _MEMBER = re.compile(r"(\\.|.)(?:-(\\.|.))?")
@@ -41,7 +41,7 @@ _BEYOND_ASCII = sequence(
 
 
 class PatternParser:
-    """`parts` holds the items of the path under "", and of any query and fragment under "?" and "#"."""
+    """Reads a pattern into `parts`: the items of its path under "", and of a query and fragment under "?" and "#"."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -105,8 +105,7 @@ class PatternParser:
     def _counted(self, node: PatternNode) -> PatternNode:
         if count := _COUNT.match(self.text, self.position):
             self.position = count.end()
-            least = int(count[1] or count[0] == "+")
-            most = least if count[1] and not count[2] else int(count[3]) if count[3] else None
+            least, most = _bounds(count)
             if max(least, most or 0) > _MOST_COUNT or (most is not None and most < least):
                 raise PagetrailError(f'the count "{count[0]}" must rise, and stay within {_MOST_COUNT}')
             # Whether a repeat is lazy does not change which addresses match.
@@ -168,12 +167,25 @@ class PatternParser:
         if found[1]:
             return PRINTABLE - characters - self._excluded
         plain: Characters = (PRINTABLE & characters) - self._excluded
-        escaped = [sequence(*_spelled(" "))] * (" " in characters) + [_BEYOND_ASCII] * beyond_ascii
+        # An address holds spaces and letters beyond ASCII only as escapes.
+        escaped = [sequence(*_spelled(" "))] if " " in characters else []
+        if beyond_ascii:
+            escaped.append(_BEYOND_ASCII)
         return Alternation((plain, *escaped)) if escaped else plain
 
 
+def _bounds(count: re.Match[str]) -> tuple[int, int | None]:
+    """How often a count repeats, at least and at most."""
+    if not count["least"]:
+        return (1 if count[0] == "+" else 0), None
+    least = int(count["least"])
+    if not count["range"]:
+        return least, least
+    return least, int(count["most"]) if count["most"] else None
+
+
 def _split_members(members: str) -> list[str]:
-    """`A-Z, a-z` has two members; a space that stands alone between commas is a member itself."""
+    """A capture's class, split at its commas as in `A-Z, a-z`. A space that stands alone is a member itself."""
     parts = re.split(r"(?<!\\),", members)
     return [part.strip() or part for part in parts] if parts[1:] and members != "," else [members]
 

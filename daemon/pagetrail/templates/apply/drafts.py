@@ -12,16 +12,18 @@ from pagetrail.templates.resolve.plans import PlannedRule, Slot
 
 @dataclass(eq=False, slots=True)
 class Found:
-    """`mixed` values come from several selectors, so they are not yet in document order."""
+    """One field's values, and the rule that found them. `mixed` ones, of several rules, are not yet in order."""
 
     values: list[Value]
-    step: PlannedRule | None
+    planned: PlannedRule | None
     origin: Origin = "found"
     mixed: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class Draft:
+    """What one scope says of one concept, before it is a record."""
+
     concept: Concept
     scope: "DraftScope"
     fields: dict[Attribute, Found] = field(default_factory=dict)
@@ -31,19 +33,19 @@ class Draft:
 
 @dataclass(eq=False, slots=True)
 class DraftScope:
-    """The page, or one repetition of the block `step`. `slots` are the fields that templates name in it."""
+    """The page, or one row of the repeating rule `planned`. `slots` are the fields that templates name in it."""
 
     slots: list[Slot]
     element: Element | None = None
     parent: "DraftScope | None" = None
-    step: PlannedRule | None = None
+    planned: PlannedRule | None = None
     drafts: dict[Concept, Draft] = field(default_factory=dict)
 
     def draft(self, concept: Concept) -> Draft:
         return self.drafts.get(concept) or self.drafts.setdefault(concept, Draft(concept, self))
 
     def add(self, slot: Slot, found: Found) -> None:
-        before = self.draft(slot[0]).fields.setdefault(slot[1], found)
+        before = self.draft(slot.concept).fields.setdefault(slot.attribute, found)
         if before is not found:
             before.values, before.mixed = before.values + found.values, True
             before.origin = found.origin if before.origin == "found" else before.origin
@@ -56,4 +58,5 @@ class DraftScope:
 
     def naming(self, concept: Concept) -> "DraftScope | None":
         """The nearest scope, from this one outwards, that describes an object of the concept."""
-        return next((scope for scope in self.outwards() if any(slot[0] is concept for slot in scope.slots)), None)
+        naming = (scope for scope in self.outwards() if any(slot.concept is concept for slot in scope.slots))
+        return next(naming, None)

@@ -22,6 +22,7 @@ from pagetrail.templates.resolve.plans import Plan
 from pagetrail.templates.resolve.site import Site
 
 _MOST_UNMATCHED = 20
+_PATTERNS_NAMED = 2
 
 
 def page_records(
@@ -50,7 +51,10 @@ def extract(
     earlier: Iterable[Library] = (),
     memory: Memory | None = None,
 ) -> Extraction:
-    """`use` names a template to apply whatever the address. `earlier` are the library's versions, newest first."""
+    """What the library's templates find on the page.
+
+    `use` names a template to apply whatever the address. `earlier` are the library's versions, newest first.
+    """
     extraction, budget = Extraction(), Budget(PAGE_SECONDS)
     forced = [name_key(name) for name in ([use] if use else [referral.template for referral in referrals])]
     sites = [site for site in library.sites.values() if forced[0] in site.plans] if use else library.sites_for(page.url)
@@ -76,14 +80,15 @@ def extract(
 
 
 def _matched(gathering: Gathering, plan: Plan) -> Outcome:
-    fields = {step.name: step.slot in gathering.found for step in plan.fields}
-    found, missing = ([name for name in fields if fields[name] == wanted] for wanted in (True, False))
-    return Outcome(plan.name, plan.file, True, "", found, missing)
+    fields = {planned.name: planned.slot in gathering.found for planned in plan.fields}
+    found = [name for name, was_found in fields.items() if was_found]
+    missing = [name for name, was_found in fields.items() if not was_found]
+    return Outcome(plan.name, plan.file, matched=True, found=found, missing=missing)
 
 
 def _unmatched(site: Site, plan: Plan) -> Outcome:
-    patterns = site.patterns.get(plan)
-    if not patterns:
-        return Outcome(plan.name, plan.file, False, "it has no URLs, and no visited page refers this one to it")
-    others = f" or {len(patterns) - 2} more" if patterns[2:] else ""
-    return Outcome(plan.name, plan.file, False, f"the address is not {' or '.join(patterns[:2])}{others}")
+    reason = "it has no URLs, and no visited page refers this one to it"
+    if patterns := site.patterns.get(plan):
+        named, others = patterns[:_PATTERNS_NAMED], patterns[_PATTERNS_NAMED:]
+        reason = f"the address is not {' or '.join(named)}" + (f" or {len(others)} more" if others else "")
+    return Outcome(plan.name, plan.file, matched=False, reason=reason)

@@ -1,5 +1,7 @@
 """Turns drafts into records: shares a listing's fields out to its rows, joins namesakes, types values and links."""
 
+from operator import itemgetter
+
 from pagetrail.addresses import normal_address, split_address
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import PageTree
@@ -12,9 +14,11 @@ from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import links_in
 from pagetrail.templates.resolve.concepts import ID, Attribute
 
+_MOST_PROBLEMS_A_RULE = 3
+
 
 def share_with_rows(gathering: Gathering) -> None:
-    """A listing's category describes each of its rows, not an object of its own."""
+    """Moves the page's fields into its rows where they describe those, as a listing's category does."""
     if not gathering.row_slots and len(gathering.scopes) == 1:
         return
     rows_of: dict[Draft, list[Draft]] = {}
@@ -34,6 +38,7 @@ def share_with_rows(gathering: Gathering) -> None:
 
 
 def finish_records(gathering: Gathering) -> list[Record]:
+    """A record for each object that the drafts describe."""
     records: dict[str, Record] = {}
     for draft in gathering.drafts():
         fields = {name.name: _field(gathering, name, found) for name, found in draft.fields.items() if name is not ID}
@@ -48,23 +53,24 @@ def finish_records(gathering: Gathering) -> list[Record]:
 
 
 def find_referrals(gathering: Gathering, url: str) -> list[Referral]:
+    """The other pages of the site to which a `reference` leads, each with the template that it is to get."""
     referrals, site = [], split_address(url)[0]
-    for step, element, scope in gathering.references:
+    for planned, element, scope in gathering.references:
         links = links_in(gathering.page, element)
         targets = [links[element]] if element in links else links.values()
         addresses = {normal_address(link) for link in targets if split_address(link)[0] == site} - {normal_address(url)}
-        if len(addresses) == 1 and step.reference:
-            concepts = (*(concept for concept, _ in step.reference.own_slots), step.concept)
+        if len(addresses) == 1 and planned.reference:
+            concepts = (*(concept for concept, _ in planned.reference.own_slots), planned.concept)
             draft = next((scope.drafts[concept] for concept in concepts if concept in scope.drafts), None)
             described = (draft.concept.name, draft.iri, draft.id) if draft else ("", "", None)
-            referrals.append(Referral(addresses.pop(), step.reference.name, *described))
+            referrals.append(Referral(addresses.pop(), planned.reference.name, *described))
     return list(dict.fromkeys(referrals))
 
 
 def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
     placed = [(gathering.page.number_of(holder(value.node)), value) for value in found.values]
     if found.mixed:
-        placed.sort(key=lambda pair: pair[0])
+        placed.sort(key=itemgetter(0))
     values: dict[str, Value] = {}
     for _, value in placed:
         values.setdefault(value.text, value)
@@ -80,15 +86,17 @@ def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Valu
     try:
         return typed(_machine_text(gathering.page, attribute, found, value), attribute.type)
     except NotTyped as reason:
-        if found.step and sum(problem.line == found.step.rule.line for problem in gathering.problems) < 3:
-            message = f'{found.step.name} stays text, since "{value.text[:60]}" {reason}'
-            gathering.problems.append(Problem(found.step.rule.file, found.step.rule.line, message))
+        if planned := found.planned:
+            rule = planned.rule
+            if sum(1 for problem in gathering.problems if problem.line == rule.line) < _MOST_PROBLEMS_A_RULE:
+                message = f'{planned.name} stays text, since "{value.text[:60]}" {reason}'
+                gathering.problems.append(Problem(rule.file, rule.line, message))
         return None
 
 
 def _machine_text(page: PageTree, attribute: Attribute, found: Found, value: Value) -> str:
-    """A link's address and a `<time>`'s date say exactly what their texts say loosely."""
-    element = None if isinstance(value.node, str) or (found.step and found.step.rule.regex) else value.node
+    """The text to read a typed value from. A link's address and a `<time>`'s date are more exact than their words."""
+    element = None if isinstance(value.node, str) or (found.planned and found.planned.rule.regex) else value.node
     if attribute.type == "url":
         link = None if element is None else element.get("href")
         is_relative = value.text.startswith(("/", "./", "../"))
@@ -97,7 +105,7 @@ def _machine_text(page: PageTree, attribute: Attribute, found: Found, value: Val
 
 
 def _join(first: Record, other: Record) -> None:
-    """The subject may also be listed among its related rows, which then add nothing to it."""
+    """Adds a second row of one object to the first. A row adds nothing to the page's subject."""
     if not first.elements:
         return
     first.elements += other.elements
@@ -110,6 +118,7 @@ def _join(first: Record, other: Record) -> None:
 
 
 def _link(gathering: Gathering, records: dict[str, Record]) -> None:
+    """Links each record to those in its rows for whose concept it has an attribute."""
     links: dict[tuple[str, Link], None] = {}
     attributes: dict[tuple[object, object], Attribute | None] = {}
     for draft in gathering.drafts():

@@ -1,8 +1,9 @@
 """Runs a site's templates on a page, and gathers what they find by repetition."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, PageTree
@@ -16,15 +17,21 @@ from pagetrail.templates.repair.watch import DriftWatch
 from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
 from pagetrail.templates.resolve.site import Site, TemplateMatch
 
-# Where selectors start, and whose fields they fill.
-Place = tuple[Element, DraftScope]
 _MOST_REFERENCES = 20
 
 
-class Gathering:
-    """`scopes[0]` is the page. `found` names the fields that gave a value, and `references` where each one leads.
+class Place(NamedTuple):
+    """Where selectors start, and whose fields they fill."""
 
-    All the gatherings of one page share its `budget`, those of earlier template versions too.
+    element: Element
+    scope: DraftScope
+
+
+class Gathering:
+    """Applies the matching templates to a page, and holds what they found.
+
+    `scopes` are the page and then its rows. `found` names the fields that gave a value, and `references` where each
+    reference leads. All the gatherings of one page share its `budget`, those of earlier template versions too.
     """
 
     def __init__(
@@ -47,7 +54,7 @@ class Gathering:
             top.add(slot, Found([Value(text, text)], None))
             self.found.add(slot)
         for plan in match.plans:
-            self._apply(plan.steps, [(page.root, top)], None, (plan,))
+            self._apply(plan.rules, [Place(page.root, top)], None, (plan,))
         if watch:
             self._find_again(watch)
 
@@ -59,46 +66,44 @@ class Gathering:
         return (draft for scope in self.scopes for draft in scope.drafts.values())
 
     def _apply(
-        self, steps: list[PlannedRule], places: list[Place], anchor: Anchor | None, active: tuple[Plan, ...]
+        self, rules: list[PlannedRule], places: list[Place], anchor: Anchor | None, active: tuple[Plan, ...]
     ) -> None:
-        for step in steps:
-            rule = step.rule
+        """Runs the rules in each place. `active` is the template and those that references have led into."""
+        for planned in rules:
+            rule = planned.rule
             try:
                 if self.budget.is_spent():
                     raise PagetrailError(f"the page's templates have taken their {PAGE_SECONDS:.0f} s")
                 query = compile_query(rule.selector, anchor, rule.kind != "tag")
-                found = query.run(self.page, [element for element, _ in places])
-                run: Callable[..., None] = self._tag if rule.kind == "tag" else self._repeat
-                run(step, query, places, found, anchor, active)
+                found = query.run(self.page, [place.element for place in places])
+                if rule.kind == "tag":
+                    self._tag(planned, query, places, found, active)
+                else:
+                    self._descend(planned, places, _inside(places, found), anchor, active)
             except (RunawayError, PagetrailError) as error:
                 cause = str(error) or f"it ran for over {RULE_SECONDS:.0f} s"
                 self.problems.append(Problem(rule.file, rule.line, f'"{rule.selector.text[:80]}" was stopped: {cause}'))
 
     def _tag(
-        self,
-        step: PlannedRule,
-        query: Query,
-        places: list[Place],
-        found: list[list[Node]],
-        anchor: Anchor | None,
-        active: tuple[Plan, ...],
+        self, planned: PlannedRule, query: Query, places: list[Place], found: list[list[Node]], active: tuple[Plan, ...]
     ) -> None:
-        if step.slot:
-            self._fill(step, step.slot, query, places, found, watched=len(active) == 1)
-        elif step.concept:
-            numbers, name = self.page.numbers, step.concept.name
+        """Takes what an `<html_tag>` found: as values or as a label, and as the place of a referenced template."""
+        if planned.slot:
+            self._fill(planned, planned.slot, query, places, found, watched=len(active) == 1)
+        elif planned.concept:
+            numbers, name = self.page.numbers, planned.concept.name
             self.labels += [
                 Label(numbers[element], name) for element, _ in _inside(places, found) if element in numbers
             ]
-        if plan := step.reference:
+        if plan := planned.reference:
             inner = _inside(places, found)
-            self.references += [(step, element, scope) for element, scope in inner]
+            self.references += [(planned, element, scope) for element, scope in inner]
             if inner and plan not in active and len(active) < _MOST_REFERENCES:
-                self._apply(plan.steps, inner, (), (*active, plan))
+                self._apply(plan.rules, inner, (), (*active, plan))
 
     def _fill(
         self,
-        step: PlannedRule,
+        planned: PlannedRule,
         slot: Slot,
         query: Query,
         places: list[Place],
@@ -106,67 +111,72 @@ class Gathering:
         *,
         watched: bool,
     ) -> None:
-        rule = step.rule
+        rule = planned.rule
         results = [
             read_values(self.page, nodes, rule.regex, every=rule.every, is_address=query.is_address) for nodes in found
         ]
         repaired = False
         if self._watch and watched and any(results):
-            results, repaired = self._watch.review(step, [element for element, _ in places], results)
+            results, repaired = self._watch.review(planned, [place.element for place in places], results)
         elif watched:
-            self._unfound.append((step, slot, places))
-        self._add(step, slot, places, results, repaired=repaired)
+            self._unfound.append((planned, slot, places))
+        self._add(planned, slot, places, results, repaired=repaired)
 
     def _find_again(self, watch: DriftWatch) -> None:
-        """Done last, since a field's other selectors may be the ones meant for this page."""
+        """Looks for the fields that found nothing. It comes last, since another selector may be meant for this page."""
         found = set(self.found)
-        for step, slot, places in self._unfound:
+        for planned, slot, places in self._unfound:
             if self.budget.is_spent():
                 return
             start_clock()
             with suppress(RunawayError):
-                results = watch.find_again(step, [element for element, _ in places], found_otherwise=slot in found)
-                self._add(step, slot, places[: len(results)], results, repaired=True)
+                results = watch.find_again(planned, [place.element for place in places], found_otherwise=slot in found)
+                self._add(planned, slot, places[: len(results)], results, repaired=True)
 
     def _add(
-        self, step: PlannedRule, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool
+        self, planned: PlannedRule, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool
     ) -> None:
         joined: dict[DraftScope, list[Value]] = {}
         for (_, scope), values in zip(places, results, strict=True):
             if values:
                 joined.setdefault(scope, []).extend(values)
         for scope, values in joined.items():
-            scope.add(slot, Found(values, step, "repaired" if repaired else "found"))
+            scope.add(slot, Found(values, planned, "repaired" if repaired else "found"))
             self.found.add(slot)
 
-    def _repeat(
+    def _descend(
         self,
-        step: PlannedRule,
-        query: Query,
+        planned: PlannedRule,
         places: list[Place],
-        found: list[list[Node]],
+        inner: list[Place],
         anchor: Anchor | None,
         active: tuple[Plan, ...],
     ) -> None:
-        inner, is_block = _inside(places, found), step.rule.kind == "block"
-        if not inner and self._watch and len(active) == 1 and len(places) == 1:
-            rows = self._watch.find_rows(step, places[0][0])
-            if rows:
-                step, inner, is_block = rows[0], [(row, places[0][1]) for row in rows[1]], True
-        only = step.only_slot if is_block else None
-        if is_block and not (only and places[0][1].naming(only[0])):
-            self.row_slots.update(step.own_slots)
-            inner = [(element, DraftScope(step.own_slots, element, scope, step)) for element, scope in inner]
-            self.scopes += [scope for _, scope in inner]
-        elif only:
-            inner = [(element, scope.naming(only[0]) or scope) for element, scope in inner]
+        """Applies the children of a container or a repeating rule in the `inner` places that it found."""
+        outer = places[0]
+        may_repair = not inner and len(active) == 1 and len(places) == 1
+        if may_repair and self._watch and (moved := self._watch.find_rows(planned, outer.element)):
+            planned, rows = moved
+            inner = [Place(row, outer.scope) for row in rows]
+        if planned.rule.repeats:
+            inner = self._open_rows(planned, outer.scope, inner)
+        elif not inner:
+            self.row_slots.update(slot for child in planned.children if not child.only_slot for slot in child.own_slots)
         if inner:
-            self._apply(step.steps, inner, anchor_of(step.rule.selector, anchor), active)
-        elif not is_block:
-            self.row_slots.update(slot for block in step.steps for slot in block.own_slots if not block.only_slot)
+            self._apply(planned.children, inner, anchor_of(planned.rule.selector, anchor), active)
+
+    def _open_rows(self, planned: PlannedRule, outer: DraftScope, rows: list[Place]) -> list[Place]:
+        """Gives each row a scope of its own, unless the rows only list one field of an object around them."""
+        only = planned.only_slot
+        if only and outer.naming(only.concept):
+            return [Place(element, scope.naming(only.concept) or scope) for element, scope in rows]
+        self.row_slots.update(planned.own_slots)
+        opened = [Place(element, DraftScope(planned.own_slots, element, scope, planned)) for element, scope in rows]
+        self.scopes += [place.scope for place in opened]
+        return opened
 
 
 def _inside(places: list[Place], found: list[list[Node]]) -> list[Place]:
-    """Each element once, though containers that lie in one another both find it."""
-    pairs = ((holder(node), scope) for (_, scope), nodes in zip(places, found, strict=True) for node in nodes)
-    return list({element: scope for element, scope in pairs if element is not None}.items())
+    """The places that a selector found. Each comes once, though containers that lie in one another both find it."""
+    scopes = {holder(node): place.scope for place, nodes in zip(places, found, strict=True) for node in nodes}
+    return [Place(element, scope) for element, scope in scopes.items() if element is not None]

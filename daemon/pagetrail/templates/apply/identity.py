@@ -14,8 +14,11 @@ from pagetrail.selectors.paths.query import holder
 from pagetrail.templates.apply.drafts import Draft
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.resolve.concepts import ID, Concept
+from pagetrail.templates.resolve.plans import Slot
 
 _MOST_LINKS = 30
+# The rank of a link that is on none of the record's values.
+_UNRANKED = 99
 
 
 def links_in(page: PageTree, element: Element) -> dict[Element, str]:
@@ -40,7 +43,7 @@ def identify(gathering: Gathering, url: str, referrals: Sequence[Referral]) -> N
         elif draft.scope.element is None:
             _identify_subject(gathering, draft, url, referrals)
         else:
-            rows.setdefault((draft.concept, draft.scope.step), []).append(draft)
+            rows.setdefault((draft.concept, draft.scope.planned), []).append(draft)
     for drafts in rows.values():
         _identify_rows(gathering, drafts, normal_address(url))
 
@@ -55,36 +58,39 @@ def _identify_subject(gathering: Gathering, draft: Draft, url: str, referrals: S
 
 
 def _identify_rows(gathering: Gathering, drafts: list[Draft], own_address: str) -> None:
+    """Knows each row by an id in one of its links, or else by a link of its own, and last by its values."""
     links = [_ranked_links(gathering.page, draft, own_address) for draft in drafts]
     sharing = Counter(address for addresses in links for address in addresses)
     nameless = None
     for draft, addresses in zip(drafts, links, strict=True):
         own = [address for address in addresses if sharing[address] == 1]
-        # The first link is the row's own even if it is listed twice. A later one that rows share is not.
-        candidates = (*islice(addresses, 1), *own) if len(drafts) > max(sharing[a] for a in (*addresses, "")) else own
-        ids = (
-            value
-            for address in dict.fromkeys((*own[:1], *candidates))
-            for slot, value in gathering.site.match(addresses[address]).captures
-            if slot == (draft.concept, ID)
-        )
-        if found := next(ids, None):
+        tried = own
+        # The first link is the row's own even if it is listed twice, unless there is a link that all rows share.
+        if all(sharing[address] < len(drafts) for address in addresses):
+            tried = [*own[:1], *islice(addresses, 1), *own[1:]]
+        if found := _captured_id(gathering, draft.concept, [addresses[address] for address in tried]):
             _name(gathering, draft, id=found)
         elif own:
             _name(gathering, draft, address=own[0])
         else:
-            values = {
-                name_key(name.name): [value.text for value in found.values] for name, found in draft.fields.items()
-            }
-            draft.iri = (
-                f"{record_prefix(gathering.site.name, draft.concept.key)}values:{digest(sorted(values.items()))}"
-            )
+            _name_by_values(gathering, draft)
             nameless = draft
-    if nameless and (block := nameless.scope.step):
+    if nameless and (repeating := nameless.scope.planned):
         message = (
             f'rows of "{nameless.concept.name}" have no id and no link of their own, so a changed row is a new one'
         )
-        gathering.problems.append(Problem(block.rule.file, block.rule.line, message))
+        gathering.problems.append(Problem(repeating.rule.file, repeating.rule.line, message))
+
+
+def _captured_id(gathering: Gathering, concept: Concept, urls: list[str]) -> str | None:
+    """The first id of the concept that the site's patterns capture from these addresses."""
+    captures = (capture for url in dict.fromkeys(urls) for capture in gathering.site.match(url).captures)
+    return next((value for slot, value in captures if slot == Slot(concept, ID)), None)
+
+
+def _name_by_values(gathering: Gathering, draft: Draft) -> None:
+    values = {name_key(name.name): [value.text for value in found.values] for name, found in draft.fields.items()}
+    draft.iri = f"{record_prefix(gathering.site.name, draft.concept.key)}values:{digest(sorted(values.items()))}"
 
 
 def _ranked_links(page: PageTree, draft: Draft, own_address: str) -> dict[str, str]:
@@ -98,7 +104,7 @@ def _ranked_links(page: PageTree, draft: Draft, own_address: str) -> dict[str, s
                 for anchor in (*element.iterancestors("a"), *element.iter("a")):
                     ranks.setdefault(anchor, rank)
     site = split_address(page.url)[0]
-    ranked = sorted(links, key=lambda anchor: (ranks.get(anchor, 99), split_address(links[anchor])[0] != site))
+    ranked = sorted(links, key=lambda anchor: (ranks.get(anchor, _UNRANKED), split_address(links[anchor])[0] != site))
     addresses = {normal_address(links[anchor]): links[anchor] for anchor in ranked}
     addresses.pop(own_address, None)
     return addresses

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pagetrail.records.iris import UNL, digest, record_prefix, segment
+from pagetrail.records.iris import RDF, UNL, digest, record_prefix, segment
 from pagetrail.records.model import RdfLiteral, Record, Statement
 from pagetrail.records.typed import typed_term
 from pagetrail.templates.apply.drafts import DraftScope
@@ -16,8 +16,8 @@ _MOST_COMBINATIONS = 10_000
 
 
 def fill_statements(gathering: Gathering, records: list[Record]) -> list[Statement]:
-    """Each repetition is a solution, in which the objects around it are bound too."""
-    plans = dict.fromkeys([*gathering.plans, *(step.reference for step, _, _ in gathering.references)])
+    """The triples that the templates' statements give, once for the page and for each row."""
+    plans = dict.fromkeys([*gathering.plans, *(planned.reference for planned, _, _ in gathering.references)])
     filler = _Filler(gathering, records)
     found = (statement for plan in plans if plan and plan.statements for statement in filler.statements(plan))
     return list(dict.fromkeys(found))
@@ -42,15 +42,15 @@ class _Filler:
                     if isinstance(subject, RdfLiteral) and isinstance(pattern.terms[0], Word):
                         # A UNL relation may start at a value, which RDF can only do through a node.
                         node = f"{record_prefix(self._gathering.site.name, 'value')}text:{segment(subject.value)}"
-                        yield Statement(node, "http://www.w3.org/1999/02/22-rdf-syntax-ns#value", subject)
+                        yield Statement(node, f"{RDF}value", subject)
                         subject = node
                     if isinstance(subject, str) and isinstance(predicate, str) and self._is_its(pattern.terms, scope):
                         yield Statement(subject, predicate, value)
 
     def _is_its(self, terms: tuple[PatternTerm, ...], scope: DraftScope) -> bool:
-        """A statement about the subject alone is made once, not again for each row with a new blank node."""
+        """Whether the statement is this scope's to make. One about the subject is not made again for each row."""
         meanings = [meaning for term in terms if (meaning := self._meaning(term))]
-        concepts = [meaning if isinstance(meaning, Concept) else meaning[0] for meaning in meanings]
+        concepts = [meaning if isinstance(meaning, Concept) else meaning.concept for meaning in meanings]
         return not concepts or not scope.drafts.keys().isdisjoint(concepts)
 
     def _meaning(self, term: PatternTerm) -> Concept | Slot | None:
@@ -59,6 +59,7 @@ class _Filler:
         return None
 
     def _choices(self, term: PatternTerm, plan: Plan, bound: dict[Concept, Record]) -> list[str | RdfLiteral]:
+        """What the term may stand for, given the records that are `bound` to concepts."""
         if isinstance(term, str | RdfLiteral):
             return [term]
         if isinstance(term, Blank):
@@ -67,17 +68,17 @@ class _Filler:
         meaning = self._meaning(term)
         if isinstance(meaning, Concept) and meaning in bound:
             return [bound[meaning].iri]
-        if isinstance(meaning, tuple):
-            return _values(bound[meaning[0]], meaning) if meaning[0] in bound else []
-        if isinstance(term, Variable) or any(meaning is step.concept for step in plan.all_fields):
+        if isinstance(meaning, Slot):
+            return _values(bound[meaning.concept], meaning) if meaning.concept in bound else []
+        if isinstance(term, Variable) or any(meaning is planned.concept for planned in plan.all_fields):
             return []
         headword = self._gathering.site.meaning(term.text.partition("(")[0])
         return [headword.iri if isinstance(headword, Concept) else f"{UNL}word:{segment(term.text)}"]
 
 
 def _values(record: Record, slot: Slot) -> list[str | RdfLiteral]:
-    if slot[1] is ID:
+    if slot.attribute is ID:
         return [] if record.id is None else [RdfLiteral(record.id)]
-    if (field := record.fields.get(slot[1].name)) is None:
+    if (field := record.fields.get(slot.attribute.name)) is None:
         return []
     return list(map(typed_term, field.values, field.typed or [None] * len(field.values)))

@@ -40,8 +40,9 @@ def read_triples(file: TemplateFile, element: Element) -> list[StatementPattern]
     # The declarations share the first line, so that the parser's line numbers are the file's.
     declarations = "".join(f"PREFIX {prefix}: <{iri}> " for prefix, iri in prefixes.items())
     body = _TOKEN.sub(_as_turtle, element.text or "").rstrip()
+    last_stop = " ." if body and not body.endswith(".") else ""
     try:
-        quads = parse(declarations + body + " ." * (body[-1:] not in "."), RdfFormat.TURTLE, base_iri=prefixes[""])
+        quads = parse(declarations + body + last_stop, RdfFormat.TURTLE, base_iri=prefixes[""])
         triples = [(term(quad.subject), term(quad.predicate), term(quad.object)) for quad in quads]
     except SyntaxError as error:
         cause = re.sub(r"^Parser error [^:]*: ", "", error.msg).replace(_VARIABLE, "?")
@@ -51,6 +52,7 @@ def read_triples(file: TemplateFile, element: Element) -> list[StatementPattern]
 
 
 def _as_turtle(token: re.Match[str]) -> str:
+    """Turns a variable into an IRI, and drops comments and `CONSTRUCT { }`."""
     return f"<{_VARIABLE}{segment(token['variable'])}>" if token["variable"] else token["kept"] or ""
 
 

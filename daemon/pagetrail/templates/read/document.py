@@ -11,6 +11,8 @@ from pagetrail.templates.read.model import TemplateFile
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 
+_LINES_LOOKED_BACK = 4
+_LONGEST_LINE = 1000
 _ERRORS = etree.ErrorTypes
 _AMPERSAND = 'a bare "&" must be written "&amp;" in XML, in a URL too'
 _LATE_DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s+)(<\?xml\s[^>]*>)")
@@ -56,6 +58,7 @@ def decoded(data: bytes, root: Element | None) -> tuple[str, str]:
 
 
 def marked_encoding(data: bytes) -> str | None:
+    """The kind of UTF-16 that a byte order mark names, if there is one."""
     return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
 
 
@@ -70,8 +73,8 @@ def _entity_fault(kind: int, message: str) -> str:
 def _structure_fault(kind: int, message: str, line: int, lines: list[str]) -> tuple[int, str]:
     if kind in (_ERRORS.ERR_ATTRIBUTE_NOT_STARTED, _ERRORS.ERR_LT_IN_ATTRIBUTE, _ERRORS.ERR_SPACE_REQUIRED):
         # A curly closing quote is noticed only at the next tag.
-        for number in range(min(line, len(lines)), max(line - 4, 0), -1):
-            if curly := _CURLY_QUOTE.search(lines[number - 1][:1000]):
+        for number in range(min(line, len(lines)), max(line - _LINES_LOOKED_BACK, 0), -1):
+            if curly := _CURLY_QUOTE.search(lines[number - 1][:_LONGEST_LINE]):
                 return number, f'{curly[1] or curly[2]} is a curly quote; XML needs straight quotes (")'
     if kind in (_ERRORS.ERR_ATTRIBUTE_NOT_STARTED, _ERRORS.ERR_STRING_NOT_STARTED):
         return line, 'a value must stand in straight quotes ("), not in curly quotes or in none'

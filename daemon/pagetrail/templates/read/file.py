@@ -12,7 +12,7 @@ from pagetrail.templates.read.template import read_template
 
 
 def read_template_file(name: str, data: bytes) -> TemplateFile:
-    """Never raises: whatever is wrong with the file is in its `problems`."""
+    """What the file says. It never raises: whatever is wrong with the file is in its `problems`."""
     file = TemplateFile(name)
     root = parse_document(file, data)
     if root is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
+from typing import NamedTuple
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
@@ -19,8 +20,19 @@ _POLL_SECONDS = 3
 _READS = ("opened", "closed_no_write")
 
 
+class _FileStamp(NamedTuple):
+    """What changes when a file is written or replaced."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
 def scan_templates(folder: Path) -> Folder:
-    return {name: read_bytes(path) for name, path in template_paths(folder)[0].items()}
+    """Each template file's contents by its name, or why it cannot be read."""
+    files, _ = template_paths(folder)
+    return {name: read_bytes(path) for name, path in files.items()}
 
 
 def read_bytes(path: Path) -> bytes | OSError:
@@ -101,11 +113,11 @@ class TemplateWatcher(FileSystemEventHandler):
         files, folders = template_paths(self._folder)
         self._watch({self._folder.parent, *folders})
         keys = {name: (path, _stamp(path)) for name, path in files.items()}
-        self._read = {key: self._read.get(key) or read_bytes(key[0]) for key in keys.values()}
+        self._read = {(path, stamp): self._read.get((path, stamp)) or read_bytes(path) for path, stamp in keys.values()}
         return {name: self._read[key] for name, key in keys.items()}
 
     def _watch(self, folders: set[Path]) -> None:
-        wanted = {(folder, stamp[0]) for folder in folders if (stamp := _stamp(folder))}
+        wanted = {(folder, stamp.inode) for folder in folders if (stamp := _stamp(folder))}
         if wanted == self._watched:
             return
         self._observer.unschedule_all()
@@ -119,8 +131,8 @@ class TemplateWatcher(FileSystemEventHandler):
         self._stirred.set()
 
 
-def _stamp(path: Path) -> tuple[int, int, int, int] | None:
+def _stamp(path: Path) -> _FileStamp | None:
     with suppress(OSError):
         status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return _FileStamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return None

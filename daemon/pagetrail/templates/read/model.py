@@ -10,7 +10,7 @@ from pagetrail.selectors.urls.pattern import UrlPattern
 
 @dataclass(eq=False, slots=True)
 class AttributeDeclaration:
-    """`links_to` names the concept of its values, where that is not the attribute's own name."""
+    """An attribute of a concept. `links_to` names the concept of its values, if its own name does not."""
 
     name: str
     iri: str = ""
@@ -20,7 +20,7 @@ class AttributeDeclaration:
 
 @dataclass(eq=False, slots=True)
 class ConceptDeclaration:
-    """One without a name holds the attributes that every concept has."""
+    """A concept as one file declares it. One without a name holds the attributes that every concept has."""
 
     name: str
     file: str
@@ -48,6 +48,11 @@ class Rule:
     evidence: dict[str, str] = field(default_factory=dict)
     rules: list["Rule"] = field(default_factory=list)
 
+    @property
+    def repeats(self) -> bool:
+        """Whether it is a `<repeatable_block>`, each match of which is a row."""
+        return self.kind == "block"
+
 
 @dataclass(frozen=True, slots=True)
 class Variable:
@@ -65,6 +70,8 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Blank:
+    """A blank node in a statement."""
+
     label: str
 
 
@@ -73,6 +80,8 @@ PatternTerm = str | RdfLiteral | Variable | Word | Blank
 
 @dataclass(eq=False, slots=True)
 class StatementPattern:
+    """A subject, predicate and object, to be filled with what a template finds."""
+
     terms: tuple[PatternTerm, PatternTerm, PatternTerm]
     file: str
     line: int
@@ -89,6 +98,8 @@ class Template:
 
 @dataclass(eq=False, slots=True)
 class UrlRule:
+    """A `<url>`, with the name of the template that its section gives."""
+
     template: str
     pattern: UrlPattern
     file: str
@@ -98,7 +109,7 @@ class UrlRule:
 
 @dataclass(eq=False, slots=True)
 class TemplateFile:
-    """`host` is a site, and is empty if it could not be read."""
+    """All that one .icdl file says. `host` is a site, and is empty if it could not be read."""
 
     name: str
     host: str = ""

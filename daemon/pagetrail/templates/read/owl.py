@@ -24,7 +24,7 @@ _TYPES: dict[str, ValueType] = {
 
 
 class _Graph:
-    """Blank nodes are written `_:label`."""
+    """The triples between an ontology's resources. Blank nodes are written `_:label`."""
 
     def __init__(self, xml: bytes, base: str) -> None:
         from pyoxigraph import Literal, RdfFormat, parse
@@ -39,8 +39,12 @@ class _Graph:
         return self.objects.get((subject, predicate), [])
 
     def instances(self, classes: set[str]) -> list[str]:
-        typed = (key[0] for key, types in self.objects.items() if key[1] == f"{RDF}type" and classes & set(types))
-        return _named(list(typed))
+        typed = [
+            subject
+            for (subject, predicate), types in self.objects.items()
+            if predicate == f"{RDF}type" and classes & set(types)
+        ]
+        return _named(typed)
 
     def members(self, subject: str, predicate: str) -> list[str]:
         """The named classes that the predicate gives, directly or as a union."""
@@ -86,7 +90,7 @@ def read_owl(file: TemplateFile, section: Element) -> None:
 
 
 def _rdf_xml(section: Element) -> bytes:
-    """The body may be `<rdf:RDF>`, its children alone, or either as text."""
+    """The section's body as a document. It may be `<rdf:RDF>`, its children alone, or either as text."""
     if not len(section):
         text = re.sub(r"\A<\?xml[^>]*>", "", (section.text or "").strip())
         parser = etree.XMLParser(resolve_entities="internal", no_network=True)

@@ -6,7 +6,7 @@ from pagetrail.selectors.paths.query import Language, Selector, anchor_of, parse
 from pagetrail.selectors.paths.rebase import Anchor, pinned_step
 from pagetrail.selectors.paths.regexes import compile_regex
 from pagetrail.templates.read.construct import read_triples
-from pagetrail.templates.read.elements import attributes, children, choice, line_of, tag_of
+from pagetrail.templates.read.elements import XPATH_ATTRIBUTES, attributes, children, choice, line_of, tag_of
 from pagetrail.templates.read.model import Rule, Template, TemplateFile
 from pagetrail.templates.read.unl import read_relations
 
@@ -15,7 +15,6 @@ _LANGUAGES: dict[str, Language] = {
     **dict.fromkeys(("css", "container_css", "block_css"), "css"),
     "tagid": "tagid",
 }
-_USUAL_SELECTOR = {"html_tag": "xpath", "container": "container_xpath", "repeatable_block": "block_xpath"}
 _ITSELF = Selector("xpath", ".")
 _MOST_NESTING = 40
 
@@ -36,6 +35,7 @@ def read_template(file: TemplateFile, section: Element) -> None:
 
 
 def _rule(file: TemplateFile, element: Element, anchor: Anchor | None, depth: int) -> list[Rule]:
+    """The rules that one element stands for. `anchor` leads to the row that it is in, if it is in one."""
     tag, line = tag_of(element), line_of(element)
     if tag == "reference":
         return [Rule("tag", file.name, line, _ITSELF, reference=_reference(file, element))]
@@ -51,7 +51,7 @@ def _rule(file: TemplateFile, element: Element, anchor: Anchor | None, depth: in
     rule = Rule("container" if tag == "container" else "block", file.name, line, selector)
     if "reference" in values:
         rule.rules.append(Rule("tag", file.name, line, _ITSELF, reference=values["reference"]))
-    inner = anchor_of(selector, anchor) if rule.kind == "block" else ()
+    inner = anchor_of(selector, anchor) if rule.repeats else ()
     for _, child in children(file, element):
         rule.rules += _rule(file, child, inner, depth + 1)
     if not rule.rules:
@@ -94,7 +94,7 @@ def _selector(file: TemplateFile, element: Element, values: dict[str, str]) -> S
     tag = tag_of(element)
     given = [name for name in values if name in _LANGUAGES]
     if len(given) != 1:
-        wanted = f"only one of {' and '.join(given)}" if given else f'{_USUAL_SELECTOR[tag]}="...", css or tagid'
+        wanted = f"only one of {' and '.join(given)}" if given else f'{XPATH_ATTRIBUTES[tag]}="...", css or tagid'
         file.error(line_of(element), f"<{tag}> needs {wanted}")
         return _ITSELF
     selector = Selector(_LANGUAGES[given[0]], values[given[0]])

@@ -11,6 +11,7 @@ from pagetrail.templates.read.elements import line_of
 from pagetrail.templates.read.model import ConceptDeclaration, PatternTerm, StatementPattern, TemplateFile, Word
 
 _MOST_NESTING = 20
+_LONGEST_TERM = 1000
 _WORD = re.compile(r"([^()]+?)\s*(?:\((.*)\))?")
 _RELATION = re.compile(r"([a-z]{2,3})(?::\w+)?\s*(\(.*\))")
 # Attributes such as `.@entry`, and node numbers such as `:01`.
@@ -73,7 +74,7 @@ def _declare(file: TemplateFile, line: int, text: str, depth: int) -> str:
 
 
 def _term(text: str) -> PatternTerm:
-    text = _DECORATION.sub("", text[:1000])
+    text = _DECORATION.sub("", text[:_LONGEST_TERM])
     return RdfLiteral(text[1:-1]) if len(text) > 1 and text[0] == text[-1] == '"' else Word(text)
 
 
@@ -81,8 +82,10 @@ def _split(text: str, separator: str, after: str = "") -> list[str]:
     """Splits outside parentheses and quotes, and only where what came before ends in `after`."""
     parts, depth, quoted, start = [], 0, False, 0
     for index, character in enumerate(text):
-        quoted ^= character == '"'
-        depth += 0 if quoted else (character == "(") - (character == ")")
+        if character == '"':
+            quoted = not quoted
+        elif character in "()" and not quoted:
+            depth += 1 if character == "(" else -1
         if depth < 0:
             break
         if character == separator and not depth and not quoted and text.endswith(after, start, index):

@@ -16,6 +16,8 @@ _MOST_SUGGESTIONS = 200
 
 @dataclass(eq=False)
 class Concept:
+    """A kind of object, such as a book. `attributes` are by `name_key`."""
+
     name: str
     iri: str
     declared: bool = True
@@ -33,11 +35,13 @@ class Concept:
         """Itself, and then all that it inherits from, nearest first."""
         lineage, seen = [self], {self}
         for concept in lineage:
-            lineage += (fresh := [parent for parent in dict.fromkeys(concept.parents) if parent not in seen])
+            fresh = [parent for parent in dict.fromkeys(concept.parents) if parent not in seen]
+            lineage += fresh
             seen.update(fresh)
         return lineage
 
     def find(self, key: str) -> Attribute | None:
+        """The attribute with this key, its own or inherited."""
         return next((concept.attributes[key] for concept in self.lineage if key in concept.attributes), None)
 
     def attribute_for(self, other: "Concept") -> Attribute | None:
@@ -48,12 +52,13 @@ class Concept:
 
 
 class Ontology:
-    """What is used without being declared is declared by that use, with a warning in `problems`."""
+    """A site's concepts by `name_key`. Using what is not declared declares it, with a warning in `problems`."""
 
     def __init__(self, site: str, declarations: list[ConceptDeclaration], problems: list[Problem]) -> None:
         self.site = site
         self.concepts: dict[str, Concept] = {}
         self._problems = problems
+        # Holds the attributes that every concept has.
         self._everyones = Concept("", "")
         self._spellings: dict[str, str] = {}
         for declaration in declarations:
@@ -80,7 +85,9 @@ class Ontology:
 
     def attribute(self, concept: Concept, name: str, file: str, line: int) -> Attribute:
         key = name_key(name)
-        if attribute := ID if key == "id" else concept.find(key) or self._everyones.attributes.get(key):
+        if key == "id":
+            return ID
+        if attribute := concept.find(key) or self._everyones.attributes.get(key):
             return attribute
         if concept.declared:
             known = [attribute.name for each in concept.lineage for attribute in each.attributes.values()]

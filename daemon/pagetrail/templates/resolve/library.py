@@ -14,6 +14,8 @@ from pagetrail.templates.resolve.site import Site
 
 
 class Library:
+    """All the templates that may apply to a page, made from usable files."""
+
     def __init__(self, files: Iterable[TemplateFile]) -> None:
         by_site: defaultdict[str, list[TemplateFile]] = defaultdict(list)
         for file in files:
@@ -25,7 +27,7 @@ class Library:
 
     @property
     def problems(self) -> list[Problem]:
-        """Those that show only when a site's files are read together."""
+        """The problems that show only when a site's files are read together."""
         return [problem for site in self.sites.values() for problem in site.problems]
 
     def sites_for(self, url: str) -> list[Site]:
@@ -42,7 +44,7 @@ class Library:
         ]
 
     def address_patterns(self) -> dict[str, list[str]]:
-        """For the extension: each host's patterns as JavaScript."""
+        """Each host's patterns as JavaScript, for the extension."""
         sources = {
             host: [source for site in sites for url in site.urls if (source := url.pattern.browser_source)]
             for host, sites in self._by_host.items()
@@ -50,7 +52,7 @@ class Library:
         return {host: list(dict.fromkeys(found)) for host, found in sources.items() if found}
 
     def fingerprint(self, url: str, referrals: Sequence[Referral]) -> str:
-        """Changes when a page at the address must be read again."""
+        """A digest that changes when a page at the address must be read again."""
         parts: list[object] = list(map(repr, referrals))
         for site in self.sites_for(url):
             match = site.match(url)

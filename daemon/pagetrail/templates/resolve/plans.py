@@ -3,39 +3,57 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from pagetrail.records.iris import digest
-from pagetrail.templates.evidence.model import Evidence, from_attributes
+from pagetrail.templates.evidence.attributes import from_attributes
+from pagetrail.templates.evidence.model import Evidence
 from pagetrail.templates.read.model import Rule, StatementPattern
 from pagetrail.templates.resolve.concepts import ID, Attribute, Concept
 
-Slot = tuple[Concept, Attribute]
+
+class Slot(NamedTuple):
+    """The field that a rule fills, such as `book.title`."""
+
+    concept: Concept
+    attribute: Attribute
+
+    @property
+    def name(self) -> str:
+        return f"{self.concept.name}.{self.attribute.name}"
 
 
 @dataclass(eq=False)
 class PlannedRule:
-    """`trail` is the selectors that lead to it. It has a `concept` without an `attribute` if it is a label."""
+    """A rule with its names resolved. One with a `concept` and no `attribute` is a label.
+
+    `selectors` are those of the rules around it, and then its own.
+    """
 
     rule: Rule
     template: str
-    trail: tuple[str, ...]
+    selectors: tuple[str, ...]
     concept: Concept | None = None
     attribute: Attribute | None = None
     reference: "Plan | None" = None
-    steps: list["PlannedRule"] = field(default_factory=list)
+    children: list["PlannedRule"] = field(default_factory=list)
 
     @cached_property
     def slot(self) -> Slot | None:
-        return (self.concept, self.attribute) if self.concept and self.attribute else None
+        return Slot(self.concept, self.attribute) if self.concept and self.attribute else None
 
     @cached_property
     def name(self) -> str:
-        return f"{self.slot[0].name}.{self.slot[1].name}" if self.slot else ""
+        return self.slot.name if self.slot else ""
+
+    @property
+    def attribute_name(self) -> str:
+        return self.attribute.name if self.attribute else ""
 
     @cached_property
     def key(self) -> str:
-        """Changes when the author changes what this step finds, and only then."""
-        return digest(self.concept and self.concept.iri, self.template, self.name, self.trail, self.rule.regex)
+        """Identifies the rule. It changes when the author changes what the rule finds, and only then."""
+        return digest(self.concept and self.concept.iri, self.template, self.name, self.selectors, self.rule.regex)
 
     @cached_property
     def evidence(self) -> Evidence | None:
@@ -43,49 +61,54 @@ class PlannedRule:
 
     @cached_property
     def own_slots(self) -> list[Slot]:
-        """Of a block: the fields of each repetition."""
-        return slots_in(self.steps, through_blocks=False)
+        """The fields of each row, for a rule that repeats."""
+        return _slots_in(self.children, into_rows=False)
 
     @cached_property
     def only_slot(self) -> Slot | None:
-        """Of a block: its one field, if it has no other."""
-        slots = slots_in(self.steps, through_blocks=True)
-        return slots[0] if len(slots) == 1 and slots[0][1] is not ID else None
+        """The one field of a rule that repeats, if it has no other."""
+        slots = _slots_in(self.children, into_rows=True)
+        return slots[0] if len(slots) == 1 and slots[0].attribute is not ID else None
 
 
 @dataclass(eq=False)
 class Plan:
+    """A template, joined from all its sections in a site's files."""
+
     name: str
     file: str
     line: int
-    steps: list[PlannedRule] = field(default_factory=list)
+    rules: list[PlannedRule] = field(default_factory=list)
     statements: list[StatementPattern] = field(default_factory=list)
 
     @cached_property
     def own_slots(self) -> list[Slot]:
-        return slots_in(self.steps, through_blocks=False)
+        """The fields outside any row."""
+        return _slots_in(self.rules, into_rows=False)
 
     @cached_property
     def fields(self) -> list[PlannedRule]:
-        """Without those of the templates that it refers to, which may be meant for other pages."""
-        return [step for step in walk(self.steps, through_blocks=True, references=False) if step.slot]
+        """The rules that fill a field. Those of templates that it refers to may be meant for other pages."""
+        return [planned for planned in walk(self.rules, into_rows=True, references=False) if planned.slot]
 
     @cached_property
     def all_fields(self) -> list[PlannedRule]:
-        return [step for step in walk(self.steps, through_blocks=True, references=True) if step.slot]
+        """The rules that fill a field, in the templates that it refers to as well."""
+        return [planned for planned in walk(self.rules, into_rows=True, references=True) if planned.slot]
 
 
-def walk(steps: list[PlannedRule], *, through_blocks: bool, references: bool) -> Iterator[PlannedRule]:
-    pending, entered = steps[::-1], set()
+def walk(rules: list[PlannedRule], *, into_rows: bool, references: bool) -> Iterator[PlannedRule]:
+    """The rules and those within them, in the order of the file."""
+    pending, entered = rules[::-1], set()
     while pending:
-        yield (step := pending.pop())
-        if references and step.reference and step.reference not in entered:
-            entered.add(step.reference)
-            pending += step.reference.steps[::-1]
-        if through_blocks or step.rule.kind != "block":
-            pending += step.steps[::-1]
+        yield (planned := pending.pop())
+        if references and planned.reference and planned.reference not in entered:
+            entered.add(planned.reference)
+            pending += planned.reference.rules[::-1]
+        if into_rows or not planned.rule.repeats:
+            pending += planned.children[::-1]
 
 
-def slots_in(steps: list[PlannedRule], *, through_blocks: bool) -> list[Slot]:
-    found = walk(steps, through_blocks=through_blocks, references=True)
-    return list(dict.fromkeys(step.slot for step in found if step.slot))
+def _slots_in(rules: list[PlannedRule], *, into_rows: bool) -> list[Slot]:
+    found = walk(rules, into_rows=into_rows, references=True)
+    return list(dict.fromkeys(planned.slot for planned in found if planned.slot))

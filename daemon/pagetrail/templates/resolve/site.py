@@ -12,6 +12,9 @@ from pagetrail.templates.resolve.concepts import Concept, Ontology
 from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot, walk
 from pagetrail.templates.resolve.url_index import UrlIndex
 
+# A problem is compared with only this many before it, so that very many do not take quadratic time.
+_RECENT_PROBLEMS = 50
+
 
 @dataclass
 class TemplateMatch:
@@ -22,6 +25,8 @@ class TemplateMatch:
 
 
 class Site:
+    """One site's ontology, its templates as `plans` by `name_key`, and the `urls` that lead to them."""
+
     def __init__(self, name: str, files: Sequence[TemplateFile]) -> None:
         self.name = name
         self.problems: list[Problem] = []
@@ -39,16 +44,21 @@ class Site:
                 self._warn(template.file, template.line, f'"{plan.name}" is also at {first}; the two are merged')
         for template in templates:
             plan = self.plans[name_key(template.name)]
-            plan.steps += [self._step(rule, plan, ()) for rule in template.rules]
+            plan.rules += [self._planned(rule, plan, ()) for rule in template.rules]
             plan.statements += template.statements
         for url in (url for file in files for url in file.urls):
             self._add_url(url)
         self._check_plans()
 
     def match(self, url: str) -> TemplateMatch:
-        rules = self._index.match(url)
-        captures = [(self._captured[names[:2]], names[2]) for _, taken in rules for names in taken]
-        return TemplateMatch(list(dict.fromkeys(self.urls[rule] for rule, _ in rules)), list(dict.fromkeys(captures)))
+        matching = self._index.match(url)
+        plans = [self.urls[rule] for rule in matching]
+        captures = [
+            (self._captured[concept, attribute], value)
+            for taken in matching.values()
+            for concept, attribute, value in taken
+        ]
+        return TemplateMatch(list(dict.fromkeys(plans)), list(dict.fromkeys(captures)))
 
     def slots(self) -> list[Slot]:
         """Each concept and attribute that a template or an address can fill."""
@@ -56,14 +66,14 @@ class Site:
         return [*filled, *self._captured.values()]
 
     def digest_of(self, plan: Plan) -> str:
-        """Changes when applying the template could give something else."""
+        """A digest that changes when applying the template could give something else."""
         if plan not in self._digests:
-            steps = [
-                (step.key, step.rule.kind, step.rule.file, step.rule.every, step.rule.evidence, step.rule.reference)
-                for step in walk(plan.steps, through_blocks=True, references=True)
+            rules = [
+                (each.key, each.rule.kind, each.rule.file, each.rule.every, each.rule.evidence, each.rule.reference)
+                for each in walk(plan.rules, into_rows=True, references=True)
             ]
             statements = [repr(statement.terms) for statement in plan.statements]
-            self._digests[plan] = digest(plan.name, steps, statements, self._shared_digest)
+            self._digests[plan] = digest(plan.name, rules, statements, self._shared_digest)
         return self._digests[plan]
 
     @cached_property
@@ -74,17 +84,18 @@ class Site:
             attributes = {name: each for kind in concept.lineage for name, each in kind.attributes.items()}
             attributes["id"] = self.ontology.attribute(concept, "id", "", 0)
             for name, attribute in attributes.items():
-                names[f"{key}_{name}"] = names[f"{key}.{name}"] = (concept, attribute)
+                names[f"{key}_{name}"] = names[f"{key}.{name}"] = Slot(concept, attribute)
         names |= self.ontology.concepts
         return {name.replace("_", ""): meaning for name, meaning in names.items()} | names
 
     def meaning(self, name: str) -> Concept | Slot | None:
+        """The concept or field that a statement's variable or word names."""
         key = name_key(name)
         return self.variables.get(key) or self.variables.get(key.replace("_", ""))
 
     @cached_property
     def _shared_digest(self) -> str:
-        """Concepts shape every record, and the patterns that capture give rows their ids."""
+        """A digest of what all templates rest on: the concepts, and the patterns that give rows their ids."""
         concepts = [
             (concept.name, concept.iri, [parent.name for parent in concept.parents], repr(concept.attributes))
             for concept in self.ontology.concepts.values()
@@ -95,16 +106,16 @@ class Site:
     def _index(self) -> UrlIndex:
         return UrlIndex(list(self.urls))
 
-    def _step(self, rule: Rule, plan: Plan, trail: tuple[str, ...]) -> PlannedRule:
-        step = PlannedRule(rule, plan.name, (*trail, rule.selector.text))
+    def _planned(self, rule: Rule, plan: Plan, selectors: tuple[str, ...]) -> PlannedRule:
+        planned = PlannedRule(rule, plan.name, (*selectors, rule.selector.text))
         if rule.concept:
-            step.concept = self.ontology.concept(rule.concept, rule.file, rule.line)
+            planned.concept = self.ontology.concept(rule.concept, rule.file, rule.line)
             if rule.attribute:
-                step.attribute = self.ontology.attribute(step.concept, rule.attribute, rule.file, rule.line)
+                planned.attribute = self.ontology.attribute(planned.concept, rule.attribute, rule.file, rule.line)
         if rule.reference:
-            step.reference = self._plan(rule.reference, rule.file, rule.line)
-        step.steps = [self._step(inner, plan, step.trail) for inner in rule.rules]
-        return step
+            planned.reference = self._plan(rule.reference, rule.file, rule.line)
+        planned.children = [self._planned(inner, plan, planned.selectors) for inner in rule.rules]
+        return planned
 
     def _add_url(self, url: UrlRule) -> None:
         if plan := self._plan(url.template, url.file, url.section_line):
@@ -112,7 +123,8 @@ class Site:
             self.patterns.setdefault(plan, []).append(url.pattern.text)
             for concept_name, name in url.pattern.captures:
                 concept = self.ontology.concept(concept_name, url.file, url.line)
-                self._captured[concept_name, name] = concept, self.ontology.attribute(concept, name, url.file, url.line)
+                attribute = self.ontology.attribute(concept, name, url.file, url.line)
+                self._captured[concept_name, name] = Slot(concept, attribute)
 
     def _plan(self, name: str, file: str, line: int) -> Plan | None:
         if (plan := self.plans.get(name_key(name))) is None:
@@ -121,8 +133,8 @@ class Site:
         return plan
 
     def _check_plans(self) -> None:
-        steps = [step for plan in self.plans.values() for step in plan.steps]
-        used = {*self.urls.values(), *(step.reference for step in walk(steps, through_blocks=True, references=False))}
+        rules = [planned for plan in self.plans.values() for planned in plan.rules]
+        used = {*self.urls.values(), *(planned.reference for planned in walk(rules, into_rows=True, references=False))}
         for plan in self.plans.values():
             if plan not in used:
                 self._warn(plan.file, plan.line, f'no <urls> or reference names "{plan.name}", so no visit gets it')
@@ -136,5 +148,5 @@ class Site:
                 self._warn(statement.file, statement.line, f"?{term.name} names no concept or attribute{near}")
 
     def _warn(self, file: str, line: int, message: str) -> None:
-        if (problem := Problem(file, line, message)) not in self.problems[-50:]:
+        if (problem := Problem(file, line, message)) not in self.problems[-_RECENT_PROBLEMS:]:
             self.problems.append(problem)
