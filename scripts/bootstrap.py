@@ -16,8 +16,8 @@ _TOOL_FOLDERS = [TOOLS, TOOLS / "Library" / "bin"] if _WINDOWS else [TOOLS / "bi
 
 
 def install_python_packages(*extras: str) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Pagetrail needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    if sys.version_info < (3, 15):  # noqa: UP036
+        sys.exit(f"Pagetrail needs Python 3.15 or newer; this is {sys.version.split()[0]}.")
     if not (ENVIRONMENT / "created").exists():
         remedy = "On Debian or Ubuntu, first run: sudo apt install python3-venv"
         run([sys.executable, "-m", "venv", ENVIRONMENT], remedy)

@@ -5,7 +5,7 @@ import sys
 
 import rattler
 
-PACKAGES = ["geckodriver", "nodejs=24"]
+PACKAGES = ["geckodriver", "nodejs=26"]
 
 
 async def install(folder: str) -> None:

@@ -1,4 +1,4 @@
-"""Lints all code, and type-checks the source."""
+"""Lints all code, type-checks the source, and checks its layers and names."""
 
 import tempfile
 from pathlib import Path
@@ -13,6 +13,8 @@ if __name__ == "__main__":
     run([PYTHON, "-m", "ruff", "check"])
     run([PYTHON, "-m", "ruff", "format", "--check"])
     run([PYTHON, "-m", "mypy", "--strict"])
+    run([PYTHON.with_name("lint-imports"), "--no-logo"])
+    run([PYTHON, "scripts/check_names.py"])
     run([PROGRAMS / "eslint", "--config", NODE_PROJECT / "eslint.config.js", "--max-warnings=0", "."])
     run([PROGRAMS / "tsc", "--noEmit", "--project", NODE_PROJECT])
     with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,6 @@
 """How commands reach the running daemon, and what it answers."""
 
-from typing import TypeVar
+lazy import http.client
 
 import msgspec
 from msgspec import Struct
@@ -8,7 +8,6 @@ from msgspec import Struct
 from pagetrail.home import Home
 
 _ANSWER_SECONDS = 10
-Reply = TypeVar("Reply", bound=Struct)
 
 
 class DaemonFile(Struct):
@@ -68,22 +67,20 @@ def read_daemon_file(home: Home) -> DaemonFile | None:
     """The file outlives a killed daemon, so it does not show that one is running."""
     try:
         return msgspec.json.decode(home.daemon_file.read_bytes(), type=DaemonFile)
-    except (OSError, ValueError, msgspec.DecodeError):
+    except OSError, ValueError, msgspec.DecodeError:
         return None
 
 
-def _request(home: Home, method: str, path: str, kind: type[Reply]) -> Reply | None:
+def _request[Reply: Struct](home: Home, method: str, path: str, kind: type[Reply]) -> Reply | None:
     if (daemon := read_daemon_file(home)) is None:
         return None
-    import http.client
-
     connection = http.client.HTTPConnection("127.0.0.1", daemon.port, timeout=_ANSWER_SECONDS)
     try:
         connection.request(method, path, headers={"Authorization": f"Bearer {daemon.token}"})
         response = connection.getresponse()
         # Any program may have taken a killed daemon's port.
         return msgspec.json.decode(response.read(), type=kind) if response.status == http.client.OK else None
-    except (OSError, ValueError, msgspec.DecodeError, http.client.HTTPException):
+    except OSError, ValueError, msgspec.DecodeError, http.client.HTTPException:
         return None
     finally:
         connection.close()

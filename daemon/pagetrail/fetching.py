@@ -1,6 +1,9 @@
 """Fetches an address that the user named."""
 
 from typing import NamedTuple
+lazy import asyncio
+
+lazy import aiohttp
 
 from pagetrail.addresses import without_password
 from pagetrail.errors import PagetrailError
@@ -21,15 +24,11 @@ class Fetched(NamedTuple):
 
 def fetch(url: str, most_bytes: int, what: str) -> Fetched:
     """`what` names the thing in an error."""
-    import asyncio
-
     with OwnThread() as thread:
         return thread.run(lambda: asyncio.run(_fetch(url, most_bytes, what)))
 
 
 async def _fetch(url: str, most_bytes: int, what: str) -> Fetched:
-    import aiohttp
-
     headers, timeout = {"User-Agent": f"Pagetrail/{__version__}"}, aiohttp.ClientTimeout(_SECONDS)
     try:
         async with (
@@ -49,7 +48,7 @@ async def _fetch(url: str, most_bytes: int, what: str) -> Fetched:
         raise PagetrailError(f"cannot load the {what}: it did not arrive within {_SECONDS} seconds") from None
     except aiohttp.TooManyRedirects:
         raise PagetrailError(f"cannot load the {what}: the server redirects without end") from None
-    except (aiohttp.NonHttpUrlClientError, ValueError):
+    except aiohttp.NonHttpUrlClientError, ValueError:
         raise PagetrailError(f"cannot load the {what}: the address, or one that it leads to, is not valid") from None
     except aiohttp.ClientError as error:
         raise PagetrailError(f"cannot load the {what}: {error}") from None

@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+lazy import platformdirs
+
 from pagetrail.errors import PagetrailError
 
 DEFAULT_PORT = 8765
@@ -29,21 +31,19 @@ class Home:
         self.daemon_file = data / "daemon.json"
 
     @classmethod
-    def default(cls) -> "Home":
+    def default(cls) -> Home:
         if chosen := os.environ.get("PAGETRAIL_HOME"):
             return cls(Path(chosen).expanduser().absolute())
-        import platformdirs
-
         return cls(platformdirs.user_data_path("pagetrail", appauthor=False))
 
     @property
-    def demo(self) -> "Home":
+    def demo(self) -> Home:
         return Home(self.data / "demo")
 
     def has_erasing_left(self) -> bool:
         return any(mark.exists() for mark in (self.erasing, self.leftovers, self.copy_owed, self.doomed_profile))
 
-    def create(self) -> "Home":
+    def create(self) -> Home:
         """Makes the folders, readable by the user alone."""
         try:
             for folder in (self.data, self.templates):

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Thread
-from typing import Self, TypeVar
-
-Result = TypeVar("Result")
+from typing import Self
 
 
 class OwnThread:
@@ -22,7 +20,7 @@ class OwnThread:
     def __exit__(self, *_: object) -> None:
         self._jobs.put(None)
 
-    def run(self, job: Callable[[], Result], timeout: float | None = None) -> Result:
+    def run[Result](self, job: Callable[[], Result], timeout: float | None = None) -> Result:
         result: Future[Result] = Future()
 
         def attempt() -> None:

@@ -12,7 +12,3 @@ def local_time(time: int, offset: int | None = None) -> datetime:
     """At that many minutes east of UTC, or else in this machine's zone."""
     moment = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time)
     return moment.astimezone(None if offset is None else timezone(timedelta(minutes=offset)))
-
-
-def iso_time(time: int) -> str:
-    return local_time(time).isoformat(timespec="seconds")

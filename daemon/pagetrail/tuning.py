@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+lazy import psutil
+
 
 def collect_garbage_rarely() -> None:
     """A page is many small objects without cycles. At the usual rate, looking for cycles takes a third of the time."""
@@ -13,8 +15,6 @@ def collect_garbage_rarely() -> None:
 def give_way() -> None:
     """Lets the browser and the daemon's acknowledgements go before this process."""
     if sys.platform == "win32":
-        import psutil
-
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)

@@ -4,7 +4,7 @@ import { gunzip, gzip, sha256, utf8 } from "./bytes.js";
 import { Crashed, PROTOCOL, Refused } from "./connection.js";
 import { bodyOf, changeOutbox, oldestEntries } from "./outbox.js";
 import { patchParts } from "./patch.js";
-import { blockedSitesDropped } from "./purge.js";
+import { blockedSitesDropped } from "./blocked.js";
 
 /** @import { Bytes } from "./bytes.js" */
 /** @import { Daemon } from "./connection.js" */

@@ -7,7 +7,7 @@ import { hearLastWords } from "./last-words.js";
 import { outboxChanged } from "./outbox.js";
 import { previewOf, summaryOf } from "./page.js";
 import { policyChanged } from "./policy.js";
-import { blockedSitesDropped } from "./purge.js";
+import { blockedSitesDropped } from "./blocked.js";
 import { renewIfOutdated } from "./renewal.js";
 import { linkChanged, refreshPolicy, syncNow, syncSoon } from "./sync.js";
 import { announcePermissionChange, passToParent, reachOpenTabs } from "./tabs.js";

@@ -11,7 +11,9 @@ from benchmarks.measure import Row, medians, scratch_daemon
 from benchmarks.stores import SITES, Products, browse, kept_home
 from pagetrail.home import Home
 from pagetrail.views.database import open_views
-from pagetrail.views.report.reader import Report, Selection, page_groups
+from pagetrail.views.report.model import Cohort
+from pagetrail.views.report.reader import ReportReader
+from pagetrail.views.report.totals import page_groups
 
 _VISITORS = 500
 _ACTIONS_A_VISIT = 40
@@ -58,4 +60,4 @@ def _study(actions: int) -> Home:
 
 def _report(home: Home) -> None:
     with closing(open_views(home)) as views:
-        assert Report(views, page_groups(views)[0], Selection()).as_json()["blocks"]
+        assert ReportReader(views, page_groups(views)[0], Cohort()).report().blocks

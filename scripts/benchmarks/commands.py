@@ -15,7 +15,7 @@ class Cost:
     wall: float = 0
     cpu: float = 0
 
-    def __add__(self, other: "Cost") -> "Cost":
+    def __add__(self, other: Cost) -> Cost:
         return Cost(self.wall + other.wall, self.cpu + other.cpu)
 
 

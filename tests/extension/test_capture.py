@@ -1,6 +1,7 @@
 """Today's web, in both browsers: in-page navigation, late content, shadow roots, frames and time in view."""
 
 import json
+import subprocess
 import time
 from pathlib import Path
 
@@ -113,19 +114,18 @@ def test_time_counts_only_for_what_shows(browser, daemon, sites):
     assert (blocks["Top"], blocks["Middle"], blocks["End"]) == (1, 0, 0)
 
 
-def test_react_vue_and_web_components(browser, daemon, sites):
-    for path in (
-        "react/umd/react.production.min.js",
-        "react-dom/umd/react-dom.production.min.js",
-        "vue/dist/vue.global.prod.js",
-    ):
-        sites.add(f"/{Path(path).name}", MODULES / path)
+def test_react_vue_and_web_components(browser, daemon, sites, tmp_path):
+    globals_of_react = "window.React = require('react'); window.ReactDOM = require('react-dom/client')"
+    bundling = [MODULES / ".bin/esbuild", "--bundle", "--minify", f"--outfile={tmp_path / 'react.js'}"]
+    subprocess.run(bundling, input=globals_of_react, text=True, cwd=MODULES, check=True)
+    sites.add("/react.js", tmp_path / "react.js")
+    sites.add("/vue.global.prod.js", MODULES / "vue/dist/vue.global.prod.js")
     shoelace = MODULES / "@shoelace-style/shoelace/cdn"
     for file in [*shoelace.glob("chunks/*.js"), *shoelace.glob("components/[bi][un]*/*.js")]:
         sites.add(f"/{file.relative_to(shoelace).as_posix()}", file)
     page = f"""<title>Apps</title><main><h1>Apps</h1><div id=react></div><div id=vue></div>
       {section("Components", '<sl-input label="Nickname"></sl-input><sl-button>Send it</sl-button>')}</main>
-      <script src=react.production.min.js></script><script src=react-dom.production.min.js></script>
+      <script src=react.js></script>
       <script src=vue.global.prod.js></script><script type=module src=components/button/button.js></script>
       <script type=module src=components/input/input.js></script><script>
       const h = React.createElement;

@@ -59,7 +59,7 @@ def cases(argument, **by_name):
     entities="<p title='&lt;a&gt; &quot;&amp;&nbsp;'>&copy &notit; &#x1F375; &#150; &amp;nbsp;&nbsp;]]&gt;",
     line_breaks="<pre>\n\na\r\nb&#13;</pre><p title='a\nb\tc&#13;'>d",
     control_characters="<p title='a\x01b\x0cc'>d\x00e\x08f\x0bg\ufffeh&#1;",
-    odd_attribute_names="<p @click=a :b=c x:y=d 1e=f g\"h=i =j _x0041_=k é=l 🍵=m xmlns=n xmlns:o=p>q",
+    odd_attribute_names='<p @click=a :b=c x:y=d 1e=f g"h=i =j _x0041_=k é=l 🍵=m xmlns=n xmlns:o=p>q',
     odd_tag_names="<o:p>a</o:p><my-é>b</my-é><a@b>c</a@b><a<b>d</a<b><a\x01>e",
     repeated_attribute="<p id=a id=b ID=c>d",
     noscript="<noscript><p>a</p><img src=/a.png></noscript><noscript>b</noscript>",
@@ -179,12 +179,16 @@ def test_a_sidebar_is_placed_about_where_the_browser_draws_it(layout):
 
 def test_blocks_are_those_of_the_rendered_page():
     links = "".join(f"<li><a href=/{name}>{name}</a>" for name in ("Green", "Black", "White", "Oolong"))
-    sections = "".join(f"<section><h2>{name}</h2><p>{'Steep it well. ' * 30}</section>" for name in ("Taste", "Brewing"))
+    sections = "".join(
+        f"<section><h2>{name}</h2><p>{'Steep it well. ' * 30}</section>" for name in ("Taste", "Brewing")
+    )
     pages = rendered_and_parsed(
         f"<!doctype html><header><nav><ul>{links}</ul></nav></header><main><h1>Oolong</h1>{sections}</main>"
         "<div hidden><h2>Basket</h2><p>It is empty.</div><footer><p>© The tea shop</footer>"
     )
-    rendered, parsed = ([(block.id, block.name, block.role, block.elements) for block in segment(page)] for page in pages)
+    rendered, parsed = (
+        [(block.id, block.name, block.role, block.elements) for block in segment(page)] for page in pages
+    )
     assert parsed == rendered
     assert {"Header", "Footer"} <= {role for _, _, role, _ in parsed}
 
@@ -228,7 +232,10 @@ def test_what_only_resembles_a_secret_is_kept():
     ("markup", "charset"),
     undeclared_utf8=("<p>Café №".encode(), None),
     meta_charset=("<meta charset=koi8-r><p>Чай".encode("koi8-r"), None),
-    meta_content_type=("<meta http-equiv=content-type content='text/html; charset=shift_jis'><p>烏龍茶".encode("sjis"), None),
+    meta_content_type=(
+        "<meta http-equiv=content-type content='text/html; charset=shift_jis'><p>烏龍茶".encode("sjis"),
+        None,
+    ),
     seven_bit_encoding=("<meta charset=iso-2022-jp><p>烏龍茶".encode("iso-2022-jp"), None),
     latin1_means_windows_1252=("<meta charset=iso-8859-1><p>“Café” €".encode("cp1252"), None),
     utf8_under_an_old_declaration=("<meta charset=iso-8859-1><p>Café".encode(), None),
@@ -265,7 +272,7 @@ def test_xhtml_is_read_as_xml(body):
 
 
 def test_malformed_xhtml_is_refused_with_its_place():
-    with pytest.raises(PagetrailError, match="XHTML is malformed.*line 2"):
+    with pytest.raises(PagetrailError, match=r"XHTML is malformed.*line 2"):
         parse_markup(xhtml("\n<p>a<br></p>"), URL, is_xhtml=True)
 
 

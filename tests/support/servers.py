@@ -143,5 +143,5 @@ class Tap(Server):
                 response = connection.getresponse()
                 headers = {name: value for name, value in response.getheaders() if name != "Transfer-Encoding"}
                 return Response(response.read(), response.status, headers)
-            except (OSError, http.client.HTTPException):
+            except OSError, http.client.HTTPException:
                 return None

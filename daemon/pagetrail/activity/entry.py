@@ -1,6 +1,8 @@
 """A line of the activity log."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from pagetrail.printable import printable
 from pagetrail.times import local_time
@@ -45,6 +47,35 @@ class Entry(NamedTuple):
         return (self.time + self.offset * 60_000) // DAY
 
 
+@dataclass
+class EntryBlock:
+    id: str
+    name: str | None
+
+
+@dataclass
+class LogEntry:
+    """An entry as users get it. `text` is its sentence, `record` an IRI, and `time` is in the visitor's zone."""
+
+    time: datetime
+    visitor: str
+    url: str
+    action: str
+    block: EntryBlock | None
+    text: str
+    record: str | None
+    visit: str
+    id: str
+    interest: str | None
+    quote: str | None
+
+    def as_json(self) -> dict[str, object]:
+        """Only the entries that have an `interest` or a `quote` have those keys."""
+        line = vars(self) | {"time": self.time.isoformat(timespec="milliseconds")}
+        line["block"] = self.block and vars(self.block)
+        return {key: value for key, value in line.items() if value or key not in ("interest", "quote")}
+
+
 class LogLine(NamedTuple):
     """An entry with its visit's number and id, and its visitor's name."""
 
@@ -54,21 +85,21 @@ class LogLine(NamedTuple):
     visitor: str
     site: str
 
-    def as_json(self) -> dict[str, Any]:
+    def described(self) -> LogEntry:
         entry = self.entry
-        line = {
-            "time": local_time(entry.time, entry.offset).isoformat(timespec="milliseconds"),
-            "visitor": self.visitor,
-            "url": entry.url,
-            "action": entry.action,
-            "block": None if entry.block_id is None else {"id": entry.block_id, "name": entry.block_name},
-            "text": entry.text,
-            "record": entry.record,
-            "visit": self.visit_id,
-            "id": entry.id,
-        }
-        details = {"interest": entry.label if entry.action == "interest" else "", "quote": entry.quote}
-        return line | {key: value for key, value in details.items() if value}
+        return LogEntry(
+            time=local_time(entry.time, entry.offset),
+            visitor=self.visitor,
+            url=entry.url,
+            action=entry.action,
+            block=None if entry.block_id is None else EntryBlock(entry.block_id, entry.block_name),
+            text=entry.text,
+            record=entry.record,
+            visit=self.visit_id,
+            id=entry.id,
+            interest=entry.label if entry.action == "interest" else None,
+            quote=entry.quote or None,
+        )
 
     def as_text(self, when: str) -> str:
         return printable(f"{when}  {self.visitor}  {self.site}  {self.entry.text}")

@@ -26,7 +26,7 @@ class Regions(Struct):
     areas: list[int]
 
     @classmethod
-    def of(cls, owner_by_element: Sequence[int], parents: list[int], areas: list[int]) -> "Regions":
+    def of(cls, owner_by_element: Sequence[int], parents: list[int], areas: list[int]) -> Regions:
         runs = [(owner, len(list(run))) for owner, run in groupby(owner_by_element)]
         starts = [0, *accumulate(length for _, length in runs)]
         return cls(starts, [*(owner for owner, _ in runs), NOBODY], parents, areas)

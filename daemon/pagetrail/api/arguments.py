@@ -6,6 +6,9 @@ from types import UnionType
 
 from pagetrail.errors import PagetrailError
 
+# What SQLite takes for a limit.
+_MOST = 2**62
+
 
 def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
     if not isinstance(value, kind):
@@ -15,6 +18,12 @@ def check_type(name: str, value: object, kind: type | UnionType, wanted: str) ->
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise PagetrailError(f"{name}: {value!r} is not one of {', '.join(map(repr, choices))}.")
+
+
+def check_count(name: str, value: int | None, least: int = 0, most: int = _MOST) -> None:
+    check_type(name, value, int | None, "a whole number")
+    if value is not None and not least <= value <= most:
+        raise PagetrailError(f"{name}: {value} is not in the range {least} to {most}.")
 
 
 def source_name(source: str | os.PathLike[str]) -> str:

@@ -16,11 +16,15 @@ from pagetrail.api.templates import Templates
 from pagetrail.errors import PagetrailError
 from pagetrail.records.model import Drift, Extraction, Label, Origin, Record, Referral, Source, ValueType
 from pagetrail.records.names import name_key, suggestion
+from pagetrail.records.table import ColumnType, Table, TableRow
 from pagetrail.templates.apply.extract import page_records
 from pagetrail.templates.learn.examples import UNKNOWN_HOST
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
 from pagetrail.times import now
+lazy from pagetrail.facts.pages import digest_of
+lazy from pagetrail.rdf.formats import FORMATS, Graph, write_graphs
+lazy from pagetrail.rdf.pages import page_graph
 
 _NAMED_HOSTS = 5
 
@@ -104,18 +108,34 @@ def extract_pages(pages: Iterable[Page], templates: Templates | None, use: str |
 
 
 def records_of(page: Page, templates: Templates | None, use: str | None, notices: Notices) -> list[ExtractedRecord]:
-    """One page's records. It is usual that no template is for a page, unless the page's address was not given."""
     [(_, extraction)] = extract_pages([page], templates, use)
-    for problem in extraction.problems:
-        notices.warn(str(problem))
-    if templates and templates.names and not extraction.outcomes and not is_url(page.url):
-        notices.warn(_no_match(page, templates))
+    _warn_of_problems(page, extraction, templates, notices)
     return [_record(record, page) for record in extraction.records]
 
 
 def rdf_of(page: Page, templates: Templates | None, use: str | None, format_name: str) -> str:
     write_rdf(extract_pages([page], templates, use), format_name, output := io.BytesIO())
     return output.getvalue().decode()
+
+
+def extracted_table(
+    pages: Iterable[Page], templates: Templates, concept: str | None, use: str | None
+) -> tuple[dict[str, ColumnType], Iterator[TableRow]]:
+    """The columns that the templates can fill, and a row for each record that they find on each page."""
+    check_type("concept", concept, str | None, "a concept's name")
+    known = templates.library.concept_names()
+    if concept is not None and name_key(concept) not in map(name_key, known):
+        raise PagetrailError(f'no template gives the concept "{concept}"{suggestion(concept, known)}')
+    table = Table(templates.library.fields_of(concept), {"url": "text"})
+
+    def rows() -> Iterator[TableRow]:
+        for page, extraction in extract_pages(pages, templates, use):
+            _warn_of_problems(page, extraction, templates, Notices())
+            for record in extraction.records:
+                if record.source == "template" and name_key(concept or record.concept) == name_key(record.concept):
+                    yield table.row(record, url=page.url)
+
+    return table.columns, rows()
 
 
 def describe(result: PageExtraction) -> ExtractedPage:
@@ -144,10 +164,6 @@ def remarks_on(result: PageExtraction, templates: Templates) -> Iterator[str]:
 
 def write_rdf(results: Iterable[PageExtraction], format_name: str, output: IO[bytes]) -> None:
     """A graph a page, dated when the page was fetched if its source says."""
-    from pagetrail.facts.pages import digest_of
-    from pagetrail.rdf.formats import FORMATS, Graph, write_graphs
-    from pagetrail.rdf.pages import page_graph
-
     check_choice("format", format_name, FORMATS)
 
     def graph(result: PageExtraction) -> Graph:
@@ -156,6 +172,14 @@ def write_rdf(results: Iterable[PageExtraction], format_name: str, output: IO[by
         return page_graph(digest, page.url, page.title, page.fetched or now(), extraction)
 
     write_graphs(map(graph, results), format_name, output)
+
+
+def _warn_of_problems(page: Page, extraction: Extraction, templates: Templates | None, notices: Notices) -> None:
+    """It is usual that no template is for a page, unless the page's address was not given."""
+    for problem in extraction.problems:
+        notices.warn(str(problem))
+    if templates and templates.names and not extraction.outcomes and not is_url(page.url):
+        notices.warn(_no_match(page, templates))
 
 
 def _no_match(page: Page, templates: Templates) -> str:

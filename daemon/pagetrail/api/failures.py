@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
+lazy from pagetrail.views.database import recovering_from_damage
 
 
 def storing_failure(error: Exception) -> str | None:
@@ -33,8 +34,6 @@ def damage_mended(home_in_use: Callable[[], Home]) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
-        from pagetrail.views.database import recovering_from_damage
-
         with recovering_from_damage(home_in_use()):
             raise
 

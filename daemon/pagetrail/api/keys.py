@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
-from pagetrail.version import __version__
 from pagetrail.api.workspace import Workspace
 from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.keys import CODE_MINUTES, add_code, enrol, find_key, folder_key, recorders_with_folder, set_role
 from pagetrail.facts.settings import read_settings
 from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, Welcome
-from pagetrail.protocol.roles import PERMISSIONS, Permission, Role
+from pagetrail.protocol.roles import PERMISSIONS, KeyRole, Permission
 from pagetrail.protocol.signing import same, sign
 from pagetrail.storage.sqlite import transaction
+from pagetrail.version import __version__
 
 
 class CredentialError(PagetrailError):
@@ -29,7 +29,7 @@ class Caller(Struct):
 
     key_id: str
     visitor: str | None
-    role: Role
+    role: KeyRole
 
     def may(self, permission: Permission) -> bool:
         return self.visitor is not None and permission in PERMISSIONS[self.role]
@@ -43,19 +43,19 @@ class PairingCode(Struct):
     daemon_is_running: bool
 
 
-def new_pairing_code(workspace: Workspace, role: Role) -> PairingCode:
+def new_pairing_code(workspace: Workspace, role: KeyRole) -> PairingCode:
     with workspace.facts() as facts:
         code = f"{read_settings(facts).port}-{add_code(facts, role).secret}"
     return PairingCode(code, CODE_MINUTES, daemon_is_running=ask_daemon(workspace.home) is not None)
 
 
-def folder_role(workspace: Workspace) -> Role:
+def folder_role(workspace: Workspace) -> KeyRole:
     """The role that a browser gets by loading the paired folder."""
     with workspace.facts() as facts:
         return folder_key(facts).role
 
 
-def set_folder_role(workspace: Workspace, role: Role) -> None:
+def set_folder_role(workspace: Workspace, role: KeyRole) -> None:
     with workspace.facts() as facts:
         set_role(facts, folder_key(facts), role)
         recorders = recorders_with_folder(facts)

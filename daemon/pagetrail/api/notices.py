@@ -16,6 +16,17 @@ class Notices:
     def warn(self, message: str) -> None:
         warnings.warn(message, PagetrailWarning, stacklevel=_depth_of_caller())
 
+    def remark(self, sentence: str) -> None:
+        """Says why an answer is empty or short."""
+        self.warn(sentence)
+
+    def announce(self, sentence: str) -> None:
+        """Says that a wait begins whose progress cannot be told."""
+
+    def counting[Row](self, records: Iterator[Row]) -> Iterator[Row]:
+        """Passes on records that are being written out."""
+        return records
+
     @contextmanager
     def progress(self) -> Iterator[Callable[[str], None]]:
         """Gives a function that takes a line on how far long work has come."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from pagetrail.addresses import checked_url, is_url
 from pagetrail.api.arguments import check_choice, check_type, source_name
@@ -21,10 +21,8 @@ from pagetrail.page.sources.loading import PageLoader
 from pagetrail.page.sources.snapshots import save_snapshot
 from pagetrail.page.tree import PageTree
 from pagetrail.wording import counted, progress_bar
-
-if TYPE_CHECKING:
-    from pagetrail.api.extracting import ExtractedRecord
-    from pagetrail.api.templates import Templates
+lazy from pagetrail.api.extracting import ExtractedRecord, rdf_of, records_of
+lazy from pagetrail.api.templates import Templates
 
 PageSource = str | os.PathLike[str]
 _QUIET_SECONDS = 1
@@ -58,19 +56,15 @@ class Page:
         check_choice("method", method, get_args(Method))
         return segment(self.tree, method)
 
-    def extract(self, templates: "Templates | None" = None, *, use: str | None = None) -> "list[ExtractedRecord]":
+    def extract(self, templates: Templates | None = None, *, use: str | None = None) -> list[ExtractedRecord]:
         """The records that the templates find, and then those that the page embeds.
 
         `use` names a template to apply whatever the address.
         """
-        from pagetrail.api.extracting import records_of
-
         return records_of(self, templates, use, Notices())
 
-    def rdf(self, templates: "Templates | None" = None, *, use: str | None = None, format: str = "nquads") -> str:
+    def rdf(self, templates: Templates | None = None, *, use: str | None = None, format: str = "nquads") -> str:
         """The same records as a named graph: in `nquads`, `trig`, `turtle` or `jsonld`."""
-        from pagetrail.api.extracting import rdf_of
-
         return rdf_of(self, templates, use, format)
 
     def save(self, path: PageSource) -> None:
@@ -134,7 +128,7 @@ def load_pages(
     url: str | None = None,
     browser: bool | None = None,
     on_error: Callable[[PageError], object] | None = None,
-) -> Generator[Page, None, None]:
+) -> Generator[Page]:
     address = None if url is None else checked_url(url)
     with PageLoader([*map(source_name, sources)], address, browser=browser) as loader, notices.progress() as show:
         next_drawing = time.monotonic() + _QUIET_SECONDS

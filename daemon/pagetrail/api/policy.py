@@ -9,7 +9,7 @@ from pagetrail.api.settings import current_settings
 from pagetrail.api.sites import site_choices
 from pagetrail.api.workspace import Workspace
 from pagetrail.protocol.messages import Policy
-from pagetrail.protocol.roles import Role, denied_to
+from pagetrail.protocol.roles import KeyRole, denied_to
 
 _VERSION_DIGITS = 16
 
@@ -22,6 +22,6 @@ def read_policy(workspace: Workspace, patterns: dict[str, list[str]]) -> Policy:
     return policy
 
 
-def policy_for(role: Role, policy: Policy) -> Policy:
+def policy_for(role: KeyRole, policy: Policy) -> Policy:
     """The policy as a browser with this role is told it. A change of role is a change of version."""
     return replace(policy, version=f"{policy.version}-{role}", denied=denied_to(role))

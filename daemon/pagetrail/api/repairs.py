@@ -9,6 +9,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.views.outcomes.drifts import Proposal, current_proposals
 from pagetrail.views.outcomes.reader import FieldState, TemplateState, field_states, template_states
 from pagetrail.views.work import tasks_waiting
+lazy from pagetrail.templates.repair.patch import patched
 
 
 class TemplateHealth(Struct):
@@ -42,8 +43,6 @@ def find_repair(workspace: Workspace, key: str) -> Proposal:
 
 def apply_repair(workspace: Workspace, proposal: Proposal) -> Path:
     """Makes the change in the template file, and gives that file."""
-    from pagetrail.templates.repair.patch import patched
-
     path = workspace.home.templates / proposal.drift.file
     path.write_bytes(patched(path.read_bytes(), proposal.drift))
     return path

@@ -27,6 +27,10 @@ class RequestWorkspace(Workspace):
                 self.notices.warn(f"This page may be incomplete: {error}.")
         return open_views(self.home)
 
+    def notify_daemon(self) -> bool:
+        """The daemon refreshes itself after a request that changes something."""
+        return True
+
     def problems(self, builder_trouble: str | None) -> list[str]:
         """What is wrong with the stored data, for the top of every screen."""
         with self.views() as views:

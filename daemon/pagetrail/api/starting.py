@@ -15,6 +15,7 @@ from pagetrail.facts.paired_folder import write_paired_folder
 from pagetrail.facts.settings import change_settings, home_secret, read_settings
 from pagetrail.home import Home
 from pagetrail.views.erasing.browser_profile import using_profile
+lazy from pagetrail.page.browser.launch import open_browser
 
 _LOCK_SECONDS = 0.5
 
@@ -75,8 +76,6 @@ def announced(home: Home, port: int, token: str) -> Iterator[None]:
 @asynccontextmanager
 async def paired_browser(home: Home, url: str) -> AsyncIterator[None]:
     """Keeps a browser open, in a profile of its own, with the paired folder loaded."""
-    from pagetrail.page.browser.launch import open_browser
-
     with using_profile(home) as profile:
         async with open_browser(home.extension, profile, url):
             yield

@@ -6,7 +6,6 @@ from contextlib import closing
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pagetrail.version import __version__
 from pagetrail.api.sites import site_choices
 from pagetrail.api.workspace import Workspace
 from pagetrail.control import DaemonState, ask_daemon, daemon_url
@@ -18,6 +17,7 @@ from pagetrail.storage.faults import STORAGE_ERRORS
 from pagetrail.storage.space import disk_is_full
 from pagetrail.storage.sqlite import Database
 from pagetrail.times import now
+from pagetrail.version import __version__
 from pagetrail.views.database import empty_views, open_views
 from pagetrail.views.freshness import ViewsBehindError
 from pagetrail.views.outcomes.drifts import current_proposals

@@ -8,6 +8,8 @@ from pagetrail.control import ask_daemon
 from pagetrail.facts.database import open_facts
 from pagetrail.facts.settings import change_settings, read_settings
 from pagetrail.home import Home
+lazy from pagetrail.facts.template_versions import TemplateRegister
+lazy from pagetrail.templates.read.folder import scan_templates
 
 
 def notice_templates(home: Home) -> None:
@@ -17,9 +19,6 @@ def notice_templates(home: Home) -> None:
     with closing(open_facts(home)) as facts:
         mark = _mark_of(home.templates)
         if mark != read_settings(facts).templates_mark:
-            from pagetrail.facts.template_versions import TemplateRegister
-            from pagetrail.templates.read.folder import scan_templates
-
             TemplateRegister().update(facts, scan_templates(home.templates))
             change_settings(facts, templates_mark=mark)
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pagetrail.addresses import is_url, without_password
 from pagetrail.api.arguments import check_type, source_name
@@ -20,10 +20,10 @@ from pagetrail.templates.read.folder import read_bytes, template_paths
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.resolve.library import Library
 from pagetrail.wording import counted
-
-if TYPE_CHECKING:
-    from pagetrail.api.extracting import ExtractedPage
-    from pagetrail.api.pages import Page
+lazy from pagetrail.api.extracting import ExtractedPage, describe, extract_pages, extracted_table
+lazy from pagetrail.api.pages import Page
+lazy from pagetrail.records.parquet import write_parquet_file
+lazy from pagetrail.records.table import TableRow
 
 # Each file's bytes by its name, or why it cannot be read.
 Contents = dict[str, bytes | str]
@@ -73,14 +73,25 @@ class Templates:
                 return content
         raise PagetrailError(f"these templates are in {counted(len(self._contents), 'file')}, not in one")
 
-    def apply(self, pages: "Iterable[Page]", *, use: str | None = None) -> "Iterator[ExtractedPage]":
+    def apply(self, pages: Iterable[Page], *, use: str | None = None) -> Iterator[ExtractedPage]:
         """What `pagetrail extract` gives: each page's records, with how the templates fared.
 
         Earlier pages count as visited: they refer later ones to templates, and show what a field looks like.
         """
-        from pagetrail.api.extracting import describe, extract_pages
-
         return map(describe, extract_pages(pages, self, use))
+
+    def table(self, pages: Iterable[Page], concept: str | None = None, *, use: str | None = None) -> list[TableRow]:
+        """The templates' records as flat dicts, with a typed value a field: what `pandas.DataFrame` takes."""
+        _, rows = extracted_table(pages, self, concept, use)
+        return list(rows)
+
+    def write_parquet(
+        self, pages: Iterable[Page], path: str | os.PathLike[str], concept: str | None = None, *, use: str | None = None
+    ) -> None:
+        """Writes that table. Its columns follow from the templates alone, so the files of many workers fit together."""
+        columns, rows = extracted_table(pages, self, concept, use)
+        with file_failures_explained():
+            write_parquet_file(columns, rows, Path(source_name(path)))
 
     def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
         """Writes the .icdl file. One that exists and holds something else is kept, unless `replace` says."""

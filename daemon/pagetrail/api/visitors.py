@@ -9,7 +9,7 @@ from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.facts import keys, visitors
 from pagetrail.facts.visitors import Visitor, find_visitor
-from pagetrail.protocol.roles import Role
+from pagetrail.protocol.roles import KeyRole
 from pagetrail.storage.sqlite import transaction
 from pagetrail.times import local_time
 
@@ -24,7 +24,7 @@ class CountedVisitor(Struct):
     last_contact: datetime | None
     paired: bool
     visits: int
-    role: Role | None
+    role: KeyRole | None
 
 
 class Grouping(Struct):
@@ -76,7 +76,7 @@ def group_visitors(workspace: Workspace, names: Iterable[str], group: str) -> Gr
     return Grouping(len(members), group)
 
 
-def set_visitor_role(workspace: Workspace, name: str, role: Role) -> Visitor:
+def set_visitor_role(workspace: Workspace, name: str, role: KeyRole) -> Visitor:
     """Changes what a paired browser may do, at once. Gives the visitor as they were."""
     with workspace.facts() as facts:
         with transaction(facts):

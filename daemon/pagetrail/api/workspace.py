@@ -15,6 +15,7 @@ from pagetrail.views.database import open_views
 from pagetrail.views.erasing.unfinished import resume_erasing
 from pagetrail.views.freshness import ViewsBehindError, fresh_views
 from pagetrail.views.problems import unread_problem
+lazy from pagetrail.views.building.builder import catch_up
 
 
 class Workspace:
@@ -26,7 +27,7 @@ class Workspace:
         self.patience = patience
 
     @classmethod
-    def default(cls, notices: Notices) -> "Workspace":
+    def default(cls, notices: Notices) -> Workspace:
         """The user's data or, while only the demo runs, the demo's."""
         own = cls(Home.default(), notices)
         own.finish_erasing()
@@ -61,6 +62,10 @@ class Workspace:
             self.notices.warn(f"this answer may be incomplete: {unread}")
         return views
 
+    def require_whole_views(self) -> None:
+        """Brings them up to date, or fails: for an answer that could not say that it is incomplete."""
+        self.open_views(must_be_whole=True).close()
+
     def updated_views(self, seconds: float) -> Database:
         home = self.home
         with_room(home, lambda: notice_templates(home))
@@ -83,8 +88,6 @@ class Workspace:
         return notify_daemon(self.home) is not None
 
     def build_views(self) -> None:
-        from pagetrail.views.building.builder import catch_up
-
         with self.task_progress() as show:
             catch_up(self.home, show)
         self.finish_erasing()

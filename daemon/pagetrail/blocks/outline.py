@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, compress
 from operator import attrgetter
-from typing import TypeVar
 
 from lxml import etree
 
@@ -17,7 +16,6 @@ HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 # The text inside these is a fallback, a choice or a description: it is not drawn as text.
 _SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
 _find_roles = etree.XPath("descendant-or-self::*/@role/..")
-_Cell = TypeVar("_Cell")
 
 
 def drawing_order(page: PageTree) -> Sequence[int]:
@@ -151,7 +149,7 @@ class LayoutOutline:
         self.nodes = sorted(range(len(order)), key=order.__getitem__)
         self.parents = [-1, *(self.nodes[self.page.parents[number]] for number in order[1:])]
 
-    def _ordered(self, column: list[_Cell]) -> list[_Cell]:
+    def _ordered[Cell](self, column: list[Cell]) -> list[Cell]:
         """A list by element number, put in drawing order."""
         return [column[number] for number in self.numbers] if self.page.inner_roots else column
 

@@ -26,12 +26,12 @@ class Part(Struct, eq=False):
     core: int = 0
     card: bool = False
     loose: bool = False
-    parent: "Part | None" = None
+    parent: Part | None = None
     level: int = 1
     name: str = ""
     id: str = ""
 
-    def put_in(self, parent: "Part | None") -> "Part":
+    def put_in(self, parent: Part | None) -> Part:
         self.parent, self.level = parent, parent.level + 1 if parent else 1
         return self
 

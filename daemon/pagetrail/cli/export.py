@@ -2,12 +2,14 @@ from pathlib import Path
 
 import click
 
+from pagetrail.api.activity import LogFilter
 from pagetrail.api.archives import write_backup
 from pagetrail.api.studies import StudyDraft, draft_study
 from pagetrail.cli.export_study import review_until_accepted, warn_of_shortfalls
 from pagetrail.cli.output import say
 from pagetrail.cli.shared import SiteType, current_workspace, since_option, until_option, visitor_option
 from pagetrail.wording import size_in_words
+lazy from pagetrail.api.parquet import export_parquet
 
 
 @click.command()
@@ -44,10 +46,7 @@ def command(
         raise click.UsageError("--study needs --site or --address, and does not go with --parquet")
     workspace = current_workspace()
     if parquet:
-        # Only this needs pyarrow, which may not be installed.
-        from pagetrail.api.parquet import export_parquet
-
-        export_parquet(workspace, file, since=since, until=until, site=sites[0] if sites else None, visitor=visitor)
+        export_parquet(workspace, file, LogFilter(since, until, sites[0] if sites else None, visitor))
         say(f"Wrote {file}.")
         return
     if file.exists() and not yes:

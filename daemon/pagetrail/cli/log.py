@@ -1,28 +1,14 @@
 import sys
-import time
 from collections.abc import Iterable
 
 import click
 
 from pagetrail.activity.entry import ACTIONS, LogLine
+from pagetrail.api.activity import LogFilter, follow_log, log_lines
 from pagetrail.cli.output import say, say_json, warn
-from pagetrail.cli.shared import (
-    current_home,
-    current_views,
-    json_option,
-    since_option,
-    site_option,
-    until_option,
-    visitor_option,
-)
-from pagetrail.facts.visitors import find_visitor
-from pagetrail.storage.seal import views_inode
+from pagetrail.cli.shared import current_workspace, json_option, since_option, site_option, until_option, visitor_option
 from pagetrail.times import now
-from pagetrail.views.database import check_views
-from pagetrail.views.log.reader import LogFilter, LogFollower, read_log
 from pagetrail.wording import relative_time
-
-_FOLLOW_SECONDS = 0.2
 
 
 @click.command()
@@ -45,24 +31,13 @@ def command(
     last: int | None,
 ) -> None:
     """Print the activity log, oldest first."""
-    views = current_views(home := current_home())
-    opened = views_inode(home)
-    only = LogFilter(since, until, site, visitor and find_visitor(views, visitor).id, action)
-    # In one transaction, so that following begins exactly where the stored entries end.
-    with views:
-        views.execute("BEGIN")
-        follower = LogFollower(views, only)
-        lines = read_log(views, only) if last is None else [*read_log(views, only, newest_first=True, limit=last)][::-1]
-        if not _print(lines, as_json) and not follow and not as_json:
-            warn("Nothing matches." if any(only) else "Nothing is logged yet. `pagetrail status` says what to do next.")
-    while follow:
-        sys.stdout.flush()
-        time.sleep(_FOLLOW_SECONDS)
-        check_views(home)
-        if views_inode(home) != opened:
-            warn("warning: the log is being rebuilt, so entries made meanwhile are not printed here.")
-            follower, opened = LogFollower(current_views(home), only), views_inode(home)
-        _print(follower.new_lines(), as_json)
+    workspace, only = current_workspace(), LogFilter(since, until, site, visitor, action)
+    if follow:
+        for lines in follow_log(workspace, only, last):
+            _print(lines, as_json)
+            sys.stdout.flush()
+    elif not _print(log_lines(workspace, only, last), as_json) and not as_json:
+        warn("Nothing matches." if any(only) else "Nothing is logged yet. `pagetrail status` says what to do next.")
 
 
 def _print(lines: Iterable[LogLine], as_json: bool) -> bool:
@@ -70,7 +45,7 @@ def _print(lines: Iterable[LogLine], as_json: bool) -> bool:
     moment, line = now(), None
     for line in lines:
         if as_json:
-            say_json(line.as_json())
+            say_json(line.described().as_json())
         else:
             say(line.as_text(f"{relative_time(line.entry.time, moment):>16}"))
     return line is not None

@@ -13,6 +13,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.tuning import collect_garbage_rarely
 from pagetrail.version import __version__
+lazy from pagetrail.cli.shared import current_workspace
 
 COMMANDS = {
     "start": "Run the daemon in the foreground.",
@@ -20,6 +21,7 @@ COMMANDS = {
     "sites": "Show or set where recording happens.",
     "settings": "Show or change a setting.",
     "log": "Print the activity log.",
+    "pages": "List visited pages, by time spent reading.",
     "records": "List stored records.",
     "search": "Find words in blocks and selections.",
     "query": "Run a SPARQL query.",
@@ -78,6 +80,4 @@ def main() -> None:
 
 
 def _home_in_use() -> Home:
-    from pagetrail.cli.shared import current_workspace
-
     return current_workspace().home

@@ -10,6 +10,7 @@ from pagetrail.cli.output import warn
 from pagetrail.printable import printable
 
 _PROGRESS_SECONDS = 5
+_RECORDS_A_LINE = 5000
 
 
 class TerminalNotices(Notices):
@@ -22,6 +23,12 @@ class TerminalNotices(Notices):
 
     def warn(self, message: str) -> None:
         self.tell(f"warning: {message}")
+
+    def remark(self, sentence: str) -> None:
+        self.tell(sentence)
+
+    def announce(self, sentence: str) -> None:
+        self.tell(sentence)
 
     def tell(self, line: str) -> None:
         """Prints a line that stays, above any progress."""
@@ -37,6 +44,14 @@ class TerminalNotices(Notices):
             yield self._show
         finally:
             self._draw("")
+
+    def counting[Row](self, records: Iterator[Row]) -> Iterator[Row]:
+        with self.progress() as show:
+            for count, record in enumerate(records, 1):
+                # On a terminal the records are their own sign of progress.
+                if count % _RECORDS_A_LINE == 0 and not sys.stdout.isatty():
+                    show(f"{count:,} records written")
+                yield record
 
     def _show(self, line: str) -> None:
         if not self._shows_progress:

@@ -1,3 +1,5 @@
+lazy import webbrowser
+
 import click
 
 from pagetrail.cli.output import say, warn
@@ -13,7 +15,5 @@ def command(only_print: bool) -> None:
     if (answer := ask_entrance(current_workspace().home)) is None:
         raise PagetrailError("the daemon is not running. To start it: pagetrail start")
     say(answer.entrance)
-    import webbrowser
-
     if not only_print and not webbrowser.open(answer.entrance):
         warn("No browser could be opened; paste that address into one.")

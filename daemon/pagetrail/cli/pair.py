@@ -3,13 +3,13 @@ import click
 from pagetrail.api.keys import new_pairing_code, set_folder_role
 from pagetrail.cli.output import say, warn
 from pagetrail.cli.shared import current_workspace
-from pagetrail.protocol.roles import PERMISSIONS, Role
+from pagetrail.protocol.roles import PERMISSIONS, KeyRole
 
 
 @click.command()
 @click.option("--role", type=click.Choice(list(PERMISSIONS)), help="A recorder may only record. The default is owner.")
 @click.option("--folder", is_flag=True, help="Print no code, but set the role that loading the paired folder gives.")
-def command(role: Role | None, folder: bool) -> None:
+def command(role: KeyRole | None, folder: bool) -> None:
     """Print a code that connects an extension installed from a store or a zip file."""
     if not folder:
         _print_code(role or "owner")
@@ -20,7 +20,7 @@ def command(role: Role | None, folder: bool) -> None:
         raise click.UsageError("--folder needs --role")
 
 
-def _print_code(role: Role) -> None:
+def _print_code(role: KeyRole) -> None:
     pairing = new_pairing_code(current_workspace(), role)
     warn(f"Paste this code into the extension's popup. It works once, within {pairing.minutes} minutes.")
     say(pairing.code)

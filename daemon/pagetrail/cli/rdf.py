@@ -2,8 +2,8 @@ import sys
 
 import click
 
-from pagetrail.cli.shared import current_home, current_views, progress_line, site_option
-from pagetrail.exchange.graphs import write_rdf
+from pagetrail.api.querying import write_all_rdf
+from pagetrail.cli.shared import current_workspace, site_option
 from pagetrail.rdf.formats import FORMATS
 
 
@@ -12,7 +12,4 @@ from pagetrail.rdf.formats import FORMATS
 @site_option
 def command(form: str, site: str | None) -> None:
     """Print all the RDF. Turtle has no named graphs, so it gets their union."""
-    home = current_home()
-    views = current_views(home, must_be_whole=True)
-    with progress_line() as show:
-        write_rdf(views, home, site, form, sys.stdout.buffer, show)
+    write_all_rdf(current_workspace(), site, form, sys.stdout.buffer)

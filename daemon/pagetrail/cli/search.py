@@ -1,19 +1,10 @@
-from itertools import islice
-
 import click
 
+from pagetrail.api.activity import LogFilter
+from pagetrail.api.searching import Hit, find_words
 from pagetrail.cli.output import say, say_json, warn
-from pagetrail.cli.shared import (
-    current_home,
-    current_views,
-    json_option,
-    since_option,
-    site_option,
-    until_option,
-)
+from pagetrail.cli.shared import current_workspace, json_option, since_option, site_option, until_option
 from pagetrail.times import now
-from pagetrail.views.log.reader import LogFilter
-from pagetrail.views.search.reader import search, unsearched_remark
 from pagetrail.wording import relative_time
 
 
@@ -28,22 +19,21 @@ def command(
     words: tuple[str, ...], as_json: bool, site: str | None, since: int | None, until: int | None, limit: int
 ) -> None:
     """Find the selections and blocks that hold all the words. Words in "double quotes" must stand side by side."""
-    views = current_views(current_home())
-    hits, hit = search(views, " ".join(words), LogFilter(since, until, site)), None
-    for hit in islice(hits, limit):
-        if as_json:
-            say_json(hit.as_json())
-            continue
-        place = f'{"selected in " * (hit.kind == "selection")}block "{hit.block}"' if hit.block else hit.kind
-        for line in (
-            f"{hit.title}, {place}, {relative_time(hit.time, now())}",
-            f"  {''.join(hit.excerpt)}",
-            f"  {hit.link}",
-        ):
-            say(line)
-    if hit is None:
+    answer = find_words(current_workspace(), " ".join(words), LogFilter(since, until, site), limit)
+    for hit in answer.hits:
+        say_json(hit.described()) if as_json else _print(hit)
+    if not answer.hits:
         warn("Nothing matches.")
-    elif next(hits, None):
+    elif answer.has_more:
         warn(f"There are more than {limit:,} hits; add words, or raise --limit.")
-    if remark := unsearched_remark(views):
-        warn(remark)
+    if answer.remark:
+        warn(answer.remark)
+
+
+def _print(hit: Hit) -> None:
+    place = hit.kind
+    if hit.block:
+        place = f'selected in block "{hit.block}"' if hit.kind == "selection" else f'block "{hit.block}"'
+    say(f"{hit.title}, {place}, {relative_time(hit.time, now())}")
+    say(f"  {''.join(hit.excerpt)}")
+    say(f"  {hit.link}")

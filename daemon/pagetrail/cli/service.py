@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+lazy import getpass
+lazy from xml.sax.saxutils import escape
 
 import click
 
@@ -84,9 +86,6 @@ def _launchd(start: list[str], home: Home) -> Service:
 
 def _task_scheduler(start: list[str], home: Home) -> Service:
     """A task has no environment of its own, and pythonw no console, so a line of Python starts the daemon."""
-    import getpass
-    from xml.sax.saxutils import escape
-
     environment = f"dict(os.environ, PAGETRAIL_HOME={str(home.data)!r})"
     code = (
         f"import os, subprocess; subprocess.run({start!r}, env={environment}, creationflags={_CREATE_NO_WINDOW:#010x})"

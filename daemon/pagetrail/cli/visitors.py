@@ -10,7 +10,7 @@ from pagetrail.api.visitors import (
 )
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import current_workspace, json_option
-from pagetrail.protocol.roles import PERMISSIONS, Role
+from pagetrail.protocol.roles import PERMISSIONS, KeyRole
 from pagetrail.times import now
 from pagetrail.wording import counted, relative_time
 
@@ -66,7 +66,7 @@ def join_group(group: str, names: tuple[str, ...]) -> None:
 @command.command("role")
 @click.argument("name")
 @click.argument("role", type=click.Choice(list(PERMISSIONS)))
-def change_role(name: str, role: Role) -> None:
+def change_role(name: str, role: KeyRole) -> None:
     """Say what this browser may do. A recorder is denied the dashboard, site choices and templates."""
     visitor = set_visitor_role(current_workspace(), name, role)
     say(f"{visitor.name} now has the role {role}.")

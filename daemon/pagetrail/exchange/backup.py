@@ -1,7 +1,6 @@
 """Everything that is stored, less credentials, as lines of an archive. Callers hold one read transaction."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 import msgspec
 
@@ -41,8 +40,6 @@ from pagetrail.protocol.archive import (
 from pagetrail.protocol.messages import AnyAction
 from pagetrail.storage.sqlite import Database
 from pagetrail.templates.read.folder import scan_templates
-
-_Member = TypeVar("_Member")
 
 
 def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
@@ -103,5 +100,5 @@ def _add_content(facts: Database, line: SnapshotLine, snapshot: StoredSnapshot) 
         line.content = msgspec.Raw(unpack(facts, version).strip().replace(b"\n", b" "))
 
 
-def _batches(members: list[_Member], size: int) -> Iterator[list[_Member]]:
+def _batches[Member](members: list[Member], size: int) -> Iterator[list[Member]]:
     return (members[start : start + size] for start in range(0, len(members), size))

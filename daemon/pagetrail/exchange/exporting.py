@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from pagetrail.errors import PagetrailError
 from pagetrail.exchange.archive_file import write_archive
@@ -10,7 +9,6 @@ from pagetrail.exchange.importing.checking import ArchiveCheck
 from pagetrail.protocol.archive import ArchiveKind, Content
 
 _LINES_A_REPORT = 500
-_Line = TypeVar("_Line")
 
 
 def export_archive(
@@ -18,7 +16,7 @@ def export_archive(
 ) -> int:
     """Writes the lines to the file, unless they could not be imported. Returns its size in bytes."""
 
-    def with_progress(lines: Iterable[_Line], done: str) -> Iterator[_Line]:
+    def with_progress[Line](lines: Iterable[Line], done: str) -> Iterator[Line]:
         for count, line in enumerate(lines, 1):
             if count % _LINES_A_REPORT == 0:
                 show_progress(f"{count:,} lines {done}")

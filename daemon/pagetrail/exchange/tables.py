@@ -1,62 +1,88 @@
-"""Records and reports as flat tables."""
+"""Records and reports as spreadsheets."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from dataclasses import dataclass
+
+from msgspec import to_builtins
 
 from pagetrail.spreadsheet import csv_lines
-from pagetrail.storage.sqlite import Database
 from pagetrail.times import local_time
-from pagetrail.views.records.reader import RecordFilter, StoredRecord, field_columns, select_records
+from pagetrail.views.records.reader import StoredRecord
+from pagetrail.views.report.model import FormFigures, Report
 
 REPORT_TABLES = ("blocks", "records", "forms", "rage_clicks", "dead_clicks", "block_paths", "page_paths")
+_RECORD_DETAILS = ("seconds_in_view", "first_seen", "last_seen", "site", "url", "source", "repaired")
 
 
-def records_csv(views: Database, only: RecordFilter, records: Iterable[StoredRecord] | None = None) -> Iterator[bytes]:
-    """A row a record. A price also gets its bare amount, and a field that has ever changed gets its history."""
-    columns = field_columns(views, only)
-    heading = ["concept", "id"]
-    for name, is_money, has_changed in columns:
-        heading += [name, *[f"{name} amount"] * is_money, *[f"{name} changes"] * has_changed]
+@dataclass
+class SheetField:
+    """A field's columns. A price also gets its bare amount, and a field that has ever changed gets its history."""
+
+    name: str
+    is_money: bool = False
+    has_changed: bool = False
+
+    def headings(self) -> Iterator[str]:
+        yield self.name
+        if self.is_money:
+            yield f"{self.name} amount"
+        if self.has_changed:
+            yield f"{self.name} changes"
+
+    def cells(self, record: StoredRecord) -> Iterator[str]:
+        field = record.fields.get(self.name)
+        yield " | ".join(field.values) if field else ""
+        if self.is_money:
+            yield next((typed.value for typed in field.typed if typed), "") if field else ""
+        if self.has_changed:
+            changes = record.history.get(self.name, [])
+            steps = (f"{local_time(time):%Y-%m-%d}: {' | '.join(values)}" for time, values in changes)
+            yield " → ".join(steps) if len(changes) > 1 else ""
+
+
+def sheet_fields(records: Iterable[StoredRecord]) -> list[SheetField]:
+    fields: dict[str, SheetField] = {}
+    for record in records:
+        for name, field in record.fields.items():
+            known = fields.setdefault(name, SheetField(name))
+            known.is_money |= any(typed is not None and typed.type == "money" for typed in field.typed)
+            known.has_changed |= len(record.history[name]) > 1
+    return list(fields.values())
+
+
+def records_csv(fields: list[SheetField], records: Iterable[StoredRecord]) -> Iterator[bytes]:
+    """A row a record."""
 
     def row(record: StoredRecord) -> list[object]:
-        cells: list[object] = [record.concept, record.id]
-        for name, is_money, has_changed in columns:
-            field = record.fields.get(name)
-            cells.append(field and " | ".join(field.values))
-            cells += [next((typed.value for typed in field.typed if typed), "") if field else ""] * is_money
-            cells += [_changes(record, name)] * has_changed
         times = (f"{local_time(time):%Y-%m-%d %H:%M:%S}" for time in (record.first_seen, record.last_seen))
-        repaired = ", ".join(name for name, field in record.fields.items() if field.origin == "repaired")
-        return [*cells, record.in_view / 1000, *times, record.site, record.url, record.source, repaired]
+        details = [record.in_view / 1000, *times, record.site, record.url, record.source, ", ".join(record.repaired)]
+        return [record.concept, record.id, *(cell for field in fields for cell in field.cells(record)), *details]
 
-    ending = ["seconds_in_view", "first_seen", "last_seen", "site", "url", "source", "repaired"]
-    ending = [f"record {name}" if name in heading else name for name in ending]
-    return csv_lines(heading + ending, map(row, select_records(views, only) if records is None else records))
+    heading = ["concept", "id", *(heading for field in fields for heading in field.headings())]
+    heading += [f"record {name}" if name in heading else name for name in _RECORD_DETAILS]
+    return csv_lines(heading, map(row, records))
 
 
-def report_csv(reports: Iterable[dict[str, Any]], table: str) -> Iterator[bytes]:
+def report_csv(reports: Iterable[Report], table: str) -> Iterator[bytes]:
     rows = [
-        {key: report[key] for key in ("site", "pages", "selection") if key in report} | row
+        {"site": report.site, "pages": report.pages, "selection": report.selection} | row
         for report in reports
-        for row in _flat_rows(report, table)
+        for row in (_form_rows(report.forms) if table == "forms" else _figure_rows(getattr(report, table)))
     ]
-    heading = [key for key in (rows[0] if rows else ("site", "pages")) if key not in ("item", "stop")]
+    heading = [key for key in (rows[0] if rows else ("site", "pages")) if key != "item"]
     return csv_lines(heading, ([row[key] for key in heading] for row in rows))
 
 
-def _flat_rows(report: dict[str, Any], table: str) -> Iterator[dict[str, Any]]:
-    for row in map(dict, report[table]):
-        if table == "forms":
-            fields = row["fields"] or [{"name": "", "reached": 0, "stopped": 0}]
-            yield from ({"form": row["name"], **field, "submitted": row["submitted"]} for field in fields)
-            continue
+def _form_rows(forms: list[FormFigures]) -> Iterator[dict[str, object]]:
+    """A row a field, or one empty one for a form that was only submitted."""
+    for form in forms:
+        for name, reached, stopped in [(each.name, each.reached, each.stopped) for each in form.fields] or [("", 0, 0)]:
+            yield {"form": form.name, "name": name, "reached": reached, "stopped": stopped, "submitted": form.submitted}
+
+
+def _figure_rows(figures: list[object]) -> Iterator[dict[str, object]]:
+    for row in to_builtins(figures):
         row |= {f"{level}_interest": visitors for level, visitors in row.pop("interest", {}).items()}
         if "passages" in row:
             row["passages"] = " | ".join(f"{passage['text']} ({passage['visitors']})" for passage in row["passages"])
         yield row
-
-
-def _changes(record: StoredRecord, name: str) -> str:
-    changes = record.history.get(name, [])
-    steps = (f"{local_time(time):%Y-%m-%d}: {' | '.join(values)}" for time, values in changes)
-    return " → ".join(steps) if len(changes) > 1 else ""

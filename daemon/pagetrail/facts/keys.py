@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.visitors import add_visitor
-from pagetrail.protocol.roles import Role
+from pagetrail.protocol.roles import KeyRole
 from pagetrail.protocol.signing import key_id_of
 from pagetrail.storage.sqlite import Database, scalar, transaction
 from pagetrail.times import now
@@ -25,7 +25,7 @@ class Key(NamedTuple):
 
     id: str
     secret: str
-    role: Role
+    role: KeyRole
     visitor: str | None = None
     expires: int | None = None
     disconnected: bool = False
@@ -49,7 +49,7 @@ def folder_key(facts: Database) -> Key:
         return _key_where(facts, _IS_FOLDER_KEY) or _store(facts, Key(key_id_of(secret), secret, "owner"))
 
 
-def add_code(facts: Database, role: Role) -> Key:
+def add_code(facts: Database, role: KeyRole) -> Key:
     secret = secrets.token_hex(_CODE_BYTES)
     return _store(facts, Key(key_id_of(secret), secret, role, expires=now() + CODE_MINUTES * 60_000))
 
@@ -73,7 +73,7 @@ def enrol(facts: Database, enroller: Key, visitor: str, secret: str, browser: st
         facts.execute("DELETE FROM keys WHERE id = ?", [enroller.id])
 
 
-def set_role(facts: Database, key: Key, role: Role) -> None:
+def set_role(facts: Database, key: Key, role: KeyRole) -> None:
     """Stores a key with this role. The paired folder's key follows a recorder that can read it, and so enrol anew."""
     _store(facts, key._replace(role=role))
     if key.has_folder and role != "owner":
@@ -91,7 +91,7 @@ def disconnect(facts: Database, visitor: str) -> None:
     facts.execute("UPDATE keys SET disconnected = 1 WHERE visitor = ?", [visitor])
 
 
-def _check_unclaimed(facts: Database, visitor: str, browser: str, role: Role) -> None:
+def _check_unclaimed(facts: Database, visitor: str, browser: str, role: KeyRole) -> None:
     """A new key is for a new visitor, with one exception.
 
     Backups hold no keys, so an owner's browser may carry on as a visitor who has none and was of the same make.

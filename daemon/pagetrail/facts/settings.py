@@ -2,6 +2,8 @@
 
 import json
 from typing import Literal, NamedTuple
+lazy import hmac
+lazy import secrets
 
 from pagetrail.home import DEFAULT_PORT
 from pagetrail.sites import SiteState, covers
@@ -54,9 +56,6 @@ def blocking_rule(blocked: list[str], site: str) -> str | None:
 
 def home_secret(facts: Database, purpose: str) -> str:
     """A lasting secret for one purpose, which tells nothing of the others. No credential is ever exported."""
-    import hmac
-    import secrets
-
     query = "SELECT value FROM settings WHERE name = 'secret'"
     if not scalar(facts, query):
         facts.execute(

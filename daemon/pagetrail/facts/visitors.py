@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pagetrail.errors import PagetrailError
 from pagetrail.printable import printable
-from pagetrail.protocol.roles import Role
+from pagetrail.protocol.roles import KeyRole
 from pagetrail.storage.sqlite import Database, transaction
 from pagetrail.times import now
 
@@ -22,7 +22,7 @@ class Visitor(NamedTuple):
     browser: str
     group: str
     last_contact: int | None
-    role: Role | None
+    role: KeyRole | None
 
     @property
     def paired(self) -> bool:

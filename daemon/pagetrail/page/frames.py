@@ -75,7 +75,7 @@ def _sites_at(base: str, addresses: list[str]) -> set[str]:
     for address in filter(None, map(str.strip, addresses)):
         try:
             sites.add(site_of(urljoin(base, address)))
-        except (PagetrailError, ValueError):
+        except PagetrailError, ValueError:
             continue  # Such as about:blank, which has no site.
     return sites
 

@@ -72,7 +72,7 @@ class PageTree:
     def __len__(self) -> int:
         return len(self._snapshot.style)
 
-    def __reduce__(self) -> tuple[type["PageTree"], tuple[Snapshot]]:
+    def __reduce__(self) -> tuple[type[PageTree], tuple[Snapshot]]:
         # lxml's elements cannot be pickled.
         return PageTree, (self.snapshot,)
 

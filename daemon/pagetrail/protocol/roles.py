@@ -2,12 +2,12 @@
 
 from typing import Literal, get_args
 
-Role = Literal["owner", "recorder"]
+KeyRole = Literal["owner", "recorder"]
 # `record` takes in all that recording needs: the policy, and the blocks of the browser's own snapshots.
 Permission = Literal["record", "sites", "templates", "dashboard"]
 
-PERMISSIONS: dict[Role, tuple[Permission, ...]] = {"owner": get_args(Permission), "recorder": ("record",)}
+PERMISSIONS: dict[KeyRole, tuple[Permission, ...]] = {"owner": get_args(Permission), "recorder": ("record",)}
 
 
-def denied_to(role: Role) -> list[Permission]:
+def denied_to(role: KeyRole) -> list[Permission]:
     return [permission for permission in get_args(Permission) if permission not in PERMISSIONS[role]]

@@ -33,6 +33,21 @@ def write_parquet(columns: Columns, rows: Iterable[TableRow], output: IO[bytes] 
             writer.write_table(pa.Table.from_pylist(batch, schema))
 
 
+def write_parquet_file(columns: Columns, rows: Iterable[TableRow], path: Path) -> None:
+    """A failure leaves the file as it was, and never a part of the table that would pass for the whole."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as output:
+            write_parquet(columns, rows, output)
+        partial.replace(path)
+    except OSError as error:
+        if error.filename == str(partial):
+            error.filename = str(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def in_batches(columns: Columns, rows: Iterable[TableRow]) -> Iterator[list[TableRow]]:
     """As many rows at a time as are fit to hold in memory."""
     remaining, size = iter(rows), max(_CELLS_A_BATCH // len(columns), 1)

@@ -24,8 +24,11 @@ TableRow = dict[str, Cell]
 FieldType = tuple[str, ValueType | None]
 
 SEPARATOR = " | "
-# No field gets one of these names, so each means the same in every table. `day` names the folders of an export.
-_OWN_COLUMNS = ("concept", "id", "source", "iri", "url", "site", "first_seen", "last_seen", "seconds_in_view", "day")
+# No field gets one of these names, so each means the same in every table.
+_OWN_COLUMNS = (
+    *("concept", "id", "source", "iri", "url", "repaired"),
+    *("site", "first_seen", "last_seen", "seconds_in_view", "day"),
+)
 _NUMBERS_WIDEST_FIRST: tuple[ValueType, ...] = ("money", "decimal", "integer")
 _INTEGER_RANGE = range(-(2**63), 2**63)
 _COLUMN_TYPES: dict[ValueType | None, ColumnType] = {
@@ -76,12 +79,13 @@ class Table:
             if field.type in _COLUMN_TYPES:
                 field.text = self._unused(f"{field.name}_text")
                 self.columns[field.text] = "text"
-        self.columns |= {**details, "source": "text", "iri": "text"}
+        self.columns |= {**details, "source": "text", "iri": "text", "repaired": "text"}
 
     def row(self, record: AnyRecord, **details: Cell) -> TableRow:
         """It has every column. A field that the table has no column for is left out."""
         row: TableRow = dict.fromkeys(self.columns)
         row.update(details, concept=record.concept, id=record.id, source=record.source, iri=record.iri)
+        row["repaired"] = ", ".join(name for name, field in record.fields.items() if field.origin == "repaired") or None
         for name, field in record.fields.items():
             if field.values and (columns := self._fields.get(name_key(name))):
                 row |= columns.cells(field)

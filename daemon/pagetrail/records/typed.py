@@ -6,6 +6,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
 
+lazy from dateutil.parser import parse
+
 from pagetrail.records.iris import XSD, valid_iri
 from pagetrail.records.model import RdfLiteral, TypedValue, ValueType
 
@@ -100,7 +102,7 @@ def _date(text: str) -> str:
         day_first = _dates(text, day_first=True)
         # No country writes the month first with points.
         other_way = day_first if _WITH_POINTS.search(text) else _dates(text, day_first=False)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise NotTyped("is not a date") from None
     if len(day_first) > 1 or not re.search(r"\d{4}", text):
         raise NotTyped("is not a whole date with a four-digit year")
@@ -111,7 +113,5 @@ def _date(text: str) -> str:
 
 def _dates(text: str, *, day_first: bool) -> set[date]:
     """The one date in the text, or two if it leaves a part out, which then comes from the differing defaults."""
-    from dateutil.parser import parse
-
     defaults = (datetime(2000, 1, 1), datetime(2004, 3, 2))
     return {parse(text, default=default, dayfirst=day_first, fuzzy=True, ignoretz=True).date() for default in defaults}

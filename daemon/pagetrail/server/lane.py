@@ -3,14 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 from pagetrail.api.daemon_workspace import DaemonWorkspace
 from pagetrail.api.workspace import Workspace
 from pagetrail.home import Home
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 class Lane:
@@ -20,7 +17,7 @@ class Lane:
         self._workspace = DaemonWorkspace(home)
         self._thread = ThreadPoolExecutor(1)
 
-    async def run(
+    async def run[**Arguments, Result](
         self,
         use_case: Callable[Concatenate[Workspace, Arguments], Result],
         *arguments: Arguments.args,

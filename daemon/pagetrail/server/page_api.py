@@ -8,6 +8,7 @@ from pagetrail.protocol.messages import Entrance, Pointing
 from pagetrail.server.guards import caller_of, needs, visitor_of
 from pagetrail.server.replies import read_message, reply
 from pagetrail.server.state import daemon_of
+lazy from pagetrail.api.pointing import answer_pointing
 
 routes = web.RouteTableDef()
 
@@ -24,8 +25,6 @@ async def summarise(request: web.Request) -> web.Response:
 @routes.post("/api/pointing")
 @needs("templates")
 async def point(request: web.Request) -> web.Response:
-    from pagetrail.api.pointing import answer_pointing
-
     pointing = await read_message(request, Pointing)
     return reply(await daemon_of(request).in_thread(answer_pointing, visitor_of(request), pointing))
 

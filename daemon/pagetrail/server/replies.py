@@ -1,7 +1,5 @@
 """JSON in and out, and errors that name their cause."""
 
-from typing import TypeVar
-
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -11,7 +9,6 @@ from pagetrail.api.keys import CredentialError, DisconnectedError
 from pagetrail.errors import NotFoundError, PagetrailError
 from pagetrail.protocol.messages import MAX_BATCH_BYTES, Failure
 
-Message = TypeVar("Message")
 _STATUSES: dict[type[PagetrailError], int] = {CredentialError: 401, DisconnectedError: 403, NotFoundError: 404}
 _CLIENT_GONE = 499
 
@@ -38,11 +35,11 @@ async def read_body(request: web.Request, limit: int) -> bytes:
         raise too_large from None
 
 
-async def read_message(request: web.Request, kind: type[Message], limit: int = MAX_BATCH_BYTES) -> Message:
+async def read_message[Message](request: web.Request, kind: type[Message], limit: int = MAX_BATCH_BYTES) -> Message:
     return decode(await read_body(request, limit), kind)
 
 
-def decode(data: bytes, kind: type[Message]) -> Message:
+def decode[Message](data: bytes, kind: type[Message]) -> Message:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -10,8 +10,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.server.guards import needs
 from pagetrail.server.replies import Refused, read_body
 from pagetrail.server.state import daemon_of
-from pagetrail.sparql.engine import QUERY_SECONDS
-from pagetrail.sparql.messages import MAX_QUERY_LENGTH, Question
+from pagetrail.sparql.messages import MAX_QUERY_LENGTH, QUERY_SECONDS, Question
 
 routes = web.RouteTableDef()
 # Held back, so that most failures can still be answered with an error.

@@ -8,7 +8,6 @@ from typing import Concatenate
 
 from aiohttp import web
 
-from pagetrail.version import __version__
 from pagetrail.api.daemon_workspace import DaemonWorkspace
 from pagetrail.api.policy import read_policy
 from pagetrail.api.starting import daemon_secrets
@@ -17,9 +16,10 @@ from pagetrail.control import DaemonState, daemon_url
 from pagetrail.home import Home
 from pagetrail.protocol.messages import PROTOCOL
 from pagetrail.server.builder_process import BuilderProcess
-from pagetrail.server.lane import Arguments, Lane, Result
+from pagetrail.server.lane import Lane
 from pagetrail.server.sessions import Sessions
 from pagetrail.sparql.engine import Engine
+from pagetrail.version import __version__
 
 
 class Daemon:
@@ -53,7 +53,7 @@ class Daemon:
         self.mismatch: str | None = None
         self.extension_versions: dict[str, str] = {}
 
-    async def in_thread(
+    async def in_thread[**Arguments, Result](
         self,
         use_case: Callable[Concatenate[Workspace, Arguments], Result],
         *arguments: Arguments.args,

@@ -12,9 +12,8 @@ import psutil
 
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.sparql.messages import HEAD, MAX_QUERY_LENGTH, AnswerPart, Question
+from pagetrail.sparql.messages import HEAD, MAX_QUERY_LENGTH, QUERY_SECONDS, AnswerPart, Question
 
-QUERY_SECONDS = 30
 QUERY_MEGABYTES = 1000
 _IDLE_SECONDS = 120
 _CHECK_SECONDS = 0.05
@@ -30,7 +29,7 @@ class Engine:
 
     async def answer(
         self, question: Question, seconds: float = QUERY_SECONDS, on_loading: Callable[[int], None] = lambda left: None
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         """The media type, and then the result in pieces."""
         if len(question.query) > MAX_QUERY_LENGTH:
             raise PagetrailError(f"the query is longer than the limit of {MAX_QUERY_LENGTH:,} characters")

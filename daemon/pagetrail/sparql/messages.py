@@ -6,6 +6,8 @@ from enum import IntEnum
 from msgspec import Struct
 
 MAX_QUERY_LENGTH = 1_000_000
+QUERY_SECONDS = 30
+LONGEST_QUERY_SECONDS = 86_400
 MEDIA_TYPES = {
     "json": "application/sparql-results+json",
     "xml": "application/sparql-results+xml",

@@ -100,5 +100,5 @@ def _companions(home: Home) -> list[Path]:
 def _sealed_stamp(home: Home) -> Stamp | None:
     try:
         return Stamp(*json.loads(home.views_seal.read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return None

@@ -3,14 +3,12 @@
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from pagetrail.home import Home
 from pagetrail.storage.faults import STORAGE_ERRORS, is_lack_of_space
 from pagetrail.storage.files import size_of
 from pagetrail.storage.seal import discard_views
 
-Result = TypeVar("Result")
 _RESERVE_BYTES = 1_000_000
 # Giving up the reserve must not make a full disk pass for one with room.
 _LEAST_FREE_BYTES = 2 * _RESERVE_BYTES
@@ -31,7 +29,7 @@ def keep_reserve(home: Home) -> None:
             home.reserve.write_bytes(bytes(_RESERVE_BYTES))
 
 
-def with_room(home: Home, job: Callable[[], Result], *last_resorts: Callable[[Home], object]) -> Result:
+def with_room[Result](home: Home, job: Callable[[], Result], *last_resorts: Callable[[Home], object]) -> Result:
     """Runs the job. Each time that it lacks space, gives up something that can be made again, and retries."""
     for give_up in (_drop_reserve, _drop_index, _drop_some_graphs, _drop_small_views, *last_resorts):
         try:

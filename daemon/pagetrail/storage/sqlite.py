@@ -1,16 +1,28 @@
 """Connections and transactions, set up alike for both databases."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pagetrail.storage.faults import is_damage
 
 Database = sqlite3.Connection
 Mode = Literal["ro", "rw"]
 LOCK_WAIT_SECONDS = 120
+
+
+class Condition(NamedTuple):
+    """What follows a WHERE, with the values of its named parameters."""
+
+    sql: str
+    values: Mapping[str, object]
+
+
+def all_of(tests: Mapping[str, object]) -> str:
+    """Joins the tests that were asked for: those whose value is not None."""
+    return " AND ".join(test for test, value in tests.items() if value is not None) or "1"
 
 
 @contextmanager

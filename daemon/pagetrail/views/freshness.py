@@ -22,6 +22,7 @@ from pagetrail.views.graphs.reader import GraphFile, find_graph
 from pagetrail.views.work import tasks_waiting
 from pagetrail.views.writer import ViewsWriter
 from pagetrail.wording import counted
+lazy from pagetrail.views.building.builder import catch_up
 
 ShowProgress = Callable[[int], None]
 _POLL_SECONDS = 0.03
@@ -100,7 +101,5 @@ def _wait(home: Home, show_progress: ShowProgress, deadline: float) -> Database:
             show_progress(waiting)
             time.sleep(_POLL_SECONDS)
         else:
-            from pagetrail.views.building.builder import catch_up
-
             catch_up(home, show_progress, deadline)
             last_moved = time.monotonic()

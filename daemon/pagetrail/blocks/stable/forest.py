@@ -15,8 +15,8 @@ class Fork(msgspec.Struct, array_like=True, gc=False):
 
     feature: str
     threshold: float
-    at_most: "Fork | float"
-    above: "Fork | float"
+    at_most: Fork | float
+    above: Fork | float
 
     def __post_init__(self) -> None:
         # An interned name is looked up faster.

@@ -44,7 +44,7 @@ async def open_browser(extension: Path, profile: Path, url: str) -> AsyncIterato
     try:
         try:
             await asyncio.wait_for(asyncio.to_thread(_show, browser, extension, url), START_SECONDS)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise PagetrailError(_why_not_started(program, log_file)) from None
         yield
     finally:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pagetrail.page.browser.render import Renderer
-from pagetrail.threads import OwnThread, Result
+from pagetrail.threads import OwnThread
 
 _CLOSING_SECONDS = 5
 
@@ -18,7 +18,7 @@ class BrowserThread:
         self._renderer = Renderer(online=online)
         self.close = weakref.finalize(self, _close, self._thread, self._renderer)
 
-    def run(self, job: Callable[[Renderer], Result]) -> Result:
+    def run[Result](self, job: Callable[[Renderer], Result]) -> Result:
         return self._thread.run(lambda: job(self._renderer))
 
 

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode, SelectolaxError
 from pagetrail.page.markup import defaults
 from pagetrail.page.markup.document import Document
 from pagetrail.page.markup.media import media_matches
-from pagetrail.page.markup.sheets import Rule, inline_declarations, rules_of
+from pagetrail.page.markup.sheets import StyleRule, inline_declarations, rules_of
 
 # A selector is tried on every element. Past this many tries, about a second's worth, the rest are left out.
 _MOST_TRIES = 40_000_000
@@ -54,7 +54,7 @@ class Cascade:
         """What a shadow root declares of its host."""
         return "".join(rule.declarations for rule in self._rules if rule.selector == ":host")
 
-    def _sheet_rules(self) -> list[Rule]:
+    def _sheet_rules(self) -> list[StyleRule]:
         rules = []
         for node, sheet in self._document.sheets:
             if node.attrs.sget("type").lower() in ("", "text/css") and media_matches(node.attrs.sget("media")):

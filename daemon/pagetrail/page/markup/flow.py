@@ -69,7 +69,7 @@ class _Shape:
 
 
 @dataclass(slots=True)
-class _Area:
+class _FlowArea:
     """The inside of a box that is being filled. The next thing goes at `x`, on the line whose top is `y`."""
 
     left: float
@@ -142,7 +142,7 @@ class _Flow:
 
     def place_all(self) -> None:
         parents, shapes = self._page.parents, self._shapes
-        window = _Area(0, WINDOW[0], 0, 0, WINDOW[0])
+        window = _FlowArea(0, WINDOW[0], 0, 0, WINDOW[0])
         # Each open element, with the area that its content fills.
         opened = [(-1, window)]
         for number in self._page.drawing_order:
@@ -155,7 +155,7 @@ class _Flow:
         while len(opened) > 1:
             self._close(*opened.pop(), opened[-1][1])
 
-    def _open(self, number: int, around: _Area) -> _Area:
+    def _open(self, number: int, around: _FlowArea) -> _FlowArea:
         shape = self._shapes[number]
         if shape.placing in (_Placing.IN_TEXT, _Placing.NOWHERE):
             if shape.placing is _Placing.IN_TEXT and self._tags[number] == "br":
@@ -164,14 +164,14 @@ class _Flow:
             left, area = around.x, around
         else:
             left, width = self._make_room(number, around)
-            area = _Area(left, left + width, left, around.y, left + width)
+            area = _FlowArea(left, left + width, left, around.y, left + width)
             self._widths[number] = width
         self._lefts[number], self._tops[number] = left, around.y
         if self._texts[number]:
             area.write(self._texts[number], shape.font_size)
         return area
 
-    def _make_room(self, number: int, around: _Area) -> tuple[float, float]:
+    def _make_room(self, number: int, around: _FlowArea) -> tuple[float, float]:
         """The box's left edge and width. The area moves on to the line where it goes."""
         shape, placing = self._shapes[number], self._placing(number)
         if placing is _Placing.BELOW:
@@ -226,7 +226,7 @@ class _Flow:
         self._shares[row] = {child: width * scale for child, width in widths.items()}
         return self._shares[row]
 
-    def _close(self, number: int, area: _Area, around: _Area) -> None:
+    def _close(self, number: int, area: _FlowArea, around: _FlowArea) -> None:
         shape = self._shapes[number]
         if area is not around:
             area.clear()
@@ -241,7 +241,7 @@ class _Flow:
         if self._tails[number]:
             around.write(self._tails[number], self._shapes[self._page.parents[number]].font_size)
 
-    def _take_room(self, number: int, around: _Area) -> None:
+    def _take_room(self, number: int, around: _FlowArea) -> None:
         placing, width, height = self._placing(number), self._widths[number], self._heights[number]
         if placing is _Placing.BELOW:
             around.y += height

@@ -30,7 +30,7 @@ _ID, _CLASS, _TAG = 1 << 20, 1 << 10, 1
 _LONGEST_SELECTOR = 1000
 
 
-class Rule(NamedTuple):
+class StyleRule(NamedTuple):
     """One selector of a rule. It matches nothing unless the page has every `.class`, `#id` and tag in `needs`."""
 
     is_unlayered: bool
@@ -40,7 +40,7 @@ class Rule(NamedTuple):
     declarations: str
 
 
-def rules_of(sheet: str) -> list[Rule]:
+def rules_of(sheet: str) -> list[StyleRule]:
     """The rules that may apply in the window, in the sheet's order."""
     rules = []
     for selectors, body, is_layered in _style_blocks(_COMMENT_OR_LITERAL.sub(_harmless, sheet)):
@@ -48,7 +48,7 @@ def rules_of(sheet: str) -> list[Rule]:
             for selector in _split_selectors(selectors):
                 if not _NEVER_MATCHES.search(selector) and len(selector) < _LONGEST_SELECTOR:
                     specificity, needs = _weigh(selector)
-                    rules.append(Rule(not is_layered, specificity, selector, needs, declarations))
+                    rules.append(StyleRule(not is_layered, specificity, selector, needs, declarations))
     return rules
 
 

@@ -34,7 +34,7 @@ _MOST_FRAMES = 1000
 class MarkupTree(PageTree):
     def __init__(self, document: Document, url: str) -> None:
         base_url = base_address(document.root, url)
-        self._joined = joined = _Joined()
+        self._joined = joined = _JoinedText()
         joined.add_page(document, base_url, level=0)
         without_layout = Snapshot(
             protocol=PROTOCOL,
@@ -87,7 +87,7 @@ class MarkupTree(PageTree):
 
 
 @dataclass
-class _Joined:
+class _JoinedText:
     """The documents of a page, in the order in which the capture numbers their elements."""
 
     documents: list[Document] = field(default_factory=list)
@@ -113,7 +113,7 @@ class _Joined:
             elif self.frames < _MOST_FRAMES:
                 self._add_frame(host, base_url)
 
-    def _add(self, document: Document, level: int) -> list["_Host"]:
+    def _add(self, document: Document, level: int) -> list[_Host]:
         """Numbers the document's elements, and returns those that hold another."""
         start = self.size
         self.documents.append(document)
@@ -125,7 +125,7 @@ class _Joined:
             if node.mem_id in document.shadows or _is_inline_frame(node)
         ]
 
-    def _add_frame(self, host: "_Host", base_url: str) -> None:
+    def _add_frame(self, host: _Host, base_url: str) -> None:
         self.frames += 1
         document = parse_html(host.node.attrs.sget("srcdoc"))
         if self._has_room_for(document):
@@ -137,7 +137,7 @@ class _Joined:
             self.inner.append(InnerTree("frame", host.number, xml_of(document.root), url))
             self.add_page(document, url, host.level + 1)
 
-    def _add_slots(self, host: "_Host", shadow: Document) -> None:
+    def _add_slots(self, host: _Host, shadow: Document) -> None:
         """Each child of the host goes to the first slot of the name that it asks for."""
         slots: dict[str, int] = {}
         for place, slot in shadow.find("slot"):

@@ -12,6 +12,8 @@ from pagetrail.page.sources.folders import PAGE_SUFFIX
 from pagetrail.page.sources.model import SavedPage, read_whole
 from pagetrail.page.tree import decode_snapshot
 from pagetrail.protocol.messages import Snapshot
+lazy from pagetrail.page.sources.mhtml import mhtml_page
+lazy from pagetrail.page.sources.warc import warc_pages
 
 NO_ADDRESS = "about:blank"
 # What was found, after the address under which an archive holds it.
@@ -35,8 +37,6 @@ def file_pages(file: BufferedReader, path: Path | None) -> Iterator[FilePage]:
 
 
 def _archived_pages(stream: BufferedReader | gzip.GzipFile) -> Iterator[FilePage]:
-    from pagetrail.page.sources.warc import warc_pages
-
     return warc_pages(stream)
 
 
@@ -51,8 +51,6 @@ def _single_page(content: bytes, path: Path | None) -> SavedPage | Snapshot:
     if kind == "warc":
         raise PagetrailError("not a WARC file, which begins with WARC/")
     if kind in ("mht", "mhtml") or _MIME_HEADERS.match(content):
-        from pagetrail.page.sources.mhtml import mhtml_page
-
         return mhtml_page(content, url)
     if not (kind or b"<html" in content.lower() or (path is None and _BEGINS_WITH_TAG.match(content))):
         raise PagetrailError("not a page; give an address, a folder, or an .html, .mhtml, .warc or .snapshot.gz file")

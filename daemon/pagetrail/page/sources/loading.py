@@ -7,7 +7,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from io import BufferedReader
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from pagetrail.addresses import is_url, without_password
 from pagetrail.errors import NoBrowserError, PageError, PagetrailError
@@ -19,9 +19,7 @@ from pagetrail.page.sources.folders import page_files
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage
 from pagetrail.page.tree import PageTree
 from pagetrail.protocol.messages import MAX_SNAPSHOT_BYTES, Snapshot
-
-if TYPE_CHECKING:
-    from pagetrail.page.browser.thread import BrowserThread
+lazy from pagetrail.page.browser.thread import BrowserThread
 
 STANDARD_INPUT = "-"
 
@@ -114,9 +112,7 @@ class PageLoader(ExitStack):
         return at_address(_checked(self._browser.run(lambda renderer: renderer.render_saved(saved))), url)
 
     @cached_property
-    def _browser(self) -> "BrowserThread":
-        from pagetrail.page.browser.thread import BrowserThread
-
+    def _browser(self) -> BrowserThread:
         online = any(isinstance(source, str) and is_url(source) for source in self._sources)
         return self.enter_context(closing(BrowserThread(online=online)))
 

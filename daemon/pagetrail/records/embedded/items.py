@@ -24,9 +24,9 @@ class EmbeddedItem:
     types: list[str]
     name: str = ""
     element: Element | None = None
-    properties: dict[str, list["str | EmbeddedItem"]] = field(default_factory=dict)
+    properties: dict[str, list[str | EmbeddedItem]] = field(default_factory=dict)
 
-    def add(self, iri: str, value: "str | EmbeddedItem") -> None:
+    def add(self, iri: str, value: str | EmbeddedItem) -> None:
         if iri and value:
             self.properties.setdefault(iri, []).append(value)
 

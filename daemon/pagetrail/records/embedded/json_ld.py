@@ -15,11 +15,11 @@ _WRAPPING = re.compile(
 )
 
 
-class _Context(NamedTuple):
+class _JsonLdContext(NamedTuple):
     vocabulary: str
     terms: dict[str, str]
 
-    def within(self, declared: object) -> "_Context":
+    def within(self, declared: object) -> _JsonLdContext:
         vocabulary, terms = self
         for part in declared if isinstance(declared, list) else [declared]:
             if isinstance(part, str):
@@ -28,7 +28,7 @@ class _Context(NamedTuple):
                 given = {term: value.get("@id") if isinstance(value, dict) else value for term, value in part.items()}
                 terms = terms | {term: iri for term, iri in given.items() if isinstance(iri, str)}
                 vocabulary = terms.get("@vocab", vocabulary)
-        return _Context(vocabulary, terms)
+        return _JsonLdContext(vocabulary, terms)
 
     def iri(self, term: str) -> str:
         term = self.terms.get(term, term)
@@ -38,7 +38,7 @@ class _Context(NamedTuple):
 def read_json_ld(page: PageTree, script: Element) -> list[EmbeddedItem]:
     """The items in one script. Raises ValueError or RecursionError if it is not JSON."""
     data = json.loads(_WRAPPING.sub("", script.text or "") or "[]", strict=False, parse_float=str, parse_int=str)
-    context = _Context(SCHEMA, KNOWN_PREFIXES | {"id": "@id", "type": "@type"})
+    context = _JsonLdContext(SCHEMA, KNOWN_PREFIXES | {"id": "@id", "type": "@type"})
     return [item for item in _Reader(page, script).values(data, context, 0) if isinstance(item, EmbeddedItem)]
 
 
@@ -46,7 +46,7 @@ class _Reader(NamedTuple):
     page: PageTree
     script: Element
 
-    def values(self, data: object, context: _Context, depth: int) -> list[str | EmbeddedItem]:
+    def values(self, data: object, context: _JsonLdContext, depth: int) -> list[str | EmbeddedItem]:
         if data is None or depth > MOST_NESTING:
             return []
         if isinstance(data, list):

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from math import prod
 
+lazy import regex
+
 from pagetrail.errors import PagetrailError
 from pagetrail.selectors.paths.limit import RULE_SECONDS, RunawayError, in_time
 
@@ -16,8 +18,6 @@ class Regex:
 
     def __init__(self, text: str) -> None:
         # Unlike `re`, this package can stop a match. It takes a while to import, and most templates need none.
-        import regex
-
         if len(text) > _MOST_LENGTH:
             raise PagetrailError(f"it is longer than the limit of {_MOST_LENGTH:,} characters")
         # Counts are unrolled when compiling, so those of nested groups multiply.
@@ -40,7 +40,7 @@ class Regex:
                     if not every:
                         break
             in_time()
-        except (TimeoutError, MemoryError):
+        except TimeoutError, MemoryError:
             raise RunawayError from None
         return parts
 

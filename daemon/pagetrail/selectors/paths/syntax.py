@@ -40,7 +40,7 @@ _FUNCTIONS = {
 class LocationStep:
     axis: str
     test: str
-    predicates: tuple["Expression", ...] = ()
+    predicates: tuple[Expression, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,8 @@ class Call:
     """A function call or, without a name, parentheses."""
 
     name: str
-    arguments: "Expression"
-    predicates: tuple["Expression", ...] = ()
+    arguments: Expression
+    predicates: tuple[Expression, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

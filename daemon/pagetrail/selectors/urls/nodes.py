@@ -13,18 +13,18 @@ Characters = frozenset[str]
 class Sequence:
     """Items in a row. If it is a capture, `capture` is its number from 1."""
 
-    items: tuple["PatternNode", ...]
+    items: tuple[PatternNode, ...]
     capture: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Alternation:
-    options: tuple["PatternNode", ...]
+    options: tuple[PatternNode, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
-    item: "PatternNode"
+    item: PatternNode
     least: int
     most: int | None
 
@@ -75,6 +75,7 @@ def source(node: PatternNode, *, captures: bool = False) -> str:
 @lru_cache(maxsize=1024)
 def characters_source(characters: Characters) -> str:
     """The set as one character or a class of ranges."""
+
     def escaped(code: int) -> str:
         return f"\\{chr(code)}" if chr(code) in r"\^$.|?*+()[]{}-" else chr(code)
 

@@ -2,22 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date
 from urllib.parse import urlencode
 
+from pagetrail.api.periods import read_time
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
 from pagetrail.sites import parse_site
-from pagetrail.storage.sqlite import Database
 
 
 @dataclass
 class Asked:
     workspace: Workspace
     values: Mapping[str, str]
-    # TRANSITIONAL: goes once every screen calls the API.
-    views: Database
 
     @property
     def home(self) -> Home:
@@ -39,8 +37,8 @@ class Asked:
         if (text := self.text(name)) is None:
             return None
         try:
-            return round(datetime.combine(date.fromisoformat(text) + timedelta(days=end), time()).timestamp() * 1000)
-        except (ValueError, OverflowError):
+            return read_time(date.fromisoformat(text), end=end)
+        except ValueError, PagetrailError:
             raise PagetrailError(f"{name} must be a day, such as 2027-01-02") from None
 
     def link(self, **changes: object) -> str:

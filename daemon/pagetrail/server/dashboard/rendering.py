@@ -3,27 +3,24 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+lazy import jinja2
 
 from pagetrail.api.failures import damage_mended
 from pagetrail.api.notices import Notices
 from pagetrail.api.request_workspace import RequestWorkspace
+from pagetrail.api.searching import passage_link
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.state import daemon_of
 from pagetrail.times import local_time, now
-from pagetrail.views.search.reader import passage_link
 from pagetrail.wording import counted, duration_in_words, relative_time, size_in_words
-
-if TYPE_CHECKING:
-    import jinja2
 
 Context = dict[str, Any]
 _PIECES_A_WRITE = 500
@@ -34,9 +31,7 @@ _SECTIONS |= {"sparql": "SPARQL", "settings": "Settings"}
 
 
 @cache
-def _environment() -> "jinja2.Environment":
-    import jinja2
-
+def _environment() -> jinja2.Environment:
     loader = jinja2.FileSystemLoader(Path(__file__).with_name("screens"))
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {
@@ -72,6 +67,9 @@ class ScreenNotices(Notices):
     def warn(self, message: str) -> None:
         self.warnings.append(message)
 
+    def remark(self, sentence: str) -> None:
+        """Each screen has its own words for having nothing to show."""
+
 
 def screen(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
     """The function gives what the screen shows or, after making a change, the screen to go to."""
@@ -80,8 +78,8 @@ def screen(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
         def respond(request: web.Request, values: dict[str, str]) -> web.Response:
             daemon, notices = daemon_of(request), ScreenNotices()
             workspace = RequestWorkspace(daemon.home, notices, _WAIT_SECONDS)
-            with damage_mended(lambda: daemon.home), closing(workspace.open_views()) as views:
-                asked = Asked(workspace, values, views)
+            asked = Asked(workspace, values)
+            with damage_mended(lambda: daemon.home):
                 try:
                     context = function(asked)
                 except PagetrailError as error:
@@ -107,13 +105,12 @@ def download(function: Callable[[Asked], tuple[str, Iterator[bytes]]]) -> Handle
 
     async def handler(request: web.Request) -> web.StreamResponse:
         workspace = RequestWorkspace(daemon_of(request).home, ScreenNotices(), _DOWNLOAD_WAIT_SECONDS)
-        with closing(await asyncio.to_thread(workspace.open_views, must_be_whole=True)) as views:
-            views.execute("BEGIN")
-            name, pieces = await asyncio.to_thread(function, Asked(workspace, await values_of(request), views))
-            response = web.StreamResponse(headers=attachment(name))
-            await response.prepare(request)
-            while batch := await asyncio.to_thread(lambda: b"".join(islice(pieces, _PIECES_A_WRITE))):
-                await response.write(batch)
+        await asyncio.to_thread(workspace.require_whole_views)
+        name, pieces = await asyncio.to_thread(function, Asked(workspace, await values_of(request)))
+        response = web.StreamResponse(headers=attachment(name))
+        await response.prepare(request)
+        while batch := await asyncio.to_thread(lambda: b"".join(islice(pieces, _PIECES_A_WRITE))):
+            await response.write(batch)
         return response
 
     return handler

@@ -9,9 +9,9 @@ from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.rendering import Context, attachment, render, values_of
 from pagetrail.server.sparql_api import stream_answer
 from pagetrail.server.state import daemon_of
-from pagetrail.sparql.engine import QUERY_SECONDS, Engine
+from pagetrail.sparql.engine import Engine
 from pagetrail.sparql.examples import EXAMPLES
-from pagetrail.sparql.messages import MEDIA_TYPES, Question
+from pagetrail.sparql.messages import MEDIA_TYPES, QUERY_SECONDS, Question
 
 routes = web.RouteTableDef()
 _MOST_BYTES = 2_000_000

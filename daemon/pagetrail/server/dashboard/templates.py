@@ -2,12 +2,9 @@
 
 from aiohttp import web
 
-from pagetrail.api.repairs import apply_repair, find_repair
+from pagetrail.api.repairs import apply_repair, find_repair, template_health
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, screen
-from pagetrail.storage.sqlite import scalar
-from pagetrail.views.outcomes.drifts import current_proposals
-from pagetrail.views.outcomes.reader import field_states, template_states
 
 routes = web.RouteTableDef()
 
@@ -15,14 +12,15 @@ routes = web.RouteTableDef()
 @routes.get("/templates")
 @screen("templates")
 def states(asked: Asked) -> Context:
+    health = template_health(asked.workspace)
     fields: dict[str, list[object]] = {}
-    for field in field_states(asked.views):
+    for field in health.fields:
         fields.setdefault(field.file, []).append(field)
     return {
-        "files": sorted(template_states(asked.views), key=lambda file: not file.broken),
+        "files": sorted(health.files, key=lambda file: not file.broken),
         "fields": fields,
-        "proposals": current_proposals(asked.views),
-        "waiting": scalar(asked.views, "SELECT count(*) FROM work"),
+        "proposals": health.proposals,
+        "waiting": health.tasks_waiting,
     }
 
 

@@ -25,7 +25,7 @@ class Draft:
     """What one scope says of one concept, before it is a record."""
 
     concept: Concept
-    scope: "DraftScope"
+    scope: DraftScope
     fields: dict[Attribute, Found] = field(default_factory=dict)
     id: str | None = None
     iri: str = ""
@@ -37,7 +37,7 @@ class DraftScope:
 
     slots: list[Slot]
     element: Element | None = None
-    parent: "DraftScope | None" = None
+    parent: DraftScope | None = None
     planned: PlannedRule | None = None
     drafts: dict[Concept, Draft] = field(default_factory=dict)
 
@@ -50,13 +50,13 @@ class DraftScope:
             before.values, before.mixed = before.values + found.values, True
             before.origin = found.origin if before.origin == "found" else before.origin
 
-    def outwards(self) -> Iterator["DraftScope"]:
+    def outwards(self) -> Iterator[DraftScope]:
         scope: DraftScope | None = self
         while scope:
             yield scope
             scope = scope.parent
 
-    def naming(self, concept: Concept) -> "DraftScope | None":
+    def naming(self, concept: Concept) -> DraftScope | None:
         """The nearest scope, from this one outwards, that describes an object of the concept."""
         naming = (scope for scope in self.outwards() if any(slot.concept is concept for slot in scope.slots))
         return next(naming, None)

@@ -81,4 +81,4 @@ def _values(record: Record, slot: Slot) -> list[str | RdfLiteral]:
         return [] if record.id is None else [RdfLiteral(record.id)]
     if (field := record.fields.get(slot.attribute.name)) is None:
         return []
-    return list(map(typed_term, field.values, field.typed or [None] * len(field.values)))
+    return list(map(typed_term, field.values, field.typed or [None] * len(field.values), strict=True))

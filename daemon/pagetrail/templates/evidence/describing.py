@@ -6,7 +6,15 @@ from itertools import islice
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.digests import COMPARED_LENGTH
-from pagetrail.templates.evidence.model import GAP, MOST_SHAPES, NEAR_STEPS, REACH, Evidence, read_step, without_last_gaps
+from pagetrail.templates.evidence.model import (
+    GAP,
+    MOST_SHAPES,
+    NEAR_STEPS,
+    REACH,
+    Evidence,
+    read_step,
+    without_last_gaps,
+)
 from pagetrail.templates.evidence.names import is_telling, names_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import names_someone

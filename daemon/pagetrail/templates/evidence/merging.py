@@ -4,7 +4,15 @@ from collections.abc import Collection, Iterable
 from functools import reduce
 
 from pagetrail.templates.evidence.digests import label_words
-from pagetrail.templates.evidence.model import ANY_TAG, GAP, MOST_SHAPES, STEP_NAME, Evidence, read_step, without_last_gaps
+from pagetrail.templates.evidence.model import (
+    ANY_TAG,
+    GAP,
+    MOST_SHAPES,
+    STEP_NAME,
+    Evidence,
+    read_step,
+    without_last_gaps,
+)
 from pagetrail.templates.evidence.names import SOME_CLASS, has_class
 
 # The marks that hold if any sample has them. The others must hold in all.

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence import labels
-from pagetrail.templates.evidence.model import Evidence, describe, merge, with_mark
+from pagetrail.templates.evidence.describing import describe
+from pagetrail.templates.evidence.merging import merge
+from pagetrail.templates.evidence.model import Evidence, with_mark
 from pagetrail.templates.evidence.names import SOME_CLASS, names_of, resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_part_of_name, is_quotable

@@ -14,7 +14,7 @@ from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import Learned, Lesson, SelectorChoice
 from pagetrail.templates.learn.listing import rows_path
-from pagetrail.templates.learn.rows import Rows, look_of
+from pagetrail.templates.learn.rows import RowFinder, look_of
 from pagetrail.templates.learn.running import run, spot_of
 from pagetrail.templates.learn.writing import Sketch, checked_name
 
@@ -57,7 +57,7 @@ def learn_from_picks(
 
 def _find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> list[Element]:
     """The innermost listing whose rows hold the most of the chosen elements, and have their counterparts."""
-    finder, best, most = Rows(outline), [], 0
+    finder, best, most = RowFinder(outline), [], 0
     for element in chosen:
         for row in islice(outline.lineage(element), _ROW_DEPTH):
             rows = finder.fellows(row) if outline.size(row) > 1 or insist else []

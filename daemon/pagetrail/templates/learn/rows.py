@@ -10,14 +10,14 @@ from pagetrail.templates.evidence.names import SOME_CLASS, class_names, is_state
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
 
-Look = tuple[str, str]
+RowLook = tuple[str, str]
 _SAMPLED_PARTS = 60
 _WRAPPER_LEVELS = 3
 _KINDS_TRIED = 8
 _NEVER_ROWS = frozenset({"html", "body", "head", "td", "th", "option", "br", "shadow-root"})
 
 
-def look_of(element: Element) -> Look:
+def look_of(element: Element) -> RowLook:
     """Its tag and first class. A generated class will do, since it is only compared within one page."""
     classes = element.get("class", "")
     name = class_names(classes)[:1]
@@ -25,7 +25,7 @@ def look_of(element: Element) -> Look:
     return str(element.tag), classes.split()[0] if generated else "".join(name).removesuffix(SOME_CLASS)
 
 
-class Rows:
+class RowFinder:
     def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
         self._build = cache(self._read_build)
@@ -40,7 +40,7 @@ class Rows:
                 if page.inner_roots and part in page.hosted:
                     pending.append(page.hosted[part])
 
-    def _read_build(self, element: Element) -> frozenset[Look]:
+    def _read_build(self, element: Element) -> frozenset[RowLook]:
         return frozenset(map(look_of, islice(self.parts(element), 1, _SAMPLED_PARTS)))
 
     def alike(self, one: Element, other: Element) -> bool:
@@ -57,7 +57,7 @@ class Rows:
     def fellows(self, row: Element) -> list[Element]:
         """The row and its like, also those in like wrappers, such as the other lines of a grid."""
         found, top = [row], row
-        looks: list[Look] = []
+        looks: list[RowLook] = []
         for _ in range(_WRAPPER_LEVELS):
             if (parent := top.getparent()) is None or row.tag in _NEVER_ROWS:
                 break

@@ -11,14 +11,14 @@ from pagetrail.templates.evidence.outline import Spot, TextOutline
 def nodes_of(page: PageTree, scope: Element, xpath: str) -> list[Node]:
     try:
         return compile_query(Selector("xpath", xpath), None if scope is page.root else ()).run(page, [scope])[0]
-    except (PagetrailError, RunawayError):
+    except PagetrailError, RunawayError:
         return []
 
 
 def run(page: PageTree, scope: Element, xpath: str, regex: str = "") -> list[Value]:
     try:
         return read_values(page, nodes_of(page, scope, xpath), regex, every=takes_all(regex))
-    except (PagetrailError, RunawayError):
+    except PagetrailError, RunawayError:
         return []
 
 

@@ -24,7 +24,7 @@ class CostedPath(NamedTuple):
     cost: float
     xpath: str
 
-    def then(self, rest: "CostedPath") -> "CostedPath":
+    def then(self, rest: CostedPath) -> CostedPath:
         return CostedPath(self.cost + rest.cost, self.xpath + rest.xpath)
 
 

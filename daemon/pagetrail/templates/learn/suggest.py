@@ -11,7 +11,7 @@ from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of,
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable, names_someone
 from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
-from pagetrail.templates.learn.rows import Rows, look_of
+from pagetrail.templates.learn.rows import RowFinder, look_of
 
 MOST_FIELDS = 12
 _SAMPLED_ROWS = 20
@@ -22,7 +22,7 @@ _EMPTY_WORDS = frozenset({"item", "card", "value", "content", "text", "field", "
 
 def suggest_picks(outline: TextOutline, similar: Sequence[PageTree] = ()) -> tuple[list[Pick], bool]:
     """The fields, and whether they are those of rows."""
-    finder = Rows(outline)
+    finder = RowFinder(outline)
     rows = max(finder.listings(), key=lambda rows: _worth(finder, rows), default=[])
     row_spots = _row_spots(finder, rows) if rows and _worth(finder, rows) else []
     listed = {index for row in rows for index in range(*outline.span(row))} if row_spots else set()
@@ -36,7 +36,7 @@ def _is_content(outline: TextOutline, element: Element) -> bool:
     return outline.shown(element) and not any(step.tag in _FURNITURE for step in outline.lineage(element))
 
 
-def _worth(finder: Rows, rows: list[Element]) -> float:
+def _worth(finder: RowFinder, rows: list[Element]) -> float:
     """Many rows, each with a few texts, are what a page is about."""
     outline = finder.outline
     texts = min(outline.size(row) for row in rows[1:3])
@@ -45,7 +45,7 @@ def _worth(finder: Rows, rows: list[Element]) -> float:
     return len(rows) * math.sqrt(min(texts, 8)) / (1 + max(texts - 25, 0))
 
 
-def _row_spots(finder: Rows, rows: list[Element]) -> list[Spot]:
+def _row_spots(finder: RowFinder, rows: list[Element]) -> list[Spot]:
     outline, sample = finder.outline, rows[:_SAMPLED_ROWS]
     row, spots = max(sample, key=outline.size), []
     for spot in _whole_spots(outline, outline.span(row)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xml.sax.saxutils import quoteattr
 
 from pagetrail.errors import PagetrailError
-from pagetrail.templates.evidence.model import to_attributes
+from pagetrail.templates.evidence.attributes import to_attributes
 from pagetrail.templates.evidence.shapes import kind_of
 from pagetrail.templates.learn.choose import Learned
 from pagetrail.templates.learn.running import takes_all

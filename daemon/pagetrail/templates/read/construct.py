@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+lazy from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
+
 from pagetrail.page.tree import Element
 from pagetrail.records.iris import PREFIXES, XSD, segment, site_iri
 from pagetrail.records.model import RdfLiteral
@@ -17,8 +19,6 @@ _TOKEN = re.compile(
 
 
 def read_triples(file: TemplateFile, element: Element) -> list[StatementPattern]:
-    from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
-
     line = line_of(element)
     if len(element):
         file.error(line, "<statements> holds text; put it in <![CDATA[ ... ]]> so that <IRIs> are not read as tags")

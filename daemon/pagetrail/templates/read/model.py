@@ -46,7 +46,7 @@ class Rule:
     every: bool = False
     reference: str = ""
     evidence: dict[str, str] = field(default_factory=dict)
-    rules: list["Rule"] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
 
     @property
     def repeats(self) -> bool:

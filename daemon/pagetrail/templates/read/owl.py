@@ -6,6 +6,7 @@ from copy import deepcopy
 from urllib.parse import unquote
 
 from lxml import etree
+lazy from pyoxigraph import Literal, RdfFormat, parse
 
 from pagetrail.page.tree import Element
 from pagetrail.records.iris import OWL, RDF, RDFS, XSD, local_name, site_iri
@@ -23,12 +24,10 @@ _TYPES: dict[str, ValueType] = {
 }
 
 
-class _Graph:
+class _OwlGraph:
     """The triples between an ontology's resources. Blank nodes are written `_:label`."""
 
     def __init__(self, xml: bytes, base: str) -> None:
-        from pyoxigraph import Literal, RdfFormat, parse
-
         self.objects: dict[tuple[str, str], list[str]] = defaultdict(list)
         for quad in parse(xml, RdfFormat.RDF_XML, base_iri=base):
             if not isinstance(quad.object, Literal):
@@ -58,7 +57,7 @@ class _Graph:
 
 def read_owl(file: TemplateFile, section: Element) -> None:
     try:
-        graph = _Graph(_rdf_xml(section), site_iri(file.host, "ontology"))
+        graph = _OwlGraph(_rdf_xml(section), site_iri(file.host, "ontology"))
     except (SyntaxError, ValueError) as error:
         file.error(line_of(section), f"the OWL ontology is not valid RDF/XML: {error}")
         return

@@ -3,8 +3,6 @@
 import re
 from xml.sax.saxutils import quoteattr
 
-from lxml import etree
-
 from pagetrail.errors import PagetrailError
 from pagetrail.records.model import Drift
 from pagetrail.templates.learn.writing import empty_element

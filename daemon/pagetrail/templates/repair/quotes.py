@@ -32,7 +32,7 @@ def _text_of(data: bytes) -> tuple[str, str]:
     """The file's text and encoding, even if its XML is broken."""
     try:
         return decoded(data, parse_document(TemplateFile(""), data))
-    except (PagetrailError, UnicodeError, LookupError):
+    except PagetrailError, UnicodeError, LookupError:
         encoding = marked_encoding(data)
         return data.decode(encoding or "utf-8", "replace" if encoding else "surrogateescape"), encoding or "utf-8"
 

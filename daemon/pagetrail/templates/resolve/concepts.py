@@ -21,17 +21,17 @@ class Concept:
     name: str
     iri: str
     declared: bool = True
-    parents: list["Concept"] = field(default_factory=list)
+    parents: list[Concept] = field(default_factory=list)
     attributes: dict[str, Attribute] = field(default_factory=dict)
-    instance_of: list["Concept"] = field(default_factory=list)
-    equivalents: list["Concept"] = field(default_factory=list)
+    instance_of: list[Concept] = field(default_factory=list)
+    equivalents: list[Concept] = field(default_factory=list)
 
     @cached_property
     def key(self) -> str:
         return name_key(self.name)
 
     @cached_property
-    def lineage(self) -> list["Concept"]:
+    def lineage(self) -> list[Concept]:
         """Itself, and then all that it inherits from, nearest first."""
         lineage, seen = [self], {self}
         for concept in lineage:
@@ -44,7 +44,7 @@ class Concept:
         """The attribute with this key, its own or inherited."""
         return next((concept.attributes[key] for concept in self.lineage if key in concept.attributes), None)
 
-    def attribute_for(self, other: "Concept") -> Attribute | None:
+    def attribute_for(self, other: Concept) -> Attribute | None:
         """The attribute whose values are records of the other concept."""
         kinds = {concept.key for concept in other.lineage}
         attributes = (attribute for concept in self.lineage for attribute in concept.attributes.values())

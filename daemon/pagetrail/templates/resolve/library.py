@@ -34,6 +34,9 @@ class Library:
         name = split_address(url)[0]
         return [site for site in self._by_host.get(host_of(name), ()) if covers(site.name, name, subdomains=False)]
 
+    def concept_names(self) -> list[str]:
+        return list(dict.fromkeys(owner.name for site in self.sites.values() for owner, _ in site.slots()))
+
     def fields_of(self, concept: str | None = None) -> list[tuple[str, ValueType | None]]:
         """The name and declared type of each field that the templates can give to the concept, or to any."""
         return [

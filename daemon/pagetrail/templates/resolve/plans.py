@@ -35,8 +35,8 @@ class PlannedRule:
     selectors: tuple[str, ...]
     concept: Concept | None = None
     attribute: Attribute | None = None
-    reference: "Plan | None" = None
-    children: list["PlannedRule"] = field(default_factory=list)
+    reference: Plan | None = None
+    children: list[PlannedRule] = field(default_factory=list)
 
     @cached_property
     def slot(self) -> Slot | None:

@@ -35,6 +35,7 @@ from pagetrail.views.problems import leftover_problems
 from pagetrail.views.progress import are_empty
 from pagetrail.views.unwritten import unwritten_files
 from pagetrail.views.writer import ViewsWriter
+lazy from pagetrail.views.building.builder import catch_up
 
 _READER_SECONDS = 10
 # Copying a database afresh needs room for the copy, and for its journal.
@@ -150,8 +151,6 @@ def _unless_full() -> Iterator[None]:
 def _erase_traces_in_views(home: Home, show_progress: ShowProgress) -> Leftovers:
     """Brings the views up to date, deletes the files that they no longer list, and copies their database afresh."""
     # It takes a while to import, and each command comes to this module for as long as anything is left over.
-    from pagetrail.views.building.builder import catch_up
-
     with closing(open_views(home)) as views:
         were_empty = are_empty(views)
     catch_up(home, show_progress)

@@ -44,7 +44,7 @@ def delete_all(paths: Iterable[Path]) -> Leftovers:
                 leftovers |= inner
             else:
                 path.rmdir()
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             pass
         except OSError as error:
             leftovers[path] = error.strerror or ""

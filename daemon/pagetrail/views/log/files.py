@@ -11,12 +11,12 @@ from pagetrail.activity.entry import DAY, LogLine
 from pagetrail.home import Home
 from pagetrail.printable import printable_json
 from pagetrail.storage.files import content_of, replacing, size_of
-from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.storage.sqlite import Condition, Database, scalar
 from pagetrail.times import local_time
 from pagetrail.views.log.reader import select_lines
 from pagetrail.views.unwritten import noting_failure
 
-_ON_DAY = f"(entries.time + offset * 60000) / {DAY} = ?"
+_ON_DAY = f"(entries.time + offset * 60000) / {DAY} = :day"
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -38,20 +38,19 @@ class _Day(NamedTuple):
 def write_day(views: Database, home: Home, day: int) -> None:
     """Appends where the files are as they were left and only later entries were added; otherwise writes them anew."""
     text_path, json_path = paths = day_paths(home, day)
-    known, added = _known_day(views, day), f"arrival > ? AND {_ON_DAY}"
-    is_interleaved = f"SELECT 1 FROM entries WHERE {added} AND +time <= ?"
+    known, added = _known_day(views, day), f"arrival > :last_arrival AND {_ON_DAY}"
+    is_interleaved = f"SELECT 1 FROM entries WHERE {added} AND +time <= :last_time"
+    values = {**known._asdict(), "day": day}
     forbid_appending(views, day)
     with noting_failure(views, home, "day", day, text_path):
-        if known.size == sum(map(size_of, paths)) and not scalar(
-            views, is_interleaved, known.last_arrival, day, known.last_time
-        ):
+        if known.size == sum(map(size_of, paths)) and not views.execute(is_interleaved, values).fetchone():
             order = "+entries.time, entries.visitor, entries.number"
-            lines = select_lines(views, added, [known.last_arrival, day], order)
+            lines = select_lines(views, Condition(added, values), order)
             with text_path.open("ab") as text_file, json_path.open("ab") as json_file:
                 known = _write_lines(known, lines, text_file, json_file)
         else:
-            near = f"entries.time BETWEEN ? AND ? AND {_ON_DAY}"
-            lines = select_lines(views, near, [(day - 1) * DAY, (day + 2) * DAY, day])
+            near = f"entries.time BETWEEN (:day - 1) * {DAY} AND (:day + 2) * {DAY} AND {_ON_DAY}"
+            lines = select_lines(views, Condition(near, values))
             with replacing(home, text_path) as text_file, replacing(home, json_path) as json_file:
                 known = _write_lines(_Day(), lines, text_file, json_file)
 
@@ -89,6 +88,6 @@ def _write_lines(before: _Day, lines: Iterable[LogLine], text_file: BinaryIO, js
     for line in lines:
         time = line.entry.time
         text_file.write(text := f"{line.as_text(f'{local_time(time, line.entry.offset):%H:%M:%S}')}\n".encode())
-        json_file.write(data := f"{printable_json(_encode(line.as_json()))}\n".encode())
+        json_file.write(data := f"{printable_json(_encode(line.described().as_json()))}\n".encode())
         text_checksum, json_checksum = crc32(text, text_checksum), crc32(data, json_checksum)
     return before._replace(last_time=time, text_checksum=text_checksum, json_checksum=json_checksum)

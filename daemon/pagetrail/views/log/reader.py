@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pagetrail.activity.entry import Entry, LogLine
 from pagetrail.facts.sites import stored_sites
-from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.storage.sqlite import Condition, Database, all_of, scalar
+from pagetrail.views.report.behind import ReportFigure, entries_behind
 
 ENTRY_COLUMNS = ", ".join(f"entries.{name}" for name in Entry._fields)
 OLDEST_FIRST = "entries.time, entries.visitor, entries.number, arrival"
@@ -13,10 +14,7 @@ NEWEST_FIRST = "entries.time DESC, entries.visitor DESC, entries.number DESC, ar
 
 
 class LogFilter(NamedTuple):
-    """`site` takes in its subdomains, `visitor` is an id, and `until` is exclusive.
-
-    `behind` is a further condition with its values, such as the one that finds the entries behind a report's figure.
-    """
+    """`site` takes in its subdomains, `visitor` is an id, and `until` is exclusive."""
 
     since: int | None = None
     until: int | None = None
@@ -24,38 +22,43 @@ class LogFilter(NamedTuple):
     visitor: str | None = None
     action: str | None = None
     visit: int | None = None
-    behind: tuple[str, list[object]] | None = None
+    behind: ReportFigure | None = None
 
-    def condition(self, views: Database) -> tuple[str, list[object]]:
+    def condition(self, views: Database) -> Condition:
         tests = {
-            "entries.time >= ?": self.since,
-            "entries.time < ?": self.until,
-            "+entries.visitor = ?": self.visitor,
-            "action = ?": self.action,
-            "entries.visit = ?": self.visit,
+            "entries.time >= :since": self.since,
+            "entries.time < :until": self.until,
+            "+entries.visitor = :visitor": self.visitor,
+            "action = :action": self.action,
+            "entries.visit = :visit": self.visit,
         }
-        chosen: dict[str, list[object]] = {test: [value] for test, value in tests.items() if value is not None}
-        chosen |= dict([self.behind] if self.behind else [])
+        values = self._asdict()
+        if self.behind:
+            behind = entries_behind(views, self.behind)
+            tests[behind.sql] = True
+            values |= behind.values
         if self.site is not None:
-            sites = stored_sites(views, self.site)
-            chosen[f"entries.site IN ({', '.join('?' * len(sites))})"] = list(sites)
-        return " AND ".join(chosen) or "1", [value for values in chosen.values() for value in values]
+            # Listed one by one, so that a single site's entries are read in order from its index.
+            sites = {f"site{number}": site for number, site in enumerate(stored_sites(views, self.site))}
+            tests[f"entries.site IN ({', '.join(f':{name}' for name in sites)})"] = True
+            values |= sites
+        return Condition(all_of(tests), values)
 
 
 def read_log(views: Database, only: LogFilter, *, newest_first: bool = False, limit: int = -1) -> Iterator[LogLine]:
-    condition, values = only.condition(views)
-    return select_lines(views, condition, values, NEWEST_FIRST if newest_first else OLDEST_FIRST, limit)
+    return select_lines(views, only.condition(views), NEWEST_FIRST if newest_first else OLDEST_FIRST, limit)
 
 
 def select_lines(
-    views: Database, condition: str, values: list[object], order: str = OLDEST_FIRST, limit: int = -1
+    views: Database, condition: Condition, order: str = OLDEST_FIRST, limit: int = -1
 ) -> Iterator[LogLine]:
     query = f"""
-        SELECT {ENTRY_COLUMNS}, entries.visit, visits.id, visitors.name, entries.site
+        SELECT entries.visit, visits.id, visitors.name, entries.site, {ENTRY_COLUMNS}
         FROM entries CROSS JOIN visits ON visits.number = entries.visit
             CROSS JOIN visitors ON visitors.id = entries.visitor
-        WHERE {condition} ORDER BY {order} LIMIT {limit:d}"""
-    return (LogLine(Entry._make(row[:-4]), *row[-4:]) for row in views.execute(query, values))
+        WHERE {condition.sql} ORDER BY {order} LIMIT {limit:d}"""
+    rows = views.execute(query, condition.values)
+    return (LogLine(Entry._make(entry), visit, visit_id, name, site) for visit, visit_id, name, site, *entry in rows)
 
 
 class LogFollower:
@@ -69,13 +72,14 @@ class LogFollower:
         self._old_actions = scalar(views, "SELECT value FROM progress WHERE name = 'actions'") or 0
 
     def new_lines(self) -> list[LogLine]:
-        condition, values = self._only._replace(action=None).condition(self._views)
         before, self._arrival = self._arrival, self._last_arrival()
         if before == self._arrival:
             return []
         # Sorted here, since an order in the query would tempt it to read the whole log by time.
-        fresh = f"arrival > ? AND arrival <= ? AND entries.number > ? AND action != 'interest' AND {condition}"
-        found = select_lines(self._views, fresh, [before, self._arrival, self._old_actions, *values], "arrival")
+        fresh = "arrival > :before AND arrival <= :last AND entries.number > :old AND action != 'interest'"
+        chosen = self._only._replace(action=None).condition(self._views)
+        values = {**chosen.values, "before": before, "last": self._arrival, "old": self._old_actions}
+        found = select_lines(self._views, Condition(f"{fresh} AND {chosen.sql}", values), "arrival")
         lines: list[LogLine] = []
         for line in sorted(found, key=lambda line: (line.entry.time, line.entry.number)):
             if line.entry.action == "leave":

@@ -1,6 +1,6 @@
 """Readings as the views hold them: compressed MessagePack, with the blocks apart so that templates can change alone."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 import zstandard
@@ -13,7 +13,6 @@ from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.pages.outdated import READ_ANEW
 
-Part = TypeVar("Part", Findings, Segmentation)
 _QUICKEST_LEVEL = 1
 
 
@@ -85,5 +84,5 @@ def freeze(part: Findings | Segmentation) -> bytes:
     return zstandard.compress(msgspec.msgpack.encode(part), _QUICKEST_LEVEL)
 
 
-def thaw(stored: bytes, kind: type[Part]) -> Part:
+def thaw[Part: (Findings, Segmentation)](stored: bytes, kind: type[Part]) -> Part:
     return msgspec.msgpack.decode(zstandard.decompress(stored), type=kind)

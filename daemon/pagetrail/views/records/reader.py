@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 
 from pagetrail.activity.attention import SEEN
 from pagetrail.facts.sites import stored_sites
-from pagetrail.records.model import Field
-from pagetrail.storage.sqlite import Database
-from pagetrail.times import iso_time
+from pagetrail.records.model import Field, Origin
+from pagetrail.storage.sqlite import Condition, Database, all_of, column
+from pagetrail.times import local_time
 
 # For each attribute, the time and values of every change, oldest first.
 History = dict[str, list[tuple[int, list[str]]]]
@@ -27,6 +29,44 @@ _FIELD_VALUE = """(
         FROM json_each(fields) WHERE key = :field))"""
 decode_fields = msgspec.json.Decoder(dict[str, Field]).decode
 decode_history = msgspec.json.Decoder(History).decode
+
+
+@dataclass
+class FieldChange:
+    time: datetime
+    values: list[str]
+
+
+@dataclass
+class SeenRecord:
+    """A stored record as users get it: the latest values, with when and where they were seen.
+
+    `history` has the fields that have changed, and `origins` those that were kept or repaired.
+    """
+
+    concept: str
+    id: str | None
+    fields: dict[str, list[str]]
+    site: str
+    url: str
+    first_seen: datetime
+    last_seen: datetime
+    seen: bool
+    seconds_in_view: float
+    history: dict[str, list[FieldChange]]
+    origins: dict[str, Origin]
+    source: str
+    iri: str
+
+
+class RecordVisit(NamedTuple):
+    """A visit that loaded a record, and for how many milliseconds that was in view."""
+
+    visit: int
+    title: str
+    url: str
+    time: int
+    in_view: int
 
 
 class StoredRecord(NamedTuple):
@@ -51,26 +91,30 @@ class StoredRecord(NamedTuple):
         values = (value for field in (*named, *self.fields.values()) for value in field.values)
         return next(values, f"{self.concept} {self.id or ''}")[:200]
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "concept": self.concept,
-            "id": self.id,
-            "fields": {name: field.values for name, field in self.fields.items()},
-            "site": self.site,
-            "url": self.url,
-            "first_seen": iso_time(self.first_seen),
-            "last_seen": iso_time(self.last_seen),
-            "seen": self.in_view >= SEEN,
-            "seconds_in_view": self.in_view / 1000,
-            "history": {
-                name: [{"time": iso_time(time), "values": values} for time, values in changes]
+    @property
+    def repaired(self) -> list[str]:
+        return [name for name, field in self.fields.items() if field.origin == "repaired"]
+
+    def described(self) -> SeenRecord:
+        return SeenRecord(
+            concept=self.concept,
+            id=self.id,
+            fields={name: field.values for name, field in self.fields.items()},
+            site=self.site,
+            url=self.url,
+            first_seen=local_time(self.first_seen),
+            last_seen=local_time(self.last_seen),
+            seen=self.in_view >= SEEN,
+            seconds_in_view=self.in_view / 1000,
+            history={
+                name: [FieldChange(local_time(time), values) for time, values in changes]
                 for name, changes in self.history.items()
                 if len(changes) > 1
             },
-            "origins": {name: field.origin for name, field in self.fields.items() if field.origin != "found"},
-            "source": self.source,
-            "iri": self.iri,
-        }
+            origins={name: field.origin for name, field in self.fields.items() if field.origin != "found"},
+            source=self.source,
+            iri=self.iri,
+        )
 
 
 class RecordFilter(NamedTuple):
@@ -89,7 +133,7 @@ class RecordFilter(NamedTuple):
     order: str = "last_seen"
     ascending: bool = False
 
-    def condition(self, views: Database) -> tuple[str, dict[str, object]]:
+    def condition(self, views: Database) -> Condition:
         tests = {
             "concept = :concept": self.concept,
             "site IN (SELECT value FROM json_each(:sites))": self.site,
@@ -104,7 +148,7 @@ class RecordFilter(NamedTuple):
         values["sites"] = self.site and json.dumps(stored_sites(views, self.site))
         views.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
         # A record has no time until its first snapshot has been taken in.
-        return " AND ".join(["+last_seen", *(test for test, value in tests.items() if value is not None)]), values
+        return Condition(f"+last_seen AND {all_of(tests)}", values)
 
 
 def select_records(views: Database, only: RecordFilter, limit: int = -1, offset: int = 0) -> Iterator[StoredRecord]:
@@ -116,15 +160,19 @@ def select_records(views: Database, only: RecordFilter, limit: int = -1, offset:
         yield StoredRecord._make((*columns, decode_fields(fields), decode_history(history)))
 
 
-def field_columns(views: Database, only: RecordFilter) -> list[tuple[str, bool, bool]]:
-    """Each field's name, and whether it is ever money, and has ever changed."""
-    columns: dict[str, tuple[str, bool, bool]] = {}
-    for record in select_records(views, only):
-        for name, field in record.fields.items():
-            _, is_money, has_changed = columns.get(name, (name, False, False))
-            is_money = is_money or any(typed is not None and typed.type == "money" for typed in field.typed)
-            columns[name] = (name, is_money, has_changed or len(record.history[name]) > 1)
-    return list(columns.values())
+def record_visits(views: Database, record: StoredRecord, limit: int) -> list[RecordVisit]:
+    """The latest first."""
+    query = """
+        SELECT visit, title, url, visits.time, coalesce(in_view, 0) FROM (
+            SELECT DISTINCT visit FROM sightings JOIN snapshots USING (page) WHERE record = ?
+            ORDER BY visit DESC LIMIT ?
+        ) JOIN visits ON number = visit JOIN visit_summaries USING (visit)
+        LEFT JOIN (SELECT * FROM record_attention WHERE record = ?) USING (visit) ORDER BY visits.time DESC"""
+    return list(map(RecordVisit._make, views.execute(query, [record.number, limit, record.iri])))
+
+
+def concept_sites(views: Database, concept: str) -> list[str]:
+    return column(views, "SELECT DISTINCT site FROM concepts WHERE concept = ?", concept)
 
 
 def concept_counts(views: Database) -> dict[str, int]:

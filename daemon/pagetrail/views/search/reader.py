@@ -3,19 +3,23 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 from urllib.parse import quote
 
 from pagetrail.facts.erasing.erasures import END_OF_TIME
 from pagetrail.facts.sites import stored_sites
 from pagetrail.storage.sqlite import Database, scalar
-from pagetrail.times import iso_time
+from pagetrail.times import local_time
 from pagetrail.views.log.reader import LogFilter
+from pagetrail.views.log.visits import visit_title
 from pagetrail.views.search.writer import index_words, passage_text
 from pagetrail.wording import counted
 
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]|(\S+)')
 _MOST_TERMS = 30
+_SHORTEST_PREFIX = 4
 _CONTEXT = 90
 _LINKED_WORDS = 6
 _WHEN = """{0}.time >= :since AND {0}.time < :until AND coalesce({1}.visitor = :visitor, 1)
@@ -30,6 +34,20 @@ _LATEST_SHOWING = f"""
         CROSS JOIN snapshots USING (page) CROSS JOIN visits ON visits.number = visit
     WHERE passage = :passage AND {_WHEN.format("snapshots", "visits")}
     ORDER BY page DESC, snapshots.time DESC LIMIT 1"""
+
+
+@dataclass
+class SearchResult:
+    """A `selection` or a `block` that holds the words. `link` opens the page at them."""
+
+    kind: str
+    time: datetime
+    url: str
+    title: str
+    block: str | None
+    text: str
+    excerpt: str
+    link: str
 
 
 class Hit(NamedTuple):
@@ -58,9 +76,9 @@ class Hit(NamedTuple):
         ]
         return f"{_with_directive(self.url, ','.join(context))}&text={word}"
 
-    def as_json(self) -> dict[str, Any]:
-        shown = {"kind": self.kind, "time": iso_time(self.time), "url": self.url, "title": self.title}
-        return shown | {"block": self.block, "text": self.text, "excerpt": "".join(self.excerpt), "link": self.link}
+    def described(self) -> SearchResult:
+        time, excerpt = local_time(self.time), "".join(self.excerpt)
+        return SearchResult(self.kind, time, self.url, self.title, self.block, self.text, excerpt, self.link)
 
 
 def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
@@ -70,15 +88,17 @@ def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
     if not terms:
         return
     # In quotes, nothing is FTS5 syntax. The star lets the last word be unfinished, or have another ending.
-    match = " ".join('"' + index_words(term).replace('"', '""') + '"' for term in terms) + "*" * (len(terms[-1]) > 3)
+    match = " ".join('"' + index_words(term).replace('"', '""') + '"' for term in terms)
+    if len(terms[-1]) >= _SHORTEST_PREFIX:
+        match += "*"
     sites = only.site and json.dumps(stored_sites(views, only.site))
     until = END_OF_TIME if only.until is None else only.until
     values = {"words": match, "since": only.since or 0, "until": until, "visitor": only.visitor, "sites": sites}
     sought = re.compile(f"({'|'.join(map(re.escape, sorted(terms, key=len, reverse=True)))})", re.IGNORECASE)
 
     def hit(kind: str, text: str, time: int, url: str, visit: int, block: str | None, setting: str = "") -> Hit:
-        title = views.execute("SELECT title FROM visit_summaries WHERE visit = ?", [visit]).fetchone()
-        return Hit(kind, text, time, url, visit, block, title[0] if title else url, _excerpt(setting or text, sought))
+        title = visit_title(views, visit) or url
+        return Hit(kind, text, time, url, visit, block, title, _excerpt(setting or text, sought))
 
     yield from (hit("selection", *row) for row in views.execute(_SELECTIONS, values))
     matching = """
@@ -116,4 +136,5 @@ def _escaped(text: str) -> str:
 def _excerpt(text: str, sought: re.Pattern[str]) -> list[str]:
     start = max(first.start() - _CONTEXT, 0) if (first := sought.search(text)) else 0
     end = start + 3 * _CONTEXT
-    return sought.split("…" * bool(start) + text[start:end] + "…" * (end < len(text)))
+    before, after = "…" if start else "", "…" if end < len(text) else ""
+    return sought.split(before + text[start:end] + after)

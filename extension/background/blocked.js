@@ -9,17 +9,17 @@ import { coalesced } from "./tasks.js";
 
 const ENTRIES_AT_ONCE = 1000;
 
-/** The blocks that have been carried out. A purge that was cut short is begun again. */
-const purged = new Setting("purged", /** @type {string[]} */ ([]));
+/** The blocks that have been carried out. Dropping that was cut short is begun again. */
+const carriedOut = new Setting("purged", /** @type {string[]} */ ([]));
 
 export const blockedSitesDropped = coalesced(async () => {
-  const [policy, done] = await Promise.all([currentPolicy(), purged.get()]);
-  if (policy.blocked.some((rule) => !done.includes(rule))) await purge(policy);
-  if (policy.blocked.join() !== done.join()) await purged.update(() => policy.blocked);
+  const [policy, done] = await Promise.all([currentPolicy(), carriedOut.get()]);
+  if (policy.blocked.some((rule) => !done.includes(rule))) await dropBlocked(policy);
+  if (policy.blocked.join() !== done.join()) await carriedOut.update(() => policy.blocked);
 });
 
 /** @param {Protocol.Policy} policy */
-async function purge(policy) {
+async function dropBlocked(policy) {
   let lastKey = 0;
   for (let entries; (entries = await oldestEntries(ENTRIES_AT_ONCE, lastKey)).length;) {
     /** @type {Entry[]} */
