@@ -82,7 +82,7 @@ class Likeness {
 
   /** @param {Word[]} words @returns {Generator<Run>} */
   *runsIn(words) {
-    for (let first = 0, next = 0; first < words.length; first = Math.max(next, first + 1)) {
+    for (let first = 0, next; first < words.length; first = Math.max(next, first + 1)) {
       let key = "";
       for (next = first; next < words.length && key.length < LONGEST_RUN && this.holds(key + words[next].key);) {
         key += words[next++].key;
