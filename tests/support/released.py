@@ -27,6 +27,9 @@ def released_source() -> Path:
     atexit.register(shutil.rmtree, folder)
     with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
         archive.extractall(folder)
+    # It was written for Python 3.11, whose sqlite3.connect took a timeout by position.
+    database = folder / "daemon/pagetrail/store/database.py"
+    database.write_text(database.read_text().replace("as_uri(), LOCK_WAIT", "as_uri(), timeout=LOCK_WAIT"))
     return folder
 
 

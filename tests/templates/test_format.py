@@ -1,5 +1,6 @@
 """The reference page's examples, files as people save them, and mistakes."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -7,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 import rdflib
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -20,7 +21,7 @@ from pagetrail.templates.read.elements import ATTRIBUTES
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.resolve.library import Library
 from support import shop
-from support.pages import render
+from support.pages import render, with_renderer
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLES = re.findall(
@@ -174,13 +175,54 @@ def test_a_capture_gives_back_any_name(name, ending):
     assert pattern.capture(f"/p.html/{quote(name)}{ending}") == [("item", "id", name)]
 
 
-@given(st.text("ab/.*+?()[]|\\-,{}1#=", max_size=12), st.text("ab/.?1", max_size=8))
-def test_the_browser_and_the_daemon_agree_on_any_pattern(pattern, path):
+PATTERN_PIECES = [
+    "a",
+    "b",
+    "A",
+    "/",
+    ".",
+    ".*",
+    "+",
+    "?",
+    "#",
+    "=",
+    "1",
+    "[a-b]",
+    "[^/]*",
+    "(a|b)",
+    "(",
+    ")",
+    "\\",
+    "{1,2}",
+]
+PATHS = ["".join(letters) for length in range(4) for letters in itertools.product("aB/.?#1", repeat=length)]
+
+
+@pytest.fixture(scope="module")
+def in_chromium():
+    """Runs the extension's own test of an address."""
+    source = re.search(
+        r"new RegExp\(.*\)\.test\(address\)", (DOCS.parent / "extension/background/sites.js").read_text()
+    )
+    script = f"([source, addresses]) => addresses.filter((address) => {source[0]})"
+    tab = with_renderer(lambda renderer: renderer.browser.new_page())
+    yield lambda source, addresses: with_renderer(lambda _: tab.evaluate(script, [source, addresses]))
+    with_renderer(lambda _: tab.close())
+
+
+@given(st.lists(st.sampled_from(PATTERN_PIECES), max_size=4).map("".join))
+def test_the_browser_and_the_daemon_agree_on_any_pattern(in_chromium, pattern):
     file = read_template_file("t", one_template("", pattern).encode())
-    for site in Library([file] if file.usable else []).sites.values():
-        url = f"https://shop.test/{path}"
-        sources = [rule.pattern.browser_source for rule in site.urls]
-        assert None in sources or bool(site.match(url).plans) == any(re.search(source, url) for source in sources)
+    assume(file.usable)
+    [site] = Library([file]).sites.values()
+    addresses = [f"https://shop.test/{path}" for path in PATHS]
+    matched = [address for address in addresses if site.match(address).plans]
+    assert in_chromium(site.urls[0].pattern.browser_source, addresses) == matched
+
+
+@given(st.text("ab/.*+?()[]|\\-,{}1#=", max_size=12))
+def test_a_pattern_is_usable_or_is_called_not_valid(pattern):
+    file = read_template_file("t", one_template("", pattern).encode())
     assert file.usable or "not valid" in file.problems[0].message
 
 

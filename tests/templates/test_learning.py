@@ -69,9 +69,17 @@ REDESIGNS = {
 }
 
 
-@pytest.mark.parametrize("change", REDESIGNS)
-def test_fields_are_found_again_after_a_redesign(library, change):
-    assert read(library, REDESIGNS[change](book(BOOKS[3])))[0] == BOOKS[3]
+@pytest.mark.parametrize(
+    ("change", "moved"),
+    [("classes", {"author", "price"}), ("divs", {"pages", "publisher", "series"}), ("reworded", {"publisher"})],
+)
+def test_repair_finds_the_fields_that_a_redesign_moved(library, change, moved):
+    assert read(library, REDESIGNS[change](book(BOOKS[3]))) == (BOOKS[3], moved)
+
+
+@pytest.mark.parametrize("change", ["reordered", "second price"])
+def test_learned_selectors_outlast_a_small_change(library, change):
+    assert read(library, REDESIGNS[change](book(BOOKS[3]))) == (BOOKS[3], set())
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,9 @@ def test_a_pages_text_never_becomes_a_formula(shopper, daemon, name):
 
 def test_parquet_holds_what_json_holds(shopper, daemon):
     table = pq.read_table(io.BytesIO(output(daemon, "records", "--format", "parquet"))).to_pylist()
-    assert [(row["id"], dict(row["fields"])) for row in table] == [(r["id"], r["fields"]) for r in daemon.records()]
+    assert [(row["id"], row["name"], row["price_text"]) for row in table] == [
+        (record["id"], *record["fields"]["name"], *record["fields"]["price"]) for record in daemon.records()
+    ]
 
 
 def test_every_rdf_format_holds_the_folders_triples(shopper, daemon):

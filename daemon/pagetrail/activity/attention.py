@@ -8,11 +8,16 @@ from pagetrail.activity.reading import Regions
 from pagetrail.protocol.messages import View
 
 Interest = Literal["low", "medium", "high"]
+# In milliseconds.
 SEEN = 1_000
 LOW_INTEREST = 2_000
 MEDIUM_INTEREST = 5_000
 HIGH_INTEREST = 15_000
 READING_TIME_PER_CHARACTER = 50
+# A part is in view when this share of it shows, or when it fills this share of the window.
+_SHOWING_SHARE, _WINDOW_SHARE = 1 / 2, 1 / 3
+# While the pointer moves over a part, its area counts this many times.
+_POINTED_WEIGHT = 2
 
 
 @dataclass(slots=True)
@@ -49,7 +54,7 @@ def share_attention(view: View, regions: Regions) -> dict[int, float]:
     in_view = {
         position
         for position, area in showing.items()
-        if area and (2 * area >= regions.areas[position] or 3 * area >= view.window_area)
+        if area and (area >= _SHOWING_SHARE * regions.areas[position] or area >= _WINDOW_SHARE * view.window_area)
     }
 
     def innermost_in_view(owner: int) -> int | None:
@@ -62,11 +67,12 @@ def share_attention(view: View, regions: Regions) -> dict[int, float]:
     pointed = None if view.pointer is None else innermost_in_view(regions.owner(view.pointer))
     pointing = min(view.pointer_duration, view.duration)
     total = sum(weights.values())
-    total_pointing = total + (0 if pointed is None else weights.get(pointed, 0))
+    total_pointing = total + (0 if pointed is None else (_POINTED_WEIGHT - 1) * weights.get(pointed, 0))
 
     shares = dict.fromkeys(sorted(in_view), 0.0)
     for owner, weight in weights.items():
-        share = weight * ((view.duration - pointing) / total + pointing * (1 + (owner == pointed)) / total_pointing)
+        emphasis = _POINTED_WEIGHT if owner == pointed else 1
+        share = weight * ((view.duration - pointing) / total + pointing * emphasis / total_pointing)
         for position in in_view.intersection(regions.outwards(owner)):
             shares[position] += share
     return shares

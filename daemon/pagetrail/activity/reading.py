@@ -93,7 +93,9 @@ class Reading(Struct):
 def block_regions(blocks: list[Block], owner_by_element: list[int]) -> Regions:
     positions = {block.id: position for position, block in enumerate(blocks)}
     parents = [NOBODY if block.parent is None else positions[block.parent] for block in blocks]
-    return Regions.of(owner_by_element, parents, [block.box[2] * block.box[3] for block in blocks])
+    return Regions.of(
+        owner_by_element, parents, [width * height for *_, width, height in (block.box for block in blocks)]
+    )
 
 
 def record_regions(page: PageTree, records: list[Record]) -> Regions:
@@ -123,7 +125,8 @@ def _inner_ranges(page: PageTree) -> list[tuple[int, int, int]]:
     """Each shadow root's and frame's host, first element and size, last first."""
     ranges, end = [], len(page)
     for tree, root in zip(reversed(page.snapshot.inner), reversed(page.inner_roots), strict=True):
-        size = len(list(root.iter())) - (tree.kind == "shadow")
+        # A shadow root is no element, so it has no number.
+        size = len(list(root.iterdescendants() if tree.kind == "shadow" else root.iter()))
         ranges.append((tree.host, end := end - size, size))
     return ranges
 

@@ -23,7 +23,7 @@ class BuilderProcess:
             "-m",
             "pagetrail.views.building.worker",
             str(home.data),
-            *["--quiet"] * quiet,
+            *(["--quiet"] if quiet else []),
         ]
         self._wanted = asyncio.Event()
         self._failure: str | None = None

@@ -72,7 +72,11 @@ def connect(path: Path, mode: Mode) -> Database:
     if mode == "rw" and not path.exists():
         path.touch(mode=0o600)
     database = sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}", LOCK_WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+        f"{path.as_uri()}?mode={mode}",
+        timeout=LOCK_WAIT_SECONDS,
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
     )
     if mode == "rw":
         if not scalar(database, "PRAGMA page_count"):

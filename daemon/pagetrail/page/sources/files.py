@@ -29,15 +29,11 @@ def file_pages(file: BufferedReader, path: Path | None) -> Iterator[FilePage]:
     try:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
         if stream.peek(5).startswith(b"WARC/"):
-            yield from _archived_pages(stream)
+            yield from warc_pages(stream)
         else:
             yield None, _single_page(read_whole(stream.read), path)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise PagetrailError(f"the file is not whole gzip data ({error}); save it again") from None
-
-
-def _archived_pages(stream: BufferedReader | gzip.GzipFile) -> Iterator[FilePage]:
-    return warc_pages(stream)
 
 
 def _single_page(content: bytes, path: Path | None) -> SavedPage | Snapshot:

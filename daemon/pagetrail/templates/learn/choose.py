@@ -25,11 +25,28 @@ _SPOTS_TRIED = 5
 _MOST_TRIALS = 250
 _MOST_SELECTORS = 6
 _DESCRIBED = 5
-_READABLE = 70
+_COMPARED_VALUES = 5
+_VALUES_SAMPLED = 8
+_FURNITURE_LEVELS = 5
+# An XPath longer than this costs 1 for every so many characters more.
+_READABLE, _CHARACTERS_A_COST = 70, 25
+
+# What each fault adds to a selector's cost.
 _PART_OF_TEXT = 3.5
+_FIRST_OF_SEVERAL = 3
 _WRONG_PAGE = 14
 _MISSED_PAGE = 14
-_MISSED_VALUE = 3
+_MISSED_VALUE, _MOST_MISSED_VALUES = 3, 6
+_REPEATED_VALUE = 0.5
+_NOTHING_ELSEWHERE = 6
+_MORE_ELSEWHERE = 3
+_HIDDEN = 3.0
+_IN_FURNITURE = 2
+# For relying on what may be this page's alone, where there are others to check by and where there are none.
+_DOUBT, _DOUBT_FROM_ONE_PAGE = 2.0, 4.5
+# What makes a spot likelier as a value's source.
+_RECURRING_LOOK = 3
+_HEADING = 2
 
 
 @dataclass
@@ -93,14 +110,14 @@ class SelectorChoice:
         best, bound, tried = None, float("inf"), set[tuple[str, str]]()
         while queue and (option := heapq.heappop(queue)).cost < bound:
             # Past the limit, only the paths from the root, which are dearest, are still tried.
-            if option[1:] in tried or (len(tried) > _MOST_TRIALS and (best or "//" in option.xpath)):
+            if (option.xpath, option.regex) in tried or (len(tried) > _MOST_TRIALS and (best or "//" in option.xpath)):
                 continue
-            tried.add(option[1:])
+            tried.add((option.xpath, option.regex))
             here = run(lesson.outline.page, lesson.scope, option.xpath, option.regex)
             if value not in _values(here):
                 continue
             if len(here) > 1 and comparable(here[0].text) == value and not option.xpath.startswith("("):
-                heapq.heappush(queue, Option(option.cost + 3, f"({option.xpath})[1]", option.regex))
+                heapq.heappush(queue, Option(option.cost + _FIRST_OF_SEVERAL, f"({option.xpath})[1]", option.regex))
             cost, found = self._trial(option, source, here, bound)
             if cost < bound:
                 best, bound = (option, found), cost
@@ -111,27 +128,35 @@ class SelectorChoice:
         found: dict[int, list[Value]] = {}
         for n in (source, *range(source), *range(source + 1, len(self.lessons))):
             lesson, missing = self.lessons[n], self.missing[n]
-            found[n] = matches = here if n == source else run(lesson.outline.page, lesson.scope, *option[1:])
+            found[n] = matches = (
+                here if n == source else run(lesson.outline.page, lesson.scope, option.xpath, option.regex)
+            )
             values = _values(matches)
             wrong = len(values.difference(lesson.values)) if lesson.complete else 0
             if lesson.rejected and any(element_of(match) in lesson.rejected for match in matches):
                 return float("inf"), []
             balance += len(values & missing) - wrong
-            cost += bool(wrong) * (_WRONG_PAGE + wrong) + 0.5 * share * (len(matches) > len(values))
+            if wrong:
+                cost += _WRONG_PAGE + wrong
+            if len(matches) > len(values):
+                cost += share * _REPEATED_VALUE
+            if missing and not values & missing:
+                cost += share * _MISSED_PAGE
             if missing:
-                cost += share * _MISSED_PAGE * (not values & missing)
-                cost += share * _MISSED_VALUE * (min(len(missing - values), 6) + max(_variety(matches) - 1, 0))
+                missed = min(len(missing - values), _MOST_MISSED_VALUES)
+                cost += share * _MISSED_VALUE * (missed + max(_variety(matches) - 1, 0))
             if cost >= bound:
                 return cost, []
         for page, scope in self.others:
-            count = len(_values(run(page, scope, *option[1:])))
-            cost += (6 * (not count) + 3 * (count > len(here))) / len(self.others)
+            count = len(_values(run(page, scope, option.xpath, option.regex)))
+            if not count or count > len(here):
+                cost += (_MORE_ELSEWHERE if count else _NOTHING_ELSEWHERE) / len(self.others)
             if cost >= bound:
                 break
         return cost if balance > 0 else float("inf"), [found[n] for n in sorted(found)]
 
     def _options(self, lesson: Lesson, value: str) -> Iterator[Option]:
-        doubt = 2.0 if len(self.lessons) + len(self.others) > 1 else 4.5
+        doubt = _DOUBT if len(self.lessons) + len(self.others) > 1 else _DOUBT_FROM_ONE_PAGE
         ranked = sorted(lesson.values[value], key=lambda spot: self._rank(lesson, spot, value))
 
         def may_quote(text: str, words: str) -> bool:
@@ -148,7 +173,7 @@ class SelectorChoice:
             extra = _spot_cost(lesson.outline, spot)
             paths = CandidateSearch(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
             yield from (
-                Option(extra + cost + more + max(len(xpath) - _READABLE, 0) / 25, xpath, regex)
+                Option(extra + cost + more + max(len(xpath) - _READABLE, 0) / _CHARACTERS_A_COST, xpath, regex)
                 for cost, xpath in paths
                 for more, regex in cuts
             )
@@ -159,15 +184,19 @@ class SelectorChoice:
             return 0
         look = _look(spot.element)
         elsewhere = sum(
-            any(_look(other.element) == look for spots in islice(each.values.values(), 5) for other in spots)
+            any(
+                _look(other.element) == look
+                for spots in islice(each.values.values(), _COMPARED_VALUES)
+                for other in spots
+            )
             for each in self.lessons
         )
-        names = (labels.label_of(lesson.outline, spot)[0], *look[1:])
+        names = (labels.label_of(lesson.outline, spot).text, *look[1:])
         return (
             _spot_cost(lesson.outline, spot)
-            + _PART_OF_TEXT * (comparable(spot.text) != value)
-            - 3 * (elsewhere + max(resemblance(name, self.name) for name in names))
-            - 2 * (spot.element.tag == "h1")
+            + (0 if comparable(spot.text) == value else _PART_OF_TEXT)
+            - _RECURRING_LOOK * (elsewhere + max(resemblance(name, self.name) for name in names))
+            - (_HEADING if spot.element.tag == "h1" else 0)
             - sum(map(bool, names)) / 2
         )
 
@@ -200,7 +229,7 @@ def _look(element: Element) -> tuple[str, ...]:
 
 def _variety(matches: list[Value]) -> int:
     """Parts that are named apart, such as those of an address, each deserve a selector."""
-    return len({_look(element_of(match)) for match in matches[:8]}) if len(matches) > 1 else 0
+    return len({_look(element_of(match)) for match in matches[:_VALUES_SAMPLED]}) if len(matches) > 1 else 0
 
 
 def _spot_cost(outline: TextOutline, spot: Spot) -> float:
@@ -208,8 +237,8 @@ def _spot_cost(outline: TextOutline, spot: Spot) -> float:
     element = spot.element
     if element.tag in ("title", "meta"):
         return 0
-    cost = 3.0 * (not outline.shown(element))
-    for step in islice(outline.lineage(element), 5):
+    cost = 0 if outline.shown(element) else _HIDDEN
+    for step in islice(outline.lineage(element), _FURNITURE_LEVELS):
         if step.tag in ("nav", "select", "footer", "aside") or "crumb" in step.get("class", "") + step.get("id", ""):
-            return cost + 2
+            return cost + _IN_FURNITURE
     return cost

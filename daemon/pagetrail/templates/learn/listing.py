@@ -23,11 +23,14 @@ def rows_path(outline: TextOutline, scope: Element, rows: list[Element]) -> str:
             break
         found = {node for node in nodes_of(outline.page, scope, xpath) if not isinstance(node, str)}
         missed, strange = len(wanted - found), sum(1 for row in found - wanted if outline.size(row))
-        faults = _MISSED_ROW * (bool(missed) + missed / len(rows)) + _STRANGE_ROW * (
-            bool(strange) + strange / len(rows)
-        )
+        faults = _MISSED_ROW * _severity(missed, len(rows)) + _STRANGE_ROW * _severity(strange, len(rows))
         best = min(best, CostedPath(cost + faults, xpath))
     return best.xpath
+
+
+def _severity(faults: int, rows: int) -> float:
+    """The first fault counts most."""
+    return 1 + faults / rows if faults else 0
 
 
 def _paths(outline: TextOutline, scope: Element, rows: list[Element]) -> Iterator[CostedPath]:

@@ -105,7 +105,7 @@ def regexes(text: str, value: str, may_quote: Callable[[str], bool]) -> list[tup
     leads = [(0.0, "^")] if not prefix else _contexts(prefix[::-1], may_quote, backwards=True)
     trails = [(0.0, "$")] if not suffix else _contexts(suffix, may_quote, backwards=False)
     options = [
-        (1 + lead_cost + trail_cost, f"{lead}(.+{'?' * bool(suffix)}){trail}".replace("(.+)$", "(.+)"))
+        (1 + lead_cost + trail_cost, f"{lead}(.+{'?' if suffix else ''}){trail}".replace("(.+)$", "(.+)"))
         for lead_cost, lead in leads
         for trail_cost, trail in trails
     ]

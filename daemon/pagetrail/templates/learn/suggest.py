@@ -54,7 +54,7 @@ def _row_spots(finder: RowFinder, rows: list[Element]) -> list[Spot]:
         if len(texts) >= len(sample) * 0.3 and len(set(texts)) > 1 and found[sample.index(row)][:1] == [spot.element]:
             spots.append(spot)
     pictures = [Spot(image, "", "", *outline.span(image)) for image in islice(row.iter("img"), 1) if image.get("src")]
-    return spots + pictures * bool(spots)
+    return spots + pictures if spots else []
 
 
 def _varying_spots(outline: TextOutline, similar: Sequence[PageTree]) -> list[Spot]:
@@ -114,7 +114,8 @@ def _name(outline: TextOutline, spot: Spot) -> str:
         return " ".join(words[:4])
     if any(step.tag in _HEADINGS for step in lineage):
         return "name"
-    for step in lineage[: 1 + (outline.size(lineage[-1]) == outline.size(spot.element))]:
+    holds_nothing_else = outline.size(lineage[-1]) == outline.size(spot.element)
+    for step in lineage[: 2 if holds_nothing_else else 1]:
         for name in (name for name in names_of(step) if name != SOME_CLASS and not is_styling(name)):
             words = [word for word in words_of(name.rpartition("=")[2]) if word.isalpha()]
             if words and words[-1] not in _EMPTY_WORDS and len(words[-1]) > 2 and not names_someone(outline, name):

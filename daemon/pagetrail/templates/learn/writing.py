@@ -63,7 +63,7 @@ def _sections(sketch: Sketch) -> Iterator[str]:
     for attribute, selectors in (sketch.fields | sketch.row_fields).items():
         kinds = {kind_of(shape) for selector in selectors for shape in selector.evidence.like}
         if attribute.casefold() != "id":
-            yield f"      {empty_element('has', {'object': attribute, 'type': 'money' * (kinds == {'money'})})}"
+            yield f"      {empty_element('has', {'object': attribute, 'type': 'money' if kinds == {'money'} else ''})}"
     yield from ("    </concept>", "  </ontology>", "", f'  <template name={name} language="icdl:template">')
     yield from _tags(sketch.concept, sketch.fields, "    ")
     if sketch.row_fields:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -28,6 +29,34 @@ _UPSERT_ENTRY = f"""
     ON CONFLICT (visit, id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in Entry._fields)}"""
 
 
+class _Visit(NamedTuple):
+    id: str
+    visitor: str
+    site: str
+    url: str
+    began: int
+
+
+class _ShownSnapshot(NamedTuple):
+    """A snapshot, with the number, address and digest of its page version."""
+
+    number: int
+    id: str
+    time: int
+    version: int
+    url: str
+    digest: str
+
+
+class _TakenIn(NamedTuple):
+    """How far a visit's facts had been read when it was last updated."""
+
+    title: str = ""
+    last_time: int = 0
+    last_action: int = 0
+    last_snapshot: int = 0
+
+
 class VisitViews:
     """Recent visits' logs stay in memory, so that a long visit is not read again for each new action."""
 
@@ -37,60 +66,72 @@ class VisitViews:
         self._pages = pages
         self._open: LRUCache[int, VisitLog] = LRUCache(_OPEN_VISITS)
 
-    def update(self, visit: int, *, replay: bool) -> None:
-        """The readings of the visit's pages must be up to date."""
-        views, log = self._views, self._open.pop(visit, None)
-        facts = views.execute("SELECT id, visitor, site, url, time FROM visits WHERE number = ?", [visit]).fetchone()
-        if facts is None:
-            self.remove(visit)
+    def update(self, number: int, *, replay: bool) -> None:
+        """Reads the visit's new facts or, with `replay`, all. The readings of its pages must be up to date."""
+        views, log = self._views, self._open.pop(number, None)
+        row = views.execute("SELECT id, visitor, site, url, time FROM visits WHERE number = ?", [number]).fetchone()
+        if row is None:
+            self.remove(number)
             return
-        visit_id, visitor, site, url, began = facts
-        summary = "SELECT title, last_time, last_action, last_snapshot FROM visit_summaries WHERE visit = ?"
-        title_before, last_time, last_action, last_snapshot = views.execute(summary, [visit]).fetchone() or (
-            "",
-            0,
-            0,
-            0,
-        )
+        visit, before, snapshots = _Visit._make(row), self._taken_in(number), self._snapshots(number)
 
-        query = """
-            SELECT snapshots.number, id, page, time, url, digest FROM snapshots JOIN pages ON pages.number = page
-            WHERE visit = ? ORDER BY time, id"""
-        snapshots = views.execute(query, [visit]).fetchall()
-        for number, snapshot_id, page, time, page_url, _ in snapshots:
-            if number > last_snapshot:
-                see_records(views, page, page_url, time)
-                replay |= log is not None and snapshot_id in log.missing_snapshots
+        for snapshot in snapshots:
+            if snapshot.number > before.last_snapshot:
+                see_records(views, snapshot.version, snapshot.url, snapshot.time)
+                replay |= log is not None and snapshot.id in log.missing_snapshots
 
-        title = self._title(visit)
-        if replay or log is None or title != log.title:
-            log, last_action, last_time = VisitLog(title, partial(self._seen_in, visit), self._title_of), 0, began
-        if title != title_before:
+        title = self._title(number)
+        if title != before.title:
             # A later visit's first sentence names this one, and may have been written before this was stored.
             outdated = "SELECT visit, time FROM entries WHERE previous = ? AND label != ?"
-            enqueue(views, "replay", views.execute(outdated, [visit_id, title]))
-        new_actions = "SELECT number, message FROM actions WHERE visit = ? AND number > ? ORDER BY number"
-        for number, message in views.execute(new_actions, [visit, last_action]).fetchall():
-            log.add(number, action := decode_action(message))
-            last_action, last_time = number, max(last_time, action.time)
+            enqueue(views, "replay", views.execute(outdated, [visit.id, title]))
+        if replay or log is None or title != log.title:
+            log = VisitLog(title, partial(self._seen_in, number), self._title_of)
+            before = _TakenIn(title, last_time=visit.began)
 
-        row = [visit, title, last_time, log.present, last_action, max((row[0] for row in snapshots), default=0)]
-        views.execute("INSERT OR REPLACE INTO visit_summaries VALUES (?, ?, ?, ?, ?, ?)", row)
-        self._store(visit, visitor, site, log.entries, log.records)
-        pages = dict.fromkeys(row[2] for row in snapshots)
-        seen = [(page, reading) for page in pages if (reading := self._pages.reading(page))]
-        group = page_group(seen[-1][1] if seen else None)
-        replace_tallies(views, visit, visitor, site, group, began, visit_tallies(log, seen))
-        graph = VisitGraph(visit_id, visitor, {row[2]: row[5] for row in snapshots})
-        path = graph_path(site, "visit", url, visit_id)
-        write_graph(views, self._home, "visit", visit, path, graph.graph(url, began, log.entries.values(), log.records))
-        self._open[visit] = log
+        self._take_in_actions(number, log, before, max((snapshot.number for snapshot in snapshots), default=0))
+        self._store(number, visit.visitor, visit.site, log.entries, log.records)
+        self._store_tallies(number, visit, log, snapshots)
+        self._write_rdf(number, visit, log, snapshots)
+        self._open[number] = log
 
     def remove(self, visit: int) -> None:
         self._store(visit, "", "", {}, {})
         self._views.execute("DELETE FROM tallies WHERE visit = ?", [visit])
         self._views.execute("DELETE FROM visit_summaries WHERE visit = ?", [visit])
         remove_graph(self._views, self._home, "visit", visit)
+
+    def _taken_in(self, visit: int) -> _TakenIn:
+        query = f"SELECT {', '.join(_TakenIn._fields)} FROM visit_summaries WHERE visit = ?"
+        return _TakenIn(*self._views.execute(query, [visit]).fetchone() or ())
+
+    def _snapshots(self, visit: int) -> list[_ShownSnapshot]:
+        query = """
+            SELECT snapshots.number, id, time, page, url, digest FROM snapshots JOIN pages ON pages.number = page
+            WHERE visit = ? ORDER BY time, id"""
+        return list(map(_ShownSnapshot._make, self._views.execute(query, [visit])))
+
+    def _take_in_actions(self, visit: int, log: VisitLog, before: _TakenIn, last_snapshot: int) -> None:
+        last_action, last_time = before.last_action, before.last_time
+        new_actions = "SELECT number, message FROM actions WHERE visit = ? AND number > ? ORDER BY number"
+        for number, message in self._views.execute(new_actions, [visit, last_action]).fetchall():
+            log.add(number, action := decode_action(message))
+            last_action, last_time = number, max(last_time, action.time)
+        row = [visit, log.title, last_time, log.present, last_action, last_snapshot]
+        self._views.execute("INSERT OR REPLACE INTO visit_summaries VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def _store_tallies(self, number: int, visit: _Visit, log: VisitLog, snapshots: list[_ShownSnapshot]) -> None:
+        versions = dict.fromkeys(snapshot.version for snapshot in snapshots)
+        readings = {version: reading for version in versions if (reading := self._pages.reading(version))}
+        group, tallies = page_group(next(reversed(readings.values()), None)), visit_tallies(log, readings.items())
+        replace_tallies(self._views, number, visit.visitor, visit.site, group, visit.began, tallies)
+
+    def _write_rdf(self, number: int, visit: _Visit, log: VisitLog, snapshots: list[_ShownSnapshot]) -> None:
+        mapping = VisitGraph(visit.id, visit.visitor, {snapshot.version: snapshot.digest for snapshot in snapshots})
+        graph = mapping.graph(visit.url, visit.began, log.entries.values(), log.records)
+        write_graph(
+            self._views, self._home, "visit", number, graph_path(visit.site, "visit", visit.url, visit.id), graph
+        )
 
     def _store(
         self, visit: int, visitor: str, site: str, entries: Mapping[str, Entry], records: Mapping[str, Attention]

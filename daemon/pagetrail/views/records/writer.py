@@ -60,7 +60,7 @@ def replace_sightings(views: Database, page: int, site: str, time: int, records:
     views.executemany("DELETE FROM sightings WHERE record = ? AND page = ?", gone)
     views.executemany("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", changed)
     if not fresh:
-        for number in [row[0] for row in gone] + [row[0] for row in changed]:
+        for number in [number for number, *_ in (*gone, *changed)]:
             enqueue_record(views, number, time)
 
 
@@ -105,9 +105,11 @@ def _statement(record: Record) -> bytes:
 
 def _record_number(views: Database, site: str, record: Record) -> int:
     identity = (record.concept, record.id, record.source)
-    known = views.execute("SELECT number, concept, id, source FROM records WHERE iri = ?", [record.iri]).fetchone()
-    if known and known[1:] == identity:
-        return int(known[0])
+    unchanged = """
+        SELECT number FROM records WHERE iri = ? AND concept = ? COLLATE BINARY
+            AND id IS ? COLLATE BINARY AND source = ?"""
+    if known := scalar(views, unchanged, record.iri, *identity):
+        return int(known)
     query = """
         INSERT INTO records (iri, site, concept, id, source) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (iri) DO UPDATE SET concept = excluded.concept, id = coalesce(excluded.id, id) RETURNING number"""

@@ -13,8 +13,9 @@ def replace_tallies(
     views: Database, visit: int, visitor: str, site: str, group: str, time: int, tallies: dict[TallyItem, Tally]
 ) -> None:
     new, outdated = dict(tallies), []
-    for number, *row in views.execute(_STORED, [visit]).fetchall():
-        if row[:3] == [site, group, time] and new.get(item := TallyItem(*row[3:6])) == tuple(row[6:]):
+    for number, its_site, its_group, its_time, kind, place, text, *tally in views.execute(_STORED, [visit]).fetchall():
+        item = TallyItem(kind, place, text)
+        if (its_site, its_group, its_time) == (site, group, time) and new.get(item) == Tally._make(tally):
             del new[item]
         else:
             outdated.append((visit, number))
