@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -30,26 +31,40 @@ def state(daemon):
     return daemon.log(), sorted(daemon.records(), key=lambda record: record["iri"]), rdf, daemon.run("sites").stdout
 
 
-def test_a_backup_restores_the_log_records_rdf_and_history_and_holds_no_credential(shopper, daemon, other, tmp_path):
+@pytest.fixture
+def backup(shopper, daemon, tmp_path):
+    """Of a shop whose template has been edited, so that a value is only kept from its earlier version."""
     daemon.write_template("shop.icdl", shop.shop_template().replace("#materials p", "#redesigned p"))
     daemon.run("sites", "block", "bank.test")
     daemon.settle()
-    daemon.run("export", backup := tmp_path / "backup")
-    for (secret,) in daemon.query(
-        "SELECT secret FROM keys UNION SELECT trim(value, '\"') FROM settings WHERE name = 'secret'"
-    ):
-        assert secret.encode() not in unpacked(backup)
+    daemon.run("export", tmp_path / "backup")
+    return tmp_path / "backup"
+
+
+def test_a_backup_holds_no_credential(backup, daemon):
+    query = "SELECT secret FROM keys UNION SELECT trim(value, '\"') FROM settings WHERE name = 'secret'"
+    secrets = [secret.encode() for (secret,) in daemon.query(query)]
+    assert secrets and [secret for secret in secrets if secret in unpacked(backup)] == []
+
+
+def test_a_backup_restores_the_log_records_rdf_and_history(backup, daemon, other):
     other.run("import", backup)
     assert state(other) == state(daemon)
     assert {"materials": "kept"} in [record["origins"] for record in other.records()]
+
+
+def test_importing_a_backup_again_changes_nothing(backup, daemon, other):
+    other.run("import", backup)
     assert "Added 0 actions and 0 snapshots" in other.run("import", backup, backup).stdout
     assert state(other) == state(daemon)
 
+
+def test_a_backup_restores_what_was_kept_of_dropped_snapshots(backup, daemon, other):
     daemon.run("settings", "size-cap", "0.001kB")
     wait_until(lambda: not daemon.snapshots())
     daemon.run("export", backup, "--yes")
-    (third := Daemon(tmp_path / "third")).run("import", backup)
-    assert state(third) == state(daemon)
+    other.run("import", backup)
+    assert state(other) == state(daemon)
 
 
 def test_bundles_merge_in_any_order(shopper, daemon, tmp_path):
@@ -69,7 +84,9 @@ def test_bundles_merge_in_any_order(shopper, daemon, tmp_path):
     assert [path.name for path in homes[0].home.templates.iterdir()] == ["mine.icdl"]
 
 
-def test_a_study_bundle_holds_only_what_the_participant_saw_and_chose(shopper, daemon, other, tmp_path):
+@pytest.fixture
+def export_study(shopper, daemon, tmp_path):
+    """Exports one day at the shop, for a participant whose name, search and order stand on its pages."""
     account = """<title>Zoë Quill</title><h1>Hello, Zo&euml; <b>Quill</b></h1><a href="/u/zo%C3%AB" title=QUILL>Me</a>
         <p>Results for purple galoshes</p><a href="/find?q=purple+galoshes&page=2">Next</a>"""
     elsewhere = shopper.visit(render("<title>Elsewhere</title><p>Unrelated", "https://news.test/"), NOON + 60_000)
@@ -79,27 +96,33 @@ def test_a_study_bundle_holds_only_what_the_participant_saw_and_chose(shopper, d
     visit.select("h1", "Hello, Zoë Quill")
     shopper.visit(render("<h1>Order 778899</h1>", "https://shop.test/orders"), NOON + 80_000)
     shopper.visit(render("<h1>Belated</h1>", "https://shop.test/later"), NOON + 9 * DAY)
-    bundle, chosen = tmp_path / "bundle", ("--study", "--site", "shop.test", "--until", "2024-01-05")
+    chosen = ("--study", "--site", "shop.test", "--until", "2024-01-05")
+    return partial(daemon.run, "export", tmp_path / "bundle", *chosen)
 
-    shown = daemon.run("export", bundle, *chosen, input="q\n", status=1).stdout
-    assert "Order 778899" in shown and "QUILL" in shown and not bundle.exists()
-    daemon.run("export", bundle, *chosen, input="l\n5\nb\nZoë Quill\nw\n")
-    text = unpacked(bundle).decode().lower()
-    for word in (
-        "zoë",
-        "zo%c3",
-        "quill",
-        "galoshes",
-        "muddy",
-        "duckduckgo",
-        "news.test",
-        "elsewhere",
-        "778899",
-        "belated",
-    ):
-        assert word not in text
-    assert "test browser" not in text and shopper.id not in text and visit.id not in text
-    other.run("import", bundle)
+
+def test_the_review_shows_all_words_and_quitting_writes_nothing(export_study, tmp_path):
+    shown = export_study(input="q\n", status=1).stdout
+    assert "Order 778899" in shown and "QUILL" in shown and not (tmp_path / "bundle").exists()
+
+
+def test_a_bundle_holds_only_what_the_participant_saw_and_chose(export_study, tmp_path):
+    export_study(input="l\n5\nb\nZoë Quill\nw\n")
+    text = unpacked(tmp_path / "bundle").decode().lower()
+    blanked, searched = ["zoë", "zo%c3", "quill"], ["galoshes", "muddy"]
+    left_out = ["duckduckgo", "news.test", "elsewhere", "778899", "belated"]
+    assert [word for word in blanked + searched + left_out if word in text] == []
+
+
+def test_a_bundle_holds_none_of_the_participants_names_or_ids(export_study, shopper, daemon, tmp_path):
+    export_study("--yes")
+    text = unpacked(tmp_path / "bundle").decode()
+    own = ["Test browser", shopper.id, *(entry["visit"] for entry in daemon.log())]
+    assert [each for each in own if each in text] == []
+
+
+def test_an_imported_bundle_gives_a_participants_log(export_study, other, tmp_path):
+    export_study("--yes")
+    other.run("import", tmp_path / "bundle")
     assert 'Selected "waterproof" in block "Materials"' in other.sentences()
     assert {entry["visitor"][:12] for entry in other.log()} == {"Participant "}
 

@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
+from pathlib import Path
 
 import pytest
 
+import pagetrail
 from pagetrail.addresses import split_address
-from pagetrail.api.pointing import answer_pointing
 from pagetrail.protocol.messages import Pick, Pointing
 from pagetrail.selectors.urls.pattern import UrlPattern
 from pagetrail.templates.apply.extract import extract
@@ -98,26 +100,48 @@ def test_a_value_that_merely_changed_is_not_drift(library):
     assert read(library, book(sold_out)) == (sold_out, set())
 
 
-def test_the_command_names_what_it_cannot_find_and_overwrites_nothing(stopped_daemon, tmp_path):
+@pytest.fixture
+def learn(stopped_daemon, tmp_path):
+    """Runs the command on one book, whose ISBN is not on its page."""
     (tmp_path / "a.html").write_text(book(BOOKS[0]))
-    examples = {
-        "pages": {"a.html": {"url": "https://books.test/b/100", "fields": {"title": "Salt Roads", "isbn": ["123"]}}}
-    }
-    (file := tmp_path / "examples.json").write_text(json.dumps(examples), encoding="utf-16")
-    learn = ("learn", file, "--name", "book", "--out", out := tmp_path / "book.icdl")
-    assert 'isbn "123" is not on the page' in stopped_daemon.run(*learn).stderr
+    examples = {"a.html": {"url": "https://books.test/b/100", "fields": {"title": "Salt Roads", "isbn": ["123"]}}}
+    (file := tmp_path / "examples.json").write_text(json.dumps({"pages": examples}), encoding="utf-16")
+    return partial(stopped_daemon.run, "learn", file, "--out", tmp_path / "book.icdl")
+
+
+def test_the_command_names_what_it_cannot_find(learn):
+    assert 'isbn "123" is not on the page' in learn("--name", "book").stderr
+
+
+def test_the_command_overwrites_nothing(learn, tmp_path):
+    (out := tmp_path / "book.icdl").write_text("mine")
+    assert "exists" in learn("--name", "book", status=1).stderr
+    assert out.read_text() == "mine"
+
+
+def test_the_command_adds_to_a_file_and_keeps_what_it_holds(learn, tmp_path):
+    learn("--name", "book")
+    out = tmp_path / "book.icdl"
     out.write_text(out.read_text().replace("<ontology", "<!-- mine --><ontology"))
-    assert "exists" in stopped_daemon.run(*learn, status=1).stderr
-    stopped_daemon.run("learn", file, "--name", "novel", "--out", out, "--add")
-    [result] = stopped_daemon.json_lines(
-        "extract", tmp_path / "a.html", "--template", out, "--use", "novel", "--format", "json"
-    )
-    assert result["records"][0]["fields"] == {"title": ["Salt Roads"]} and "<!-- mine -->" in out.read_text()
+    learn("--name", "novel", "--add")
+    [record] = pagetrail.load(tmp_path / "a.html").extract(pagetrail.Templates(out), use="novel")
+    assert record.fields == {"title": ["Salt Roads"]} and "<!-- mine -->" in out.read_text()
 
 
-def test_suggestions_name_a_listings_fields_and_those_that_vary(shopper, daemon, tmp_path):
-    rows = answer_pointing(Pointing("a", "item", [], step="suggest"), shop.listing(), [], tmp_path)
-    assert [pick.name for pick in rows.picks] == ["name", "text", "price"] and rows.records == len(shop.PRODUCTS)
+def point(client, page, concept, picks, step):
+    visit = client.visit(page)
+    status, preview = client.post("/api/pointing", Pointing(visit.snapshot, concept, picks, step=step))
+    assert status == 200, preview
+    return preview
+
+
+def test_suggestions_name_a_listings_fields(client):
+    preview = point(client, shop.listing(), "item", [], "suggest")
+    assert [pick["name"] for pick in preview["picks"]] == ["name", "text", "price"]
+    assert preview["records"] == len(shop.PRODUCTS)
+
+
+def test_suggestions_for_a_site_name_the_fields_that_vary(shopper, daemon):
     for number in (102, 103):
         shopper.visit(shop.product(number))
     template = daemon.run("suggest", "--site", "shop.test").stdout
@@ -125,22 +149,29 @@ def test_suggestions_name_a_listings_fields_and_those_that_vary(shopper, daemon,
     assert "https://shop.test/shop/products/(item.id[0-9]*)" in template
 
 
-def test_a_click_corrects_a_miss_and_moved_rows_are_found_again(tmp_path):
-    def cards(tag, frame):
-        prices = ["<b class=price>$1</b>", "<i class=sale>$2</i>", "<b class=price>$3</b>", "<b class=price>$4</b>"]
-        rows = (
-            f"<{tag}><h2><a href=/{n}>Thing {name}</a></h2><p>In stock</p>{price}</{tag}>"
-            for n, (name, price) in enumerate(zip("ABCD", prices, strict=True))
-        )
-        return render(f"<h1>Things</h1><{frame}>{''.join(rows)}</{frame}>")
+def cards(tag, frame):
+    prices = ["<b class=price>$1</b>", "<i class=sale>$2</i>", "<b class=price>$3</b>", "<b class=price>$4</b>"]
+    rows = (
+        f"<{tag}><h2><a href=/{n}>Thing {name}</a></h2><p>In stock</p>{price}</{tag}>"
+        for n, (name, price) in enumerate(zip("ABCD", prices, strict=True))
+    )
+    return render(f"<h1>Things</h1><{frame}>{''.join(rows)}</{frame}>")
 
+
+@pytest.fixture
+def pointed_cards(client):
+    """The saved preview of a name and a price, with a second click on the price that was missed."""
     page = cards("li", "ul")
     name, price, sale = (page.numbers[page.root.cssselect(css)[0]] for css in ("a", "b", "i"))
-    preview = answer_pointing(
-        Pointing("a", "thing", [Pick("name", [name]), Pick("price", [price, sale])], step="save"), page, [], tmp_path
-    )
-    assert [row[1] for row in preview.table] == ["$1", "$2", "$3", "$4"]
-    library = Library([read_template_file("t", next(tmp_path.iterdir()).read_bytes())])
+    return point(client, page, "thing", [Pick("name", [name]), Pick("price", [price, sale])], "save")
+
+
+def test_a_click_corrects_a_miss(pointed_cards):
+    assert [price for _, price in pointed_cards["table"]] == ["$1", "$2", "$3", "$4"]
+
+
+def test_moved_rows_are_found_again(pointed_cards):
+    library = Library([read_template_file("t", Path(pointed_cards["file"]).read_bytes())])
     moved = extract(cards("article", "div"), library)
     assert [(each.fields["name"].values, each.fields["name"].origin) for each in moved.records] == [
         ([f"Thing {n}"], "repaired") for n in "ABCD"

@@ -93,17 +93,37 @@ def test_a_label_renames_the_block_in_the_log(shopper, daemon):
     assert 'in block "Materials"' not in next(daemon.home.activity.glob("*.txt")).read_text()
 
 
-def test_drift_is_marked_shown_as_a_diff_and_survives_a_rebuild(shopper, daemon):
+@pytest.fixture
+def drifted(shopper, daemon):
+    """The daemon, after a product's materials have moved."""
     moved = shop.html("product", 102).replace('id="materials"', 'id="fabric"')
     shopper.visit(render(moved, shop.product(102).url))
     daemon.settle()
-    assert [record["origins"] for record in daemon.records() if record["id"] == "102"] == [{"materials": "repaired"}]
-    assert "pt:repaired" in daemon.run("rdf").stdout and "- #materials p" in daemon.run("status").stdout
-    daemon.stop()
-    records = sorted(daemon.records(), key=str)
-    for path in daemon.home.data.glob("views.sqlite*"):
+    return daemon
+
+
+def origins(daemon):
+    return [record["origins"] for record in daemon.records() if record["id"] == "102"]
+
+
+def test_a_repaired_value_is_marked(drifted):
+    assert origins(drifted) == [{"materials": "repaired"}]
+    assert "pt:repaired" in drifted.run("rdf").stdout
+
+
+def test_status_shows_a_repair_as_a_diff(drifted):
+    assert "- #materials p" in drifted.run("status").stdout
+
+
+def test_a_repaired_value_survives_a_rebuild(drifted):
+    drifted.stop()
+    records = sorted(drifted.records(), key=str)
+    for path in drifted.home.data.glob("views.sqlite*"):
         path.unlink()
-    assert sorted(daemon.records(), key=str) == records
-    daemon.run("repair", "--yes")
-    assert [record["origins"] for record in daemon.records() if record["id"] == "102"] == [{}]
-    assert daemon.status()["problems"] == []
+    assert sorted(drifted.records(), key=str) == records
+
+
+def test_applying_a_repair_clears_the_mark_and_the_problem(drifted):
+    drifted.stop()
+    drifted.run("repair", "--yes")
+    assert (origins(drifted), drifted.status()["problems"]) == ([{}], [])

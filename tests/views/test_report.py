@@ -8,8 +8,11 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from support import shop
 from support.client import Client
+from support.daemon import Daemon
 from support.driver import wait_until
 from support.shop import DAY, NOON
 
@@ -64,29 +67,47 @@ def test_simulated_visitors_in_real_browsers(launch, daemon, sites):
     assert [(row["from"], row["to"], row["visitors"]) for row in report["block_paths"]] == [("Prices", "Sign up", 2)]
 
 
-def test_periods_and_groups_compare_and_the_documented_sql_agrees(shopper, daemon, tmp_path):
-    for number in range(3):
-        client = Client(daemon, f"Simulated {number}")
-        shop.go_round(client, NOON + (5 + number) * DAY)
-        client.visit(shop.product(102), NOON + 9 * DAY).look("#materials", seconds=0.7 + number)
-    daemon.run("visitors", "group", "Early", "Test browser")
-    daemon.run("visitors", "group", "Late", "Simulated 0", "Simulated 1")
-    daemon.settle()
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """One early visitor to the shop, and three later ones, of whom two are in a group."""
+    with Daemon(tmp_path_factory.mktemp("study")) as daemon:
+        daemon.write_template("shop.icdl", shop.shop_template())
+        shop.go_round(Client(daemon))
+        for number in range(3):
+            client = Client(daemon, f"Simulated {number}")
+            shop.go_round(client, NOON + (5 + number) * DAY)
+            client.visit(shop.product(102), NOON + 9 * DAY).look("#materials", seconds=0.7 + number)
+        daemon.run("visitors", "group", "Early", "Test browser")
+        daemon.run("visitors", "group", "Late", "Simulated 0", "Simulated 1")
+        daemon.settle()
+    return daemon
 
-    def visitors(*options):
-        return [report["visitors"] for report in daemon.json_lines("report", "--json", "--pages", "product", *options)]
 
-    assert visitors("--group", "early", "--versus-group", "late") == [1, 2]
-    assert visitors("--until", "2024-01-04", "--versus-since", "2024-01-05") == [1, 3]
-    reports = daemon.json_lines("report", "--json")
-    assert [each["blocks"] for each in daemon.json_lines("report", "--json", "--since", "2020-01-01")] == [
-        each["blocks"] for each in reports
-    ]
-    assert len(list(csv.DictReader(daemon.run("report", "--csv", "blocks").stdout.splitlines()))) == sum(
-        len(each["blocks"]) for each in reports
-    )
+def reported(study, key, *options):
+    return [report[key] for report in study.json_lines("report", "--json", *options)]
 
-    daemon.run("export", tmp_path / "tables", "--parquet")
+
+def test_groups_compare(study):
+    assert reported(study, "visitors", "--pages", "product", "--group", "early", "--versus-group", "late") == [1, 2]
+
+
+def test_periods_compare(study):
+    periods = ("--until", "2024-01-04", "--versus-since", "2024-01-05")
+    assert reported(study, "visitors", "--pages", "product", *periods) == [1, 3]
+
+
+def test_a_period_that_holds_everything_gives_the_totals(study):
+    assert reported(study, "blocks", "--since", "2020-01-01") == reported(study, "blocks")
+
+
+def test_the_spreadsheet_has_a_row_a_block(study):
+    rows = csv.DictReader(study.run("report", "--csv", "blocks").stdout.splitlines())
+    assert [row["id"] for row in rows] == [block["id"] for blocks in reported(study, "blocks") for block in blocks]
+
+
+def test_the_documented_sql_gives_the_report_from_parquet(study, tmp_path):
+    reports = study.json_lines("report", "--json")
+    study.run("export", tmp_path / "tables", "--parquet")
     sql = re.search(
         r"```sql\n(.*?)```", (Path(__file__).parents[2] / "docs/studies.md").read_text(encoding="utf-8"), re.DOTALL
     )[1]

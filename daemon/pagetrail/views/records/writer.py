@@ -60,7 +60,7 @@ def replace_sightings(views: Database, page: int, site: str, time: int, records:
     views.executemany("DELETE FROM sightings WHERE record = ? AND page = ?", gone)
     views.executemany("INSERT OR REPLACE INTO sightings VALUES (?, ?, ?)", changed)
     if not fresh:
-        for number in [number for number, *_ in (*gone, *changed)]:
+        for number in [number for number, _ in gone] + [number for number, _, _ in changed]:
             enqueue_record(views, number, time)
 
 
