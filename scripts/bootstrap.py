@@ -34,7 +34,7 @@ def install_tools() -> None:
     installer = ROOT / "scripts" / "install_tools.py"
     _once("Node and geckodriver", installer, [PYTHON, installer, TOOLS])
     npm = _TOOL_FOLDERS[0] / ("npm.cmd" if _WINDOWS else "npm")
-    _once("npm packages", NODE_PROJECT / "package.json", [npm, "install", "--loglevel=error"], NODE_PROJECT)
+    _once("npm packages", NODE_PROJECT / "package-lock.json", [npm, "ci", "--loglevel=error"], NODE_PROJECT)
 
 
 def install_activitywatch() -> None:

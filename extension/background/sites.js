@@ -63,7 +63,7 @@ export const patternsFor = ({ patterns }, site) =>
 function matchesTemplate(policy, address) {
   return patternsFor(policy, siteOf(address)).some((source) => {
     try {
-      return new RegExp(`^(?:${source})$`, "i").test(address);
+      return new RegExp(`^(?:${source})$`).test(address);
     } catch {
       // A pattern that only the daemon can read switches nothing on.
       return false;

@@ -5,6 +5,7 @@ import json
 from datetime import UTC, date, datetime, timedelta
 
 import pandas
+import pyarrow.parquet
 import pytest
 
 import pagetrail
@@ -63,8 +64,8 @@ def test_a_tables_columns_are_typed(trail):
 
 def test_parquet_holds_the_table(recorded, trail, tmp_path):
     recorded.run("export", tmp_path / "out", "--parquet")
-    stored = pandas.read_parquet(tmp_path / "out" / "records")
-    pandas.testing.assert_frame_equal(stored, pandas.DataFrame(trail.table(source="all")), check_dtype=False)
+    stored = pyarrow.parquet.read_table(tmp_path / "out" / "records")
+    assert stored.to_pylist() == trail.table(source="all")
 
 
 def test_parquet_holds_each_change_of_a_value(recorded, tmp_path):

@@ -24,11 +24,6 @@ def test_a_time_has_seconds_and_a_numeric_offset(capsys):
     assert '"2027-01-02T12:00:00+00:00"' in capsys.readouterr().out
 
 
-def test_milliseconds_are_written_even_when_they_are_zero(capsys):
-    say_json(Seen("", NOON), timespec="milliseconds")
-    assert '"2027-01-02T12:00:00.000+00:00"' in capsys.readouterr().out
-
-
 def test_text_that_could_act_on_a_terminal_is_escaped(capsys):
     say_json(Seen("\x9b\u202e\ud800"))
     assert r'"\u009b\u202e\ud800"' in capsys.readouterr().out

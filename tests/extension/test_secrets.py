@@ -97,7 +97,8 @@ def test_an_ordinary_address_is_kept(address):
 
 
 def test_pages_of_two_members_keep_different_addresses():
-    urls = {render("<p>x", f"https://shop.test/members/{name}@post.example/").url for name in ("orla", "tam")}
+    links = "".join(f"<a href='https://shop.test/members/{name}@post.example/'>x</a>" for name in ("orla", "tam"))
+    urls = set(render(links).root.xpath("//a/@href"))
     assert len(urls) == 2 and "post.example" not in "".join(urls)
 
 

@@ -119,13 +119,13 @@ def test_a_price_in_a_pages_own_data_is_a_number():
 
 def test_templates_give_the_columns_before_any_page_is_read():
     assert shop_table().columns == {
-        **dict.fromkeys(("concept", "id", "name", "materials", "model", "source", "iri"), "text"),
+        **dict.fromkeys(("concept", "id", "name", "materials", "model", "source", "iri", "repaired"), "text"),
         **{"price": "decimal", "price_currency": "text", "price_text": "text"},
     }
 
 
 def test_another_concept_has_none_of_those_fields():
-    assert list(shop_table("article").columns) == ["concept", "id", "source", "iri"]
+    assert list(shop_table("article").columns) == ["concept", "id", "source", "iri", "repaired"]
 
 
 def test_parquet_holds_the_rows():

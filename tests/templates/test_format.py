@@ -217,7 +217,8 @@ def test_the_browser_and_the_daemon_agree_on_any_pattern(in_chromium, pattern):
     [site] = Library([file]).sites.values()
     addresses = [f"https://shop.test/{path}" for path in PATHS]
     matched = [address for address in addresses if site.match(address).plans]
-    assert in_chromium(site.urls[0].pattern.browser_source, addresses) == matched
+    [rule] = site.urls
+    assert in_chromium(rule.pattern.browser_source, addresses) == matched
 
 
 @given(st.text("ab/.*+?()[]|\\-,{}1#=", max_size=12))

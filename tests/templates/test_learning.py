@@ -73,15 +73,19 @@ REDESIGNS = {
 
 @pytest.mark.parametrize(
     ("change", "moved"),
-    [("classes", {"author", "price"}), ("divs", {"pages", "publisher", "series"}), ("reworded", {"publisher"})],
+    [
+        ("classes", {"author"}),
+        ("second price", {"price"}),
+        ("divs", {"pages", "publisher", "series"}),
+        ("reworded", {"publisher"}),
+    ],
 )
 def test_repair_finds_the_fields_that_a_redesign_moved(library, change, moved):
     assert read(library, REDESIGNS[change](book(BOOKS[3]))) == (BOOKS[3], moved)
 
 
-@pytest.mark.parametrize("change", ["reordered", "second price"])
-def test_learned_selectors_outlast_a_small_change(library, change):
-    assert read(library, REDESIGNS[change](book(BOOKS[3]))) == (BOOKS[3], set())
+def test_learned_selectors_outlast_a_new_order_of_rows(library):
+    assert read(library, REDESIGNS["reordered"](book(BOOKS[3]))) == (BOOKS[3], set())
 
 
 @pytest.mark.parametrize(

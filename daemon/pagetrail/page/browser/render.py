@@ -10,6 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from pagetrail.errors import NoBrowserError, PagetrailError
 from pagetrail.home import extension_source
 from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
+from pagetrail.page.encoding import content_type
 from pagetrail.page.sources.model import XHTML_TYPE, Resource, SavedPage
 from pagetrail.page.tree import decode_snapshot
 from pagetrail.protocol.messages import Snapshot
@@ -110,23 +111,13 @@ class Renderer(ExitStack):
         saved, request = self._saved, route.request
         if request.is_navigation_request():
             headers = {"Content-Security-Policy": _SAVED_PAGE_POLICY, "X-DNS-Prefetch-Control": "off"}
-            route.fulfill(body=saved.markup, content_type=_content_type(saved), headers=headers)
+            kind = content_type(XHTML_TYPE if saved.is_xhtml else "text/html", saved.markup, saved.charset)
+            route.fulfill(body=saved.markup, content_type=kind, headers=headers)
         elif resource := _saved_with(saved, request.url) or _saved_beside(saved, request.url):
             media_type = "text/css" if request.resource_type == "stylesheet" else resource.media_type
             route.fulfill(body=resource.content, content_type=media_type)
         else:
             route.abort()
-
-
-def _content_type(saved: SavedPage) -> str:
-    """What is valid UTF-8 is UTF-8, unless its server said otherwise. The browser works out any other encoding."""
-    media_type = XHTML_TYPE if saved.is_xhtml else "text/html"
-    try:
-        if isinstance(saved.markup, bytes) and not saved.charset:
-            saved.markup.decode()
-    except UnicodeDecodeError:
-        return media_type
-    return f"{media_type}; charset={saved.charset or 'utf-8'}"
 
 
 def _saved_with(saved: SavedPage, url: str) -> Resource | None:

@@ -1,11 +1,10 @@
 """Makes a tree of HTML without a browser: the one that a browser would capture, with its scripts off.
 
-`html` and `xhtml` parse a document, and `joining` adds its shadow roots and frames. Only when they are first read,
+`html` and `xhtml` parse a document, and `tree` adds its shadow roots and frames. Only when they are first read,
 `styles` works out what is shown and how, and `flow` estimates where.
 """
 
-from w3lib.encoding import html_to_unicode
-
+from pagetrail.page.encoding import decode_markup
 from pagetrail.page.markup.html import parse_html
 from pagetrail.page.markup.limits import check_size
 from pagetrail.page.markup.tree import MarkupTree
@@ -21,7 +20,3 @@ def parse_markup(markup: str | bytes, url: str, *, charset: str | None = None, i
     # Text that was read as plain UTF-8 still has its byte order mark.
     markup = markup.removeprefix("\ufeff")
     return MarkupTree(parse_xhtml(markup) if is_xhtml else parse_html(markup), url)
-
-
-def decode_markup(markup: bytes, charset: str | None) -> str:
-    return html_to_unicode(f"text/html; charset={charset}" if charset else None, markup)[1]

@@ -36,7 +36,10 @@ _FIELD_DESCRIPTIONS = {
 _CHOICE_STATE = re.compile(r"checked|selected|aria-(checked|selected|activedescendant)|data-(state|checked|selected)")
 _CHOICE_CLASS = re.compile(r"selected|checked|chosen|active|highlight|focus", re.IGNORECASE)
 
-_SECRET_WORD = r"token(?!i[sz])|secret(?!ar)|passw|csrf|xsrf|nonce|(?:api|access|private|auth|license).?key"
+_SECRET_WORD = (
+    r"token(?!i[sz])|secret(?!ar)|passw|csrf|xsrf|nonce|"
+    r"sess(?:ion)?.?(?:id|key)|(?:api|access|private|auth|license).?key"
+)
 # Handlers and `srcdoc` hold code, and the others are named as secrets.
 BLANKED_NAME = rf"on[a-z]{{3,}}|srcdoc|[^=]*?(?:{_SECRET_WORD})[^=]*"
 # Addresses that hold their content rather than lead to it. Only this much of them is kept.
@@ -72,10 +75,9 @@ def blank(document: Document) -> None:
     entries = dict(document.find(_ENTRY_SELECTOR))
     for place, node in (choices | entries).items():
         _blank_field(elements[place], node.attributes, is_choice=place in choices)
-    emptied_up_to = 0
     for place in entries:
-        if place >= emptied_up_to:
-            emptied_up_to = place + _empty(elements[place])
+        if place not in document.emptied:
+            document.emptied.update(range(place, place + _empty(elements[place])))
 
 
 def _blank_values(element: Element) -> None:

@@ -1,7 +1,7 @@
 """One parsed document or shadow root, held twice: lxml has what a snapshot keeps, and Lexbor matches CSS."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from selectolax.lexbor import LexborNode
@@ -16,6 +16,7 @@ class Document:
     """`root` and `source` have the same elements in the same order, but only `root` is blanked or trimmed.
 
     `sheets` holds each `<style>` with its text, and `shadows` each shadow root by the `mem_id` of its host.
+    `emptied` has the places inside fields and editors, whose shadow roots and frames are left out too.
     """
 
     root: Element
@@ -24,6 +25,7 @@ class Document:
     shadows: dict[int, LexborNode]
     is_shadow: bool = False
     trimmed: bool = False
+    emptied: set[int] = field(default_factory=set)
 
     @cached_property
     def elements(self) -> list[Element]:

@@ -34,7 +34,7 @@ _MOST_FRAMES = 1000
 class MarkupTree(PageTree):
     def __init__(self, document: Document, url: str) -> None:
         base_url = base_address(document.root, url)
-        self._joined = joined = _JoinedText()
+        self._joined = joined = _Assembly()
         joined.add_page(document, base_url, level=0)
         without_layout = Snapshot(
             protocol=PROTOCOL,
@@ -87,7 +87,7 @@ class MarkupTree(PageTree):
 
 
 @dataclass
-class _JoinedText:
+class _Assembly:
     """The documents of a page, in the order in which the capture numbers their elements."""
 
     documents: list[Document] = field(default_factory=list)
@@ -122,7 +122,7 @@ class _JoinedText:
         return [
             _Host(document, node, start, start + place, level)
             for place, node in document.find("*" if document.shadows else "iframe, frame")
-            if node.mem_id in document.shadows or _is_inline_frame(node)
+            if (node.mem_id in document.shadows or _is_inline_frame(node)) and place not in document.emptied
         ]
 
     def _add_frame(self, host: _Host, base_url: str) -> None:

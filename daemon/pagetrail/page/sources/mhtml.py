@@ -11,7 +11,7 @@ from typing import cast
 
 from pagetrail.addresses import is_url
 from pagetrail.errors import PagetrailError
-from pagetrail.page.markup import decode_markup
+from pagetrail.page.encoding import decode_markup
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, Resource, SavedPage
 
 # Chromium writes a shadow root with an attribute of its own, which only its MHTML reader knows.
