@@ -1,7 +1,9 @@
 """One spelling for each address."""
 
+import os
 import re
 from functools import lru_cache
+from pathlib import Path
 from string import punctuation
 from urllib.parse import quote, unquote
 
@@ -46,6 +48,11 @@ def checked_url(url: str) -> str:
     if not split_address(url)[0]:
         raise PagetrailError("the url names no host")
     return without_password(url)
+
+
+def file_url(path: Path) -> str:
+    """As `Path.as_uri`, which loads urllib.request: that would add a fifth to a short command's time."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:' if path.drive else '/')}"
 
 
 def without_password(url: str) -> str:

@@ -16,15 +16,15 @@ from pagetrail.api.templates import Templates
 from pagetrail.errors import PagetrailError
 from pagetrail.records.model import Drift, Extraction, Label, Origin, Record, Referral, Source, ValueType
 from pagetrail.records.names import name_key, suggestion
-from pagetrail.records.table import ColumnType, Table, TableRow
 from pagetrail.templates.apply.extract import page_records
-from pagetrail.templates.learn.examples import UNKNOWN_HOST
+from pagetrail.templates.read.model import UNKNOWN_HOST
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
 from pagetrail.times import now
 lazy from pagetrail.facts.pages import digest_of
 lazy from pagetrail.rdf.formats import FORMATS, Graph, write_graphs
 lazy from pagetrail.rdf.pages import page_graph
+lazy from pagetrail.records.table import ColumnType, Table, TableRow
 
 _NAMED_HOSTS = 5
 

@@ -1,12 +1,12 @@
 """Turns the failures of files and databases into the one exception that users see."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+lazy import sqlite3
 
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
-from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
+lazy from pagetrail.storage.faults import STORAGE_ERRORS, is_damage
 lazy from pagetrail.views.database import recovering_from_damage
 
 

@@ -19,11 +19,12 @@ from pagetrail.facts.similar_pages import latest_page, similar_pages
 from pagetrail.page.links import at_address
 from pagetrail.page.tree import PageTree
 from pagetrail.templates.evidence.outline import TextOutline
-from pagetrail.templates.learn.examples import UNKNOWN_HOST, Example, learn_from_examples
+from pagetrail.templates.learn.examples import Example, learn_from_examples
 from pagetrail.templates.learn.pointing import learn_from_picks
 from pagetrail.templates.learn.suggest import suggest_picks
 from pagetrail.templates.learn.writing import Sketch, added_to, checked_name, new_file
 from pagetrail.templates.read.file import read_template_file
+from pagetrail.templates.read.model import UNKNOWN_HOST
 
 ExampleValue = str | int | float
 ExampleFields = Mapping[str, Sequence[ExampleValue] | ExampleValue | None]

@@ -18,11 +18,11 @@ from pagetrail.page.markup import parse_markup
 from pagetrail.page.sources.files import NO_ADDRESS
 from pagetrail.page.sources.folders import PAGE_SUFFIX
 from pagetrail.page.sources.loading import PageLoader
-from pagetrail.page.sources.snapshots import save_snapshot
 from pagetrail.page.tree import PageTree
 from pagetrail.wording import counted, progress_bar
 lazy from pagetrail.api.extracting import ExtractedRecord, rdf_of, records_of
 lazy from pagetrail.api.templates import Templates
+lazy from pagetrail.page.sources.snapshots import save_snapshot
 
 PageSource = str | os.PathLike[str]
 _QUIET_SECONDS = 1

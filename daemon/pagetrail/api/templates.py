@@ -10,7 +10,6 @@ from pagetrail.addresses import is_url, without_password
 from pagetrail.api.arguments import check_type, source_name
 from pagetrail.api.failures import file_failures_explained
 from pagetrail.errors import PagetrailError, TemplateError
-from pagetrail.fetching import fetch
 from pagetrail.home import Home
 from pagetrail.printable import printable
 from pagetrail.records.model import Problem
@@ -22,6 +21,7 @@ from pagetrail.templates.resolve.library import Library
 from pagetrail.wording import counted
 lazy from pagetrail.api.extracting import ExtractedPage, describe, extract_pages, extracted_table
 lazy from pagetrail.api.pages import Page
+lazy from pagetrail.fetching import fetch
 lazy from pagetrail.records.parquet import write_parquet_file
 lazy from pagetrail.records.table import TableRow
 

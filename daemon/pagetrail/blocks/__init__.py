@@ -1,15 +1,15 @@
 """Splits a page into named blocks."""
 
-from pagetrail.blocks.cover import block_texts, owners
-from pagetrail.blocks.identity import identify
-from pagetrail.blocks.labels import apply_labels
-from pagetrail.blocks.layouts import layout_key
 from pagetrail.blocks.model import Block, Method, Role
-from pagetrail.blocks.outline import outline_of
-from pagetrail.blocks.parts import finish
-from pagetrail.blocks.stable import stable_parts
-from pagetrail.blocks.weight import weight_parts
 from pagetrail.page.tree import PageTree
+lazy from pagetrail.blocks.cover import block_texts, owners
+lazy from pagetrail.blocks.identity import identify
+lazy from pagetrail.blocks.labels import apply_labels
+lazy from pagetrail.blocks.layouts import layout_key
+lazy from pagetrail.blocks.outline import outline_of
+lazy from pagetrail.blocks.parts import finish
+lazy from pagetrail.blocks.stable import stable_parts
+lazy from pagetrail.blocks.weight import weight_parts
 
 __all__ = ["VERSION", "Block", "Method", "Role", "apply_labels", "block_texts", "layout_key", "owners", "segment"]
 

@@ -4,7 +4,7 @@ from w3lib.encoding import html_to_unicode, resolve_encoding
 
 
 def decode_markup(markup: bytes, charset: str | None) -> str:
-    return html_to_unicode(content_type("text/html", markup, charset), markup, default_encoding="windows-1252")[1]
+    return html_to_unicode(content_type("text/html", markup, charset), markup)[1]
 
 
 def content_type(media_type: str, markup: str | bytes, charset: str | None) -> str:

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from pagetrail.addresses import file_url
 from pagetrail.storage.faults import is_damage
 
 Database = sqlite3.Connection
@@ -72,7 +73,7 @@ def connect(path: Path, mode: Mode) -> Database:
     if mode == "rw" and not path.exists():
         path.touch(mode=0o600)
     database = sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}",
+        f"{file_url(path)}?mode={mode}",
         timeout=LOCK_WAIT_SECONDS,
         uri=True,
         isolation_level=None,

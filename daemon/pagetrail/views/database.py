@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pagetrail.addresses import file_url
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import DamagedFactsError, open_facts
 from pagetrail.home import Home
@@ -120,7 +121,7 @@ def _sound_views(home: Home, mode: Mode) -> Database:
 
 
 def _with_facts(views: Database, home: Home) -> Database:
-    views.execute("ATTACH ? AS facts", [f"{home.facts.as_uri()}?mode=ro"])
+    views.execute("ATTACH ? AS facts", [f"{file_url(home.facts)}?mode=ro"])
     return views
 
 

@@ -8,8 +8,8 @@ from pagetrail.page.encoding import decode_markup
 from pagetrail.page.markup.html import parse_html
 from pagetrail.page.markup.limits import check_size
 from pagetrail.page.markup.tree import MarkupTree
-from pagetrail.page.markup.xhtml import parse_xhtml
 from pagetrail.page.tree import PageTree
+lazy from pagetrail.page.markup.xhtml import parse_xhtml
 
 
 def parse_markup(markup: str | bytes, url: str, *, charset: str | None = None, is_xhtml: bool = False) -> PageTree:

@@ -10,7 +10,6 @@ from selectolax.lexbor import LexborNode
 
 from pagetrail.page.links import base_address
 from pagetrail.page.markup.document import Document
-from pagetrail.page.markup.flow import estimate_boxes
 from pagetrail.page.markup.html import document_of, parse_html
 from pagetrail.page.markup.media import WINDOW
 from pagetrail.page.markup.styles import Look, looks_of
@@ -25,6 +24,7 @@ from pagetrail.protocol.messages import (
     Snapshot,
     Style,
 )
+lazy from pagetrail.page.markup.flow import estimate_boxes
 
 # Each level is parsed again, and Chromium loads no more frames than this.
 _MOST_LEVELS = 20

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from io import BufferedReader
 from pathlib import Path
 
+from pagetrail.addresses import file_url
 from pagetrail.errors import PagetrailError
 from pagetrail.page.sources.folders import PAGE_SUFFIX
 from pagetrail.page.sources.model import SavedPage, read_whole
@@ -39,7 +40,7 @@ def file_pages(file: BufferedReader, path: Path | None) -> Iterator[FilePage]:
 def _single_page(content: bytes, path: Path | None) -> SavedPage | Snapshot:
     suffix = PAGE_SUFFIX.search(path.name) if path else None
     kind = suffix[1].lower() if suffix else ""
-    url = path.resolve().as_uri() if path else NO_ADDRESS
+    url = file_url(path.resolve()) if path else NO_ADDRESS
     if kind == "snapshot" or content.startswith(b'{"protocol"'):
         return decode_snapshot(content)
     if not content.strip():

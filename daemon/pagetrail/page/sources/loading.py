@@ -11,7 +11,6 @@ from typing import NamedTuple, cast
 
 from pagetrail.addresses import is_url, without_password
 from pagetrail.errors import NoBrowserError, PageError, PagetrailError
-from pagetrail.fetching import fetch
 from pagetrail.page.links import at_address
 from pagetrail.page.markup import parse_markup
 from pagetrail.page.sources.files import file_pages
@@ -19,6 +18,7 @@ from pagetrail.page.sources.folders import page_files
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage
 from pagetrail.page.tree import PageTree
 from pagetrail.protocol.messages import MAX_SNAPSHOT_BYTES, Snapshot
+lazy from pagetrail.fetching import fetch
 lazy from pagetrail.page.browser.thread import BrowserThread
 
 STANDARD_INPUT = "-"

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from pagetrail.addresses import normal_address, split_address
 from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.items import MOST_NESTING, EmbeddedItem
-from pagetrail.records.embedded.json_ld import read_json_ld
 from pagetrail.records.embedded.markup import read_microdata, read_open_graph, read_rdfa
 from pagetrail.records.iris import OWL, RDF, SCHEMA, digest, local_name, record_prefix, segment, valid_iri
 from pagetrail.records.model import Extraction, Field, Link, Problem, Record, Source
+lazy from pagetrail.records.embedded.json_ld import read_json_ld
 
 MOST_ITEMS = 10_000
 _LONGEST_IRI = 500
@@ -25,8 +25,8 @@ def embedded_records(page: PageTree) -> Extraction:
     """The records of all that the page embeds, and a problem for each script that cannot be read."""
     found: dict[Source, list[EmbeddedItem]] = {"json-ld": [], "microdata": [], "rdfa": [], "opengraph": []}
     extraction = Extraction()
-    sources = [page.snapshot.xml, *(tree.xml for tree in page.snapshot.inner)]
-    kinds = ["page", *(tree.kind for tree in page.snapshot.inner)]
+    sources = [page.xml, *(tree.xml for tree in page.inner)]
+    kinds = ["page", *(tree.kind for tree in page.inner)]
     for root, xml, kind in zip([page.root, *page.inner_roots], sources, kinds, strict=True):
         # A frame's claims are its own site's. Most pages have few of the syntaxes, which the text tells soonest.
         if kind == "frame":

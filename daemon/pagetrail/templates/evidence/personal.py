@@ -5,8 +5,8 @@ Comparing pages cannot tell them apart, since a user's name is the same on all o
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import pairwise
+lazy from importlib.resources import files
 
 from pagetrail.templates.evidence.names import stems_of, words_of
 from pagetrail.templates.evidence.outline import TextOutline

@@ -12,8 +12,7 @@ from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import Lesson, SelectorChoice
 from pagetrail.templates.learn.locate import Locator
 from pagetrail.templates.learn.writing import Sketch
-
-UNKNOWN_HOST = "example.invalid"
+from pagetrail.templates.read.model import UNKNOWN_HOST
 
 
 class Example(NamedTuple):

@@ -8,7 +8,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
-from watchdog.observers import Observer
+lazy from watchdog.observers import Observer
 
 from pagetrail.templates.read.document import MAX_FILE_BYTES
 

@@ -7,6 +7,9 @@ from pagetrail.records.model import Problem, RdfLiteral, ValueType
 from pagetrail.selectors.paths.query import Selector
 from pagetrail.selectors.urls.pattern import UrlPattern
 
+# The host of a template that was learned from pages with no address.
+UNKNOWN_HOST = "example.invalid"
+
 
 @dataclass(eq=False, slots=True)
 class AttributeDeclaration:

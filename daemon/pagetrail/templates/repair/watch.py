@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from statistics import fmean
+lazy from statistics import fmean
 
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.model import Drift
@@ -10,18 +10,18 @@ from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.attributes import to_attributes
 from pagetrail.templates.evidence.model import Evidence
-from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.shapes import comparable
-from pagetrail.templates.learn.choose import Lesson, SelectorChoice, describe_matches
-from pagetrail.templates.learn.listing import rows_path
-from pagetrail.templates.learn.rows import RowFinder
-from pagetrail.templates.learn.running import spot_of
-from pagetrail.templates.repair import judge
-from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
 from pagetrail.templates.repair.glance import looks_as_before
 from pagetrail.templates.repair.memory import Memory
-from pagetrail.templates.repair.search import RepairCandidate, candidates
 from pagetrail.templates.resolve.plans import PlannedRule
+lazy from pagetrail.templates.evidence.outline import TextOutline
+lazy from pagetrail.templates.learn.choose import Lesson, SelectorChoice, describe_matches
+lazy from pagetrail.templates.learn.listing import rows_path
+lazy from pagetrail.templates.learn.rows import RowFinder
+lazy from pagetrail.templates.learn.running import spot_of
+lazy from pagetrail.templates.repair import judge
+lazy from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
+lazy from pagetrail.templates.repair.search import RepairCandidate, candidates
 
 # Scores, in the log-odds of clues/weights.py.
 # What a selector finds is refused below this.
@@ -39,7 +39,6 @@ _ODD_ONE_OUT = 2.4
 _ROWS_SAMPLED = 3
 _ROWS_FITTED = 2
 _MOST_LISTINGS = 50
-_NOTHING = RepairCandidate(0, [], [])
 
 # The values of one rule, in each of its scopes.
 ValuesByScope = list[list[Value]]
@@ -130,7 +129,7 @@ class DriftWatch:
         if any(self._correction(planned, evidence, scope, values) is None for scope, values in sample):
             return None
         corrections = [self._correction(planned, evidence, scope, values) for scope, values in pairs]
-        self._report(planned, scopes, [each or _NOTHING for each in corrections])
+        self._report(planned, scopes, [each or RepairCandidate(0, [], []) for each in corrections])
         return [old if new is None else new.values for old, new in zip(found, corrections, strict=True)]
 
     def _correction(
@@ -153,8 +152,8 @@ class DriftWatch:
         expected = self._expectation(planned, evidence, scope)
         best = _clear_winner(expected, planned, scope)
         if not best.values or judge.is_neighbour(expected, best.spots, best.texts):
-            return _NOTHING
-        return _NOTHING if any(map(self._is_taken, best.values)) else best
+            return RepairCandidate(0, [], [])
+        return RepairCandidate(0, [], []) if any(map(self._is_taken, best.values)) else best
 
     def _best_listing(self, fields: dict[PlannedRule, Evidence], scope: Element) -> list[Element]:
         """The rows of the one listing in the scope that clearly holds these fields, or none."""
@@ -207,13 +206,13 @@ def _without_strangers(expected: Expectation, values: list[Value]) -> RepairCand
 
 def _clear_winner(expected: Expectation, planned: PlannedRule, scope: Element) -> RepairCandidate:
     """The one candidate that the evidence speaks for, or one without values."""
-    best, *others = [*candidates(expected, planned.rule, scope), _NOTHING]
-    rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), _NOTHING)
+    best, *others = [*candidates(expected, planned.rule, scope), RepairCandidate(0, [], [])]
+    rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), RepairCandidate(0, [], []))
     lead = best.score - rival.score
     # A redesign takes clues away, so there a long lead makes up for a few.
     allowance = min(lead - _CLEAR_LEAD, _CLEAR_LEAD) if expected.intact < 1 else 0
     enough = _STRONG_IF_OPTIONAL if "optional" in expected.evidence.marks else _STRONG
-    return best if lead >= _CLEAR_LEAD and best.score + allowance >= enough else _NOTHING
+    return best if lead >= _CLEAR_LEAD and best.score + allowance >= enough else RepairCandidate(0, [], [])
 
 
 def _drift(planned: PlannedRule, xpath: str, evidence: dict[str, str], *, repaired: bool) -> Drift:
