@@ -82,3 +82,13 @@ def test_a_wrong_argument_is_named(call, cause):
 
 def test_an_error_comes_back_from_another_process():
     assert str(pickle.loads(pickle.dumps(pagetrail.PageError("a.html", "empty")))) == "a.html: empty"
+
+
+def test_on_error_must_be_a_function():
+    with pytest.raises(pagetrail.PagetrailError, match="on_error must be a function"):
+        pagetrail.load_all("missing.html", on_error="ignore")
+
+
+def test_loading_html_points_to_parse():
+    with pytest.raises(pagetrail.PagetrailError, match=r"use pagetrail\.parse$"):
+        pagetrail.load("<p>Tea")

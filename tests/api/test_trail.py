@@ -152,3 +152,22 @@ def test_a_mistyped_folder_is_not_created(tmp_path):
     with pytest.raises(pagetrail.PagetrailError, match="no Pagetrail data folder"):
         pagetrail.Trail(tmp_path / "nowhere")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_declared_field_has_its_columns_though_no_value_could_be_read(client, daemon):
+    daemon.write_template("shop.icdl", shop.shop_template())
+    client.visit(shop.product(101, price="€5 or €6"))
+    [row] = pagetrail.Trail(daemon.home.data).table("product")
+    assert [row[name] for name in ("price", "price_currency", "price_text")] == [None, None, "€5 or €6"]
+
+
+def test_a_number_in_json_ld_may_have_three_decimals(client, daemon):
+    data = {"@type": "Product", "offers": {"@type": "Offer", "price": 1.125}}
+    client.visit(
+        pagetrail.parse(f"<script type=application/ld+json>{json.dumps(data)}</script>", "https://a.test/").tree
+    )
+    assert [row["offers.price"] for row in pagetrail.Trail(daemon.home.data).table("Product")] == [1.125]
+
+
+def test_a_malformed_literal_stays_text(trail):
+    assert trail.query('SELECT ?a { BIND("x"^^xsd:integer AS ?a) }') == [{"a": "x"}]

@@ -127,6 +127,10 @@ def test_a_relative_base_is_resolved_against_the_address():
     "</style><style media=print>.a {display:none}</style><p class=a>yes<p class=b>no",
     states_and_generated_content="<style>p:hover, p::after {display:none} div:not(:focus) {display:none}</style>"
     "<p>yes</p><div>no</div>",
+    nesting="<style>.a {color:red; & .b, > i {display:none} &.c {display:none} display:block; u {b {display:none}}}</style>"
+    "<div class=a>yes<p class=b>no</p><i>no</i><u><b>no</b></u></div><p class=b>yes</p><p class='a c'>no",
+    nested_media_queries="<style>.a {@media (width > 600px) {display:none}} .b {@media print {display:none}}</style>"
+    "<p class=a>no<p class=b>yes",
     escaped_class=r"<style>.md\:hidden {display:none}</style><p class=md:hidden>no</p>yes",
     braces_in_strings="<style>a {content:'}'} /* } */ .a {background:url(a;b); display:none}</style><p class=a>no</p>yes",
     unknown_selector="<style>p:nonsense {display:none} div {display:none}</style><p>yes</p><div>no</div>",

@@ -185,3 +185,14 @@ def test_long_work_shows_a_bar_on_a_terminal(stopped_daemon, tmp_path):
     with subprocess.Popen(command, env=stopped_daemon.environment, stdout=subprocess.DEVNULL, stderr=terminal):
         subprocess.run(["sh", "-c", 'exec > "$0"; sleep 1.2; echo "<p>Tea"', slow], check=True)
     assert b"[############------------]  50%  1 page" in os.read(screen, 1000)
+
+
+@pytest.mark.parametrize("head", ['<script src="a.js"/>', "<meta charset=utf-8>"], ids=["XHTML", "HTML"])
+def test_a_page_with_an_xml_declaration_on_standard_input_keeps_its_content(stopped_daemon, head):
+    page = f'<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head>{head}</head><body><h1>Tea</h1></body></html>'
+    assert "Tea" in stopped_daemon.run("blocks", "-", "--no-browser", input=page).stdout
+
+
+def test_a_page_loads_again_from_its_file_address(tmp_path):
+    (file := tmp_path / "a b%.html").write_text("<title>Tea</title>")
+    assert pagetrail.load(pagetrail.load(file, browser=False).url, browser=False).title == "Tea"

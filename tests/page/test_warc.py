@@ -90,3 +90,12 @@ def test_a_file_without_pages_is_an_error(read):
 
 def test_rdf_is_dated_when_the_page_was_fetched(read):
     assert '"2024-01-02T12:00:00.000+00:00"' in read(warc(TEAS))[0][0].rdf()
+
+
+def test_an_answer_without_a_type_is_a_page_if_it_begins_as_one(tmp_path):
+    answers = {
+        "https://a.test/page": Response("<!doctype html><p>a", headers={}),
+        "https://a.test/": Response("%PDF", headers={}),
+    }
+    (file := tmp_path / "a.warc.gz").write_bytes(warc(answers))
+    assert [page.url for page in pagetrail.load_all(file, browser=False)] == ["https://a.test/page"]

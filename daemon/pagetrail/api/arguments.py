@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from pathlib import Path
 from types import UnionType
 
 from pagetrail.errors import PagetrailError
@@ -32,4 +33,6 @@ def source_name(source: str | os.PathLike[str]) -> str:
     name = os.fsdecode(source)
     if not name or "\0" in name:
         raise PagetrailError(f"{name!r} is neither a path nor an address")
+    if name.startswith("file:///"):
+        return str(Path.from_uri(name))
     return os.path.expanduser(name)  # noqa: PTH111 - a Path would respell the rest

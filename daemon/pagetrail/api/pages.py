@@ -73,7 +73,7 @@ class Page:
             save_snapshot(self.tree.snapshot, Path(source_name(path)))
 
 
-def parse(html: str | bytes, url: str | None = None, *, charset: str | None = None) -> Page:
+def parse(html: str | bytes, url: str | None = None, *, charset: str | None = None, xhtml: bool = False) -> Page:
     """Reads HTML with no browser and no network. `charset` is the one that the server named, for bytes."""
     check_type("html", html, str | bytes, "text or bytes")
     check_type("charset", charset, str | None, "text")
@@ -83,7 +83,7 @@ def parse(html: str | bytes, url: str | None = None, *, charset: str | None = No
     if isinstance(html, str) and "<" not in html and _names_a_source(html):
         raise PageError(html, "this names a page, and is not its HTML; use pagetrail.load")
     try:
-        return Page(parse_markup(html, address, charset=charset), address)
+        return Page(parse_markup(html, address, charset=charset, is_xhtml=xhtml), address)
     except PagetrailError as error:
         raise PageError(url or "", str(error)) from None
 
@@ -93,6 +93,8 @@ def load(source: PageSource, url: str | None = None, *, browser: bool | None = N
 
     Unless `browser` says, an address is rendered, and so is a file if the `render` extra is installed.
     """
+    if isinstance(source, str) and source.lstrip().startswith("<"):
+        raise PagetrailError("this is a page's HTML, and not its path or address; use pagetrail.parse")
     [page] = load_each([source], Notices(), url=url, browser=browser)
     return page
 
@@ -107,6 +109,8 @@ def load_all(
 
     A page that cannot be read raises its error, unless `on_error` is there to take it.
     """
+    if on_error is not None and not callable(on_error):
+        raise PagetrailError(f"on_error must be a function, such as print, not {type(on_error).__name__}")
     return load_pages(sources, Notices(), url=url, browser=browser, on_error=on_error)
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pagetrail.activity.entry import ACTIONS, LogEntry
 from pagetrail.api.activity import LogFilter, VisitedPage, list_pages, log_lines
@@ -150,10 +151,13 @@ class Trail:
             cohort = Cohort(only.since, only.until, group, visitor)
             return list(list_reports(workspace, [cohort], only.site, pages, most_rows=-1))
 
-    def query(self, sparql: str, *, timeout: int = QUERY_SECONDS) -> list[QueryRow] | bool:
-        """A dict a solution or triple, with numbers and dates as such. An ASK gives True or False."""
+    def query(self, sparql: str, *, timeout: int = QUERY_SECONDS) -> list[QueryRow] | Any:
+        """A dict a solution or triple, with numbers and dates as such. An ASK gives True or False.
+
+        That is typed as Any, so that looping over the usual result needs no cast.
+        """
         check_type("the query", sparql, str, "text")
-        check_type("timeout", timeout, int, "a number of seconds")
+        check_type("timeout", timeout, int, "a whole number of seconds")
         check_count("timeout", timeout, least=1, most=LONGEST_QUERY_SECONDS)
         pieces: list[bytes] = []
         with self._opened() as workspace:

@@ -1,5 +1,6 @@
 """Resolves the addresses that a page's elements give."""
 
+import re
 from contextlib import suppress
 from urllib.parse import urljoin
 
@@ -8,13 +9,15 @@ from msgspec.structs import replace
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.messages import MAX_URL_LENGTH
 
+_WEB_PATH = re.compile(r"^(?:https?:|(?![a-z][a-z0-9+.-]*:))[^?#]*", re.IGNORECASE)
+
 
 def absolute(page: PageTree, element: Element | None, address: str) -> str:
     """The address as a browser would follow it from the element. One that is malformed stays as it is."""
     if not (address := address.strip()):
         return ""
     try:
-        return urljoin(page.base_url(page.root if element is None else element), address)
+        return _joined(page.base_url(page.root if element is None else element), address)
     except ValueError:
         return address
 
@@ -24,7 +27,7 @@ def base_address(root: Element, url: str) -> str:
     address = next((base.get("href", "") for base in root.iter("base") if "href" in base.attrib), "").strip()
     if address and not address.startswith(("data:", "javascript:")):
         with suppress(ValueError):
-            return urljoin(url, address)[:MAX_URL_LENGTH]
+            return _joined(url, address)[:MAX_URL_LENGTH]
     return url[:MAX_URL_LENGTH]
 
 
@@ -36,3 +39,8 @@ def at_address(page: PageTree, url: str) -> PageTree:
     inner = [replace(tree, url=base) if tree.url == old_base else tree for tree in page.inner]
     snapshot = replace(page.snapshot, url=url[:MAX_URL_LENGTH], base_url="" if base == url else base, inner=inner)
     return PageTree(snapshot)
+
+
+def _joined(base: str, address: str) -> str:
+    """Browsers read a backslash in a web address's path as a slash."""
+    return urljoin(base, _WEB_PATH.sub(lambda path: path[0].replace("\\", "/"), address, count=1))

@@ -2,7 +2,8 @@
 
 from pagetrail.page.tree import Element, PageTree
 
-UNREAD_TAGS = frozenset({"script", "style", "noscript", "template"})
+# Code, and what stands in where a browser cannot run it or play it.
+UNREAD_TAGS = frozenset({"script", "style", "noscript", "template", "video", "audio", "canvas"})
 # How the displays begin whose elements run on in the line around them.
 FLOWING_DISPLAYS = ("inline", "contents", "ruby")
 

@@ -30,6 +30,9 @@ _OWN_COLUMNS = (
     *("site", "first_seen", "last_seen", "seconds_in_view", "day"),
 )
 _NUMBERS_WIDEST_FIRST: tuple[ValueType, ...] = ("money", "decimal", "integer")
+# In these a point is always a decimal point, so `1.125` cannot be read two ways.
+_WRITTEN_FOR_MACHINES = ("json-ld", "opengraph")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+\.[0-9]+")
 _INTEGER_RANGE = range(-(2**63), 2**63)
 _COLUMN_TYPES: dict[ValueType | None, ColumnType] = {
     "integer": "integer",
@@ -88,7 +91,7 @@ class Table:
         row["repaired"] = ", ".join(name for name, field in record.fields.items() if field.origin == "repaired") or None
         for name, field in record.fields.items():
             if field.values and (columns := self._fields.get(name_key(name))):
-                row |= columns.cells(field)
+                row |= columns.cells(field, record.source)
         return row
 
     def _unused(self, name: str) -> str:
@@ -118,14 +121,14 @@ class _FieldColumns:
     currency: str | None = None
     text: str | None = None
 
-    def cells(self, field: Field) -> TableRow:
+    def cells(self, field: Field, source: str) -> TableRow:
         if self.type == "url" and field.typed:
             pairs = zip(field.values, field.typed, strict=True)
             return {self.name: SEPARATOR.join(address.value if address else text for text, address in pairs)}
         if self.type is None or self.text is None:
             return {self.name: SEPARATOR.join(field.values)}
         cells: TableRow = {self.text: SEPARATOR.join(field.values)}
-        if value := _first_value(field, self.type):
+        if value := _first_value(field, self.type, source):
             cells[self.name] = _cell(value.value, self.type)
             if self.currency:
                 cells[self.currency] = value.currency or None
@@ -150,10 +153,12 @@ def _common_type(kinds: set[ValueType]) -> ValueType | None:
     return next(iter(kinds)) if len(kinds) == 1 else None
 
 
-def _first_value(field: Field, kind: ValueType) -> TypedValue | None:
+def _first_value(field: Field, kind: ValueType, source: str) -> TypedValue | None:
     """A field that has its type only from another site's template is read now."""
     if field.typed and (value := field.typed[0]) and _common_type({value.type, kind}) == kind:
         return value
+    if source in _WRITTEN_FOR_MACHINES and kind in ("decimal", "money") and _PLAIN_NUMBER.fullmatch(field.values[0]):
+        return TypedValue(kind, field.values[0])
     with suppress(NotTyped):
         return typed(field.values[0], kind)
     return None

@@ -1,16 +1,26 @@
 """A query's result as Python values."""
 
-from datetime import date, datetime, time
-from decimal import Decimal
+from collections.abc import Callable
+from datetime import datetime
 
 import pyoxigraph
-import rdflib
 from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QueryResultsFormat, RdfFormat, Triple
+
+from pagetrail.records.iris import XSD
 
 type QueryValue = str | bool | int | float | datetime | None
 type QueryRow = dict[str, QueryValue]
 
 ROW_FORMATS = [QueryResultsFormat.JSON.media_type, RdfFormat.N_TRIPLES.media_type]
+_READERS: dict[str, Callable[[str], QueryValue]] = {
+    "boolean": lambda text: text == "true",
+    "integer": int,
+    "decimal": float,
+    "double": float,
+    "float": float,
+    "date": datetime.fromisoformat,
+    "dateTime": datetime.fromisoformat,
+}
 
 
 def read_result(content: bytes, media_type: str) -> list[QueryRow] | bool:
@@ -31,11 +41,8 @@ def _value(term: NamedNode | BlankNode | Literal | Triple | None) -> QueryValue:
         return term.value
     if not isinstance(term, Literal):
         return None if term is None else str(term)
-    match value := rdflib.Literal(term.value, datatype=term.datatype.value).value:
-        case bool() | int() | float() | datetime():
-            return value
-        case Decimal():
-            return float(value)
-        case date():
-            return datetime.combine(value, time())
-    return term.value
+    read = _READERS.get(term.datatype.value.removeprefix(XSD), str)
+    try:
+        return read(term.value)
+    except ValueError:
+        return term.value

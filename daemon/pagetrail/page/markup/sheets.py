@@ -78,20 +78,20 @@ def _style_blocks(sheet: str) -> Iterator[tuple[str, str, bool]]:
     for before, body, brace in _BLOCK.findall(sheet.replace("<!--", "").replace("-->", "")):
         group = around[-1]
         statements, _, prelude = before.rpartition(";")
-        if group.selectors:
-            # The declarations among a rule's nested rules, which themselves are not followed.
+        if group.selectors and group.applies:
+            # The declarations among a rule's nested rules.
             yield group.selectors, before if brace == "}" else statements, group.is_layered
-        if brace == "{":
-            around.append(_nested_group(prelude.strip(), group))
-        elif brace == "}":
+        if brace == "}":
             if len(around) > 1:
                 around.pop()
-        elif body and group.applies and "@" not in prelude.lstrip()[:1]:
-            yield prelude, body, group.is_layered
+        elif brace:
+            around.append(_nested_group(prelude.strip(), group))
+        elif body and (inner := _nested_group(prelude.strip(), group)).applies and inner.selectors:
+            yield inner.selectors, body, inner.is_layered
 
 
 class _Group(NamedTuple):
-    """A block that holds others. `applies` is about the rules inside it."""
+    """A block of declarations, of other blocks, or of both. `applies` is whether its conditions hold."""
 
     selectors: str
     applies: bool
@@ -102,7 +102,9 @@ def _nested_group(prelude: str, outer: _Group) -> _Group:
     if not outer.applies:
         return _Group("", applies=False, is_layered=False)
     if not prelude.startswith("@"):
-        return _Group(prelude, applies=False, is_layered=outer.is_layered)
+        selectors = _within(outer.selectors, prelude) if outer.selectors else prelude
+        # Nesting can double a selector's length at each level.
+        return _Group(selectors, not outer.selectors or len(selectors) < _LONGEST_SELECTOR, outer.is_layered)
     prelude = prelude.lower()
     if prelude.startswith("@media"):
         applies = media_matches(prelude.removeprefix("@media"))
@@ -110,7 +112,14 @@ def _nested_group(prelude: str, outer: _Group) -> _Group:
         applies = not re.match(r"@supports\W*not\b", prelude) and "(-moz-" not in prelude and "(-ms-" not in prelude
     else:
         applies = prelude.startswith("@layer")
-    return _Group("", applies, outer.is_layered or prelude.startswith("@layer"))
+    return _Group(outer.selectors, applies, outer.is_layered or prelude.startswith("@layer"))
+
+
+def _within(outer: str, nested: str) -> str:
+    """A nested rule's selectors, written out."""
+    parent = f":is({outer[:_LONGEST_SELECTOR]})"
+    selectors = _split_selectors(nested[:_LONGEST_SELECTOR])
+    return ",".join(each.replace("&", parent) if "&" in each else f"{parent} {each}" for each in selectors)
 
 
 def _split_selectors(selectors: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Tells what kind of file holds a page, and takes its pages out."""
 
+import codecs
 import gzip
 import re
 import zlib
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from pagetrail.addresses import file_url
 from pagetrail.errors import PagetrailError
+from pagetrail.page.markup import parse_markup
 from pagetrail.page.sources.folders import PAGE_SUFFIX
 from pagetrail.page.sources.model import SavedPage, read_whole
 from pagetrail.page.tree import decode_snapshot
@@ -51,4 +53,16 @@ def _single_page(content: bytes, path: Path | None) -> SavedPage | Snapshot:
         return mhtml_page(content, url)
     if not (kind or b"<html" in content.lower() or (path is None and _BEGINS_WITH_TAG.match(content))):
         raise PagetrailError("not a page; give an address, a folder, or an .html, .mhtml, .warc or .snapshot.gz file")
-    return SavedPage(content, url, is_xhtml=kind in ("xht", "xhtml"), folder=path and path.resolve().parent)
+    is_xhtml = kind in ("xht", "xhtml") if kind else _is_xml(content)
+    return SavedPage(content, url, is_xhtml=is_xhtml, folder=path and path.resolve().parent)
+
+
+def _is_xml(content: bytes) -> bool:
+    """Many HTML pages begin with an XML declaration too, but those are seldom well formed."""
+    if not content.removeprefix(codecs.BOM_UTF8).startswith(b"<?xml"):
+        return False
+    try:
+        parse_markup(content, NO_ADDRESS, is_xhtml=True)
+    except PagetrailError:
+        return False
+    return True

@@ -1,5 +1,6 @@
 """Reads the pages of a WARC file, one at a time."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -16,6 +17,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage, read_whole
 
 _NOT_WHOLE = "the WARC file is cut short or damaged; the pages before that were read"
+_BEGINS_AS_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|!--)", re.IGNORECASE)
 _WHOLE_ANSWERS = ("200", "203")
 # These need a dictionary that the archive may not hold.
 _UNREADABLE_COMPRESSIONS = ("dcb", "dcz")
@@ -30,8 +32,7 @@ def warc_pages(stream: BufferedIOBase) -> Iterator[tuple[str, SavedPage | Pagetr
     records = WARCIterator(SimpleNamespace(read=stream.read1))
     try:
         for record in records:
-            content_type = _content_type(record)
-            page = _page(record, content_type) if content_type.get_content_type() in PAGE_TYPES else None
+            page = _page(record, _content_type(record))
             records.read_to_end()
             if record.length is None or record.raw_stream.limit or records.err_count:
                 raise PagetrailError(_NOT_WHOLE)
@@ -44,22 +45,26 @@ def warc_pages(stream: BufferedIOBase) -> Iterator[tuple[str, SavedPage | Pagetr
         raise PagetrailError(_NOT_WHOLE)
 
 
-def _content_type(record: ArcWarcRecord) -> Message:
-    """Of what was fetched. It is empty for any other record."""
+def _content_type(record: ArcWarcRecord) -> Message | None:
+    """Of what was fetched. It is None for any other record."""
     header, answer = Message(), record.http_headers
     if record.rec_type == "resource" and record.rec_headers["WARC-Target-URI"]:
         header["Content-Type"] = record.content_type
     elif record.rec_type == "response" and answer and answer.get_statuscode() in _WHOLE_ANSWERS:
         header["Content-Type"] = answer["Content-Type"] or record.rec_headers["WARC-Identified-Payload-Type"]
+    else:
+        return None
     return header
 
 
-def _page(record: ArcWarcRecord, content_type: Message) -> SavedPage | PagetrailError | None:
+def _page(record: ArcWarcRecord, content_type: Message | None) -> SavedPage | PagetrailError | None:
+    if content_type is None or (content_type["Content-Type"] and content_type.get_content_type() not in PAGE_TYPES):
+        return None
     try:
         markup = _body(record)
     except PagetrailError as error:
         return error
-    if not markup.strip():
+    if not markup.strip() or not (content_type["Content-Type"] or _BEGINS_AS_HTML.match(markup)):
         return None
     return SavedPage(
         markup,

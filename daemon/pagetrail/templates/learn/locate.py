@@ -3,11 +3,10 @@
 import re
 from bisect import bisect
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
-from urllib.parse import urljoin
 
+from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import comparable
@@ -84,8 +83,7 @@ def attribute_spot(outline: TextOutline, element: Element, name: str) -> Spot:
     """Its text is the value that a template gives, so a link is absolute."""
     text = " ".join(element.get(name, "").split())
     if name in LINK_ATTRIBUTES:
-        with suppress(ValueError):
-            text = urljoin(outline.page.base_url(element), text)
+        text = absolute(outline.page, element, text)
     return Spot(element, f"@{name}", text, *outline.span(element))
 
 

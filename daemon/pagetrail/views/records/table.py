@@ -1,11 +1,13 @@
 """The stored records as a flat table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pagetrail.records.table import ColumnType, Table, TableRow, fields_of
+from pagetrail.facts.template_history import TemplateHistory
+from pagetrail.records.table import ColumnType, FieldType, Table, TableRow, fields_of
+from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database
 from pagetrail.times import local_time
-from pagetrail.views.records.reader import RecordFilter, select_records
+from pagetrail.views.records.reader import RecordFilter, StoredRecord, select_records
 
 _DETAILS: dict[str, ColumnType] = {
     "url": "text",
@@ -20,7 +22,7 @@ def stored_table(
     views: Database, only: RecordFilter, limit: int = -1
 ) -> tuple[dict[str, ColumnType], Iterator[TableRow]]:
     """The columns and the rows. The records are read twice, so that they need not fit in memory."""
-    table = Table(fields_of(select_records(views, only, limit)), _DETAILS)
+    table = Table(_declared_and_found(views, select_records(views, only, limit)), _DETAILS)
     # In UTC, since a column whose offset changes with the season is no column of times to pandas.
     rows = (
         table.row(
@@ -34,3 +36,13 @@ def stored_table(
         for record in select_records(views, only, limit)
     )
     return table.columns, rows
+
+
+def _declared_and_found(views: Database, records: Iterable[StoredRecord]) -> Iterator[FieldType]:
+    """A template's fields have their columns and types, even where no value could be found or read."""
+    templates, described = TemplateHistory(views), set()
+    for record in records:
+        if record.source == "template" and (kind := (record.site, record.concept)) not in described:
+            described.add(kind)
+            yield from templates.current(host_of(record.site)).fields_of(record.concept)
+        yield from fields_of([record])
