@@ -32,6 +32,7 @@ TRACKING_NAMES = (
     "_hsmi",
 )
 TRACKING_PREFIX = "utm_"
+NO_ADDRESS = "about:blank"
 
 _WEB_ADDRESS = re.compile(r"(https?)://(?:[^/?#]*@)?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
 _PRINTABLE = re.compile("[!-~]*")
@@ -47,6 +48,8 @@ def checked_url(url: str) -> str:
         raise PagetrailError("the url must begin with http:// or https://")
     if not split_address(url)[0]:
         raise PagetrailError("the url names no host")
+    if re.search("[\ud800-\udfff]", url):
+        raise PagetrailError("the url holds bytes that are not text; write them as %XX")
     return without_password(url)
 
 

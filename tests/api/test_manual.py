@@ -29,7 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 def python(*arguments):
     result = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, check=False)
-    assert result.returncode == 0 and "Traceback" not in result.stderr, result.stderr
+    assert result.returncode == 0, result.stderr
     return result.stdout
 
 

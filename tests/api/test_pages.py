@@ -10,7 +10,7 @@ import rdflib
 
 import pagetrail
 from support import shop
-from support.reading import values
+from support.reading import template, values
 from support.servers import Sites
 
 URL = "https://shop.test/shop/products/101"
@@ -104,3 +104,21 @@ def test_load_refuses_a_source_of_several_pages(files):
     (files / "other.html").write_text(HTML, encoding="utf-8")
     with pytest.raises(pagetrail.PagetrailError, match="load_all"):
         pagetrail.load(files, browser=False)
+
+
+def test_pages_without_an_address_are_different_records():
+    templates = pagetrail.Templates.from_text(template(name="h1"))
+    records = [pagetrail.parse(f"<h1>{name}</h1>").extract(templates, use="Thing")[0] for name in ("Tea", "Cake")]
+    assert records[0].iri != records[1].iri
+
+
+def test_a_snapshot_never_replaces_another_kind_of_file(tmp_path):
+    (file := tmp_path / "a.html").write_text(HTML)
+    with pytest.raises(pagetrail.PagetrailError, match="must end in"):
+        pagetrail.parse(HTML).save(file)
+    assert file.read_text() == HTML
+
+
+def test_an_address_that_is_not_text_is_refused():
+    with pytest.raises(pagetrail.PagetrailError, match="not text"):
+        pagetrail.parse(HTML, "https://shop.test/?\udc80")

@@ -196,3 +196,20 @@ def test_a_page_with_an_xml_declaration_on_standard_input_keeps_its_content(stop
 def test_a_page_loads_again_from_its_file_address(tmp_path):
     (file := tmp_path / "a b%.html").write_text("<title>Tea</title>")
     assert pagetrail.load(pagetrail.load(file, browser=False).url, browser=False).title == "Tea"
+
+
+@in_both_ways
+def test_a_sheet_saved_beside_a_page_hides_and_parts_its_words(tmp_path, browser):
+    (tmp_path / "a_files").mkdir()
+    (tmp_path / "a_files" / "a b.css").write_text("span {display:block} del {display:none}")
+    html = '<link rel=stylesheet href="a_files/a%20b.css?v=2"><p><del>$20</del><span>$12</span><span>3 left</span>'
+    (tmp_path / "a.html").write_text(html)
+    assert values(pagetrail.load(tmp_path / "a.html", browser=browser), "p") == ["$12 3 left"]
+
+
+@in_both_ways
+def test_a_sheet_outside_a_pages_folder_is_not_read(tmp_path, browser):
+    (tmp_path / "saved").mkdir()
+    (tmp_path / "a.css").write_text("b {display:none}")
+    (tmp_path / "saved" / "a.html").write_text('<link rel=stylesheet href="..%2fa.css"><p>a<b>b</b>')
+    assert values(pagetrail.load(tmp_path / "saved" / "a.html", browser=browser), "p") == ["ab"]

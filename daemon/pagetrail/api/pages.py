@@ -8,14 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import get_args
 
-from pagetrail.addresses import checked_url, is_url
+from pagetrail.addresses import NO_ADDRESS, checked_url, is_url
 from pagetrail.api.arguments import check_choice, check_type, source_name
 from pagetrail.api.failures import file_failures_explained
 from pagetrail.api.notices import Notices
 from pagetrail.blocks import Block, Method, segment
 from pagetrail.errors import PageError, PagetrailError
 from pagetrail.page.markup import parse_markup
-from pagetrail.page.sources.files import NO_ADDRESS
 from pagetrail.page.sources.folders import PAGE_SUFFIX
 from pagetrail.page.sources.loading import PageLoader
 from pagetrail.page.tree import PageTree
@@ -68,9 +67,11 @@ class Page:
         return rdf_of(self, templates, use, format)
 
     def save(self, path: PageSource) -> None:
-        """Writes a snapshot, which loads again without a browser. Its name should end in `.snapshot.gz`."""
+        """Writes a snapshot, which loads again without a browser. Its name must end in `.snapshot.gz`."""
+        if not (name := source_name(path)).lower().endswith(".snapshot.gz"):
+            raise PagetrailError(f"{name}: a snapshot's name must end in .snapshot.gz")
         with file_failures_explained():
-            save_snapshot(self.tree.snapshot, Path(source_name(path)))
+            save_snapshot(self.tree.snapshot, Path(name))
 
 
 def parse(html: str | bytes, url: str | None = None, *, charset: str | None = None, xhtml: bool = False) -> Page:

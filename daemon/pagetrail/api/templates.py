@@ -39,7 +39,7 @@ class Templates:
     def __init__(self, *sources: str | os.PathLike[str]) -> None:
         contents = _contents(sources or _own_folder())
         if sources and not contents:
-            raise PagetrailError("there is no .icdl file there")
+            raise PagetrailError(f"there is no .icdl file in {', '.join(map(source_name, sources))}")
         self._read(contents, strictly=bool(sources))
 
     @classmethod

@@ -17,7 +17,7 @@ def absolute(page: PageTree, element: Element | None, address: str) -> str:
     if not (address := address.strip()):
         return ""
     try:
-        return _joined(page.base_url(page.root if element is None else element), address)
+        return resolved(page.base_url(page.root if element is None else element), address)
     except ValueError:
         return address
 
@@ -27,7 +27,7 @@ def base_address(root: Element, url: str) -> str:
     address = next((base.get("href", "") for base in root.iter("base") if "href" in base.attrib), "").strip()
     if address and not address.startswith(("data:", "javascript:")):
         with suppress(ValueError):
-            return _joined(url, address)[:MAX_URL_LENGTH]
+            return resolved(url, address)[:MAX_URL_LENGTH]
     return url[:MAX_URL_LENGTH]
 
 
@@ -41,6 +41,6 @@ def at_address(page: PageTree, url: str) -> PageTree:
     return PageTree(snapshot)
 
 
-def _joined(base: str, address: str) -> str:
+def resolved(base: str, address: str) -> str:
     """Browsers read a backslash in a web address's path as a slash."""
     return urljoin(base, _WEB_PATH.sub(lambda path: path[0].replace("\\", "/"), address, count=1))

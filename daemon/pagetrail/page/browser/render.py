@@ -1,17 +1,16 @@
 """Renders pages in a headless browser, and captures them with the extension's own scripts."""
 
 import json
-import mimetypes
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
-from urllib.parse import unquote, urljoin, urlsplit
 
 from pagetrail.errors import NoBrowserError, PagetrailError
 from pagetrail.home import extension_source
 from pagetrail.page.browser.find import QUIET_FLAGS, find_browser, needs_no_sandbox
 from pagetrail.page.encoding import content_type
-from pagetrail.page.sources.model import XHTML_TYPE, Resource, SavedPage
+from pagetrail.page.sources.model import XHTML_TYPE, SavedPage
+from pagetrail.page.sources.resources import saved_resource, shown_at
 from pagetrail.page.tree import decode_snapshot
 from pagetrail.protocol.messages import Snapshot
 
@@ -24,8 +23,6 @@ except ImportError:
     ) from None
 
 WINDOW: ViewportSize = {"width": 1366, "height": 768}
-# A saved page is shown here, whatever its address, so that it is never taken for the site itself.
-_SAVED_ORIGIN = "https://saved-page.invalid"
 _LOAD_MS = 60_000
 _SETTLE_MS = 5_000
 # The sandbox stops scripts and `<meta http-equiv=refresh>`.
@@ -90,13 +87,12 @@ class Renderer(ExitStack):
         The snapshot's address is not the page's: see `at_address`.
         """
         self._saved = saved
-        url = _SAVED_ORIGIN + (urlsplit(saved.url).path if saved.resources else "/")
         with _explained("cannot render the page"):
             # A tab that failed may hang or have crashed, so only one that worked is used again.
             tab, self._saved_tab = self._saved_tab or self._new_saved_tab(), None
             with ExitStack() as on_failure:
                 on_failure.enter_context(tab)
-                tab.goto(url, timeout=_LOAD_MS)
+                tab.goto(shown_at(saved), timeout=_LOAD_MS)
                 snapshot = _capture(tab.main_frame)
                 on_failure.pop_all()
             self._saved_tab = tab
@@ -113,25 +109,11 @@ class Renderer(ExitStack):
             headers = {"Content-Security-Policy": _SAVED_PAGE_POLICY, "X-DNS-Prefetch-Control": "off"}
             kind = content_type(XHTML_TYPE if saved.is_xhtml else "text/html", saved.markup, saved.charset)
             route.fulfill(body=saved.markup, content_type=kind, headers=headers)
-        elif resource := _saved_with(saved, request.url) or _saved_beside(saved, request.url):
+        elif resource := saved_resource(saved, request.url):
             media_type = "text/css" if request.resource_type == "stylesheet" else resource.media_type
             route.fulfill(body=resource.content, content_type=media_type)
         else:
             route.abort()
-
-
-def _saved_with(saved: SavedPage, url: str) -> Resource | None:
-    return saved.resources.get(urljoin(saved.url, url.removeprefix(_SAVED_ORIGIN))) if saved.resources else None
-
-
-def _saved_beside(saved: SavedPage, url: str) -> Resource | None:
-    if saved.folder is None or not url.startswith(f"{_SAVED_ORIGIN}/"):
-        return None
-    with suppress(OSError, ValueError):
-        file = (saved.folder / unquote(urlsplit(url).path.removeprefix("/"))).resolve()
-        if file.is_relative_to(saved.folder) and file.is_file():
-            return Resource(file.read_bytes(), mimetypes.guess_type(file)[0])
-    return None
 
 
 def _capture(frame: Frame) -> str:

@@ -15,7 +15,7 @@ SHADOW_WRAPPER = "shadow-root"
 class Document:
     """`root` and `source` have the same elements in the same order, but only `root` is blanked or trimmed.
 
-    `sheets` holds each `<style>` with its text, and `shadows` each shadow root by the `mem_id` of its host.
+    `sheets` holds each `<style>` or `<link>` with its sheet, and `shadows` each shadow root by its host's `mem_id`.
     `emptied` has the places inside fields and editors, whose shadow roots and frames are left out too.
     """
 

@@ -10,6 +10,7 @@ from pagetrail.page.markup.xml import parse_written
 
 # Lexbor writes the text of all but `noscript` unescaped, so it is taken out first.
 _RAW_TEXT_TAGS = "script, style, iframe, noembed, noframes, xmp, plaintext, noscript"
+_LINKED_SHEET = "link[rel~=stylesheet i][href]:not([rel~=alternate i], [disabled])"
 _SHADOW_HOSTS = {
     "article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "main",
     "nav", "p", "section", "span",
@@ -73,12 +74,12 @@ def _may_host(node: LexborNode) -> bool:
 def _take_raw_texts(source: LexborNode) -> tuple[list[tuple[LexborNode, str]], dict[int, str]]:
     """Removes scripts, styles and the like. Returns the style sheets, and by node the texts that are kept."""
     sheets, kept = [], {}
-    for node in source.css(_RAW_TEXT_TAGS):
+    for node in source.css(f"{_RAW_TEXT_TAGS}, {_LINKED_SHEET}"):
         children = list(node.iter(include_text=True))
         tag = node.tag
         if tag == "noscript" and any(child.is_element_node for child in children):
             continue
-        if tag == "style":
+        if tag in ("style", "link"):
             sheets.append((node, node.text(deep=False)))
         elif tag in ("xmp", "plaintext") or (tag == "script" and "ld+json" in node.attrs.sget("type").lower()):
             kept[node.mem_id] = node.text(deep=False)

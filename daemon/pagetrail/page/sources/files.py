@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from io import BufferedReader
 from pathlib import Path
 
-from pagetrail.addresses import file_url
+from pagetrail.addresses import NO_ADDRESS, file_url
 from pagetrail.errors import PagetrailError
 from pagetrail.page.markup import parse_markup
 from pagetrail.page.sources.folders import PAGE_SUFFIX
@@ -18,7 +18,6 @@ from pagetrail.protocol.messages import Snapshot
 lazy from pagetrail.page.sources.mhtml import mhtml_page
 lazy from pagetrail.page.sources.warc import warc_pages
 
-NO_ADDRESS = "about:blank"
 # What was found, after the address under which an archive holds it.
 FilePage = tuple[str | None, SavedPage | Snapshot | PagetrailError]
 

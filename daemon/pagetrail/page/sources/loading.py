@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 from pagetrail.addresses import is_url, without_password
 from pagetrail.errors import NoBrowserError, PageError, PagetrailError
 from pagetrail.page.links import at_address
-from pagetrail.page.markup import parse_markup
+from pagetrail.page.markup import parse_markup, parse_saved
 from pagetrail.page.sources.files import file_pages
 from pagetrail.page.sources.folders import page_files
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage
@@ -105,10 +105,10 @@ class PageLoader(ExitStack):
 
     def _tree(self, saved: SavedPage, url: str) -> PageTree:
         if not self._renders_files:
-            return parse_markup(saved.markup, url, charset=saved.charset, is_xhtml=saved.is_xhtml)
+            return parse_saved(saved, url)
         if saved.is_xhtml:
             # This refuses malformed XHTML, of which a browser would show the beginning as if it were all.
-            parse_markup(saved.markup, url, charset=saved.charset, is_xhtml=True)
+            parse_saved(saved, url)
         return at_address(_checked(self._browser.run(lambda renderer: renderer.render_saved(saved))), url)
 
     @cached_property

@@ -17,7 +17,9 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.sources.model import PAGE_TYPES, XHTML_TYPE, SavedPage, read_whole
 
 _NOT_WHOLE = "the WARC file is cut short or damaged; the pages before that were read"
-_BEGINS_AS_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|!--)", re.IGNORECASE)
+_BEGINS_AS_HTML = re.compile(
+    rb"(\xef\xbb\xbf)?\s*<(!doctype html|!--|(html|head|body|title|script|style|h1|div|table|p|a)[\s>])", re.IGNORECASE
+)
 _WHOLE_ANSWERS = ("200", "203")
 # These need a dictionary that the archive may not hold.
 _UNREADABLE_COMPRESSIONS = ("dcb", "dcz")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from urllib.parse import unquote
 
-from pagetrail.addresses import normal_address, split_address
+from pagetrail.addresses import NO_ADDRESS, normal_address, split_address
 from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.items import MOST_NESTING, EmbeddedItem
 from pagetrail.records.embedded.markup import read_microdata, read_open_graph, read_rdfa
@@ -59,9 +59,10 @@ class _Converter:
         self._named = {item.name: item for item in reversed(items) if item.name and item.properties}
         self._iris: dict[EmbeddedItem, str] = {}
         kinds = Counter(map(_concept, items))
+        address = "" if page.url == NO_ADDRESS else normal_address(page.url)
         for item in items:
             if item.properties:
-                self._add(item, normal_address(page.url) if kinds[_concept(item)] == 1 else "", 0)
+                self._add(item, address if kinds[_concept(item)] == 1 else "", 0)
 
     def _add(self, item: EmbeddedItem, place: str, depth: int) -> str:
         """Makes the item's record, and gives its IRI. A nameless item is known by `place`, or else by its values."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from pagetrail.addresses import normal_address, split_address
+from pagetrail.addresses import NO_ADDRESS, normal_address, split_address
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.iris import digest, record_prefix, segment
@@ -53,6 +53,8 @@ def _identify_subject(gathering: Gathering, draft: Draft, url: str, referrals: S
     objects = {referral.iri: referral.id for referral in referrals if name_key(referral.concept) == draft.concept.key}
     if len(objects) == 1:
         [(draft.iri, draft.id)] = objects.items()
+    elif url == NO_ADDRESS:
+        _name_by_values(gathering, draft)
     else:
         _name(gathering, draft, address=normal_address(url))
 
