@@ -2,6 +2,7 @@
 
 import pickle
 
+import pandas
 import pytest
 
 import pagetrail
@@ -88,3 +89,24 @@ def test_saving_keeps_another_file(learned, tmp_path):
 def test_a_value_that_is_not_on_its_page_is_named():
     with pytest.warns(pagetrail.PagetrailWarning, match="colour"):
         pagetrail.learn([(product(101), {"name": "Ridge Runner 2", "colour": "Mauve"})], "product")
+
+
+def test_a_broken_file_in_the_users_folder_is_a_warning(stopped_daemon, monkeypatch):
+    monkeypatch.setenv("PAGETRAIL_HOME", str(stopped_daemon.home.data))
+    stopped_daemon.write_template("broken.icdl", "<icdl")
+    with pytest.warns(pagetrail.PagetrailWarning, match=r"broken\.icdl:1"):
+        assert pagetrail.Templates().names == []
+
+
+def test_learning_from_two_hosts_says_which_is_left_out():
+    examples = [(pagetrail.parse("<h1>Tea</h1>", f"https://{host}.test/p/1"), {"name": "Tea"}) for host in "ab"]
+    with pytest.warns(pagetrail.PagetrailWarning, match=r"for a\.test and not for b\.test"):
+        pagetrail.learn(examples, "thing")
+
+
+def test_learning_takes_a_row_of_a_data_frame():
+    page = pagetrail.parse("<h1>Tea</h1><p class=stock>42</p><p>nan</p>", "https://a.test/p/1")
+    table = pandas.DataFrame({"stock": [42], "sale": [float("nan")]})
+    with pytest.warns(pagetrail.PagetrailWarning, match="sale has no value"):
+        learned = pagetrail.learn([(page, {name: table[name].to_numpy() for name in table})], "thing")
+    assert page.extract(learned)[0].fields == {"stock": ["42"]}

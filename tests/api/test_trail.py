@@ -13,6 +13,7 @@ from pagetrail.printable import json_line
 from support import shop
 from support.client import Client
 from support.daemon import Daemon
+from support.pages import render
 
 
 @pytest.fixture(scope="module")
@@ -171,3 +172,28 @@ def test_a_number_in_json_ld_may_have_three_decimals(client, daemon):
 
 def test_a_malformed_literal_stays_text(trail):
     assert trail.query('SELECT ?a { BIND("x"^^xsd:integer AS ?a) }') == [{"a": "x"}]
+
+
+def test_a_template_that_was_just_saved_is_in_force(shopper, daemon):
+    trail = pagetrail.Trail(daemon.home.data)
+    (daemon.home.templates / "shop.icdl").write_text(shop.shop_template().replace("[.='Model']", "[.='Weight']"))
+    assert {row["model"] for row in trail.table("product")} == {"285 g", None}
+
+
+def test_what_is_selected_and_then_copied_is_found_once(client, daemon):
+    visit = client.visit(shop.product())
+    visit.select("#materials em", "waterproof")
+    visit.act("copy", target=visit.target("#materials em", ""), text="waterproof")
+    assert [hit.kind for hit in pagetrail.Trail(daemon.home.data).search("waterproof")] == ["selection", "block"]
+
+
+def test_a_block_that_the_latest_page_lacks_is_reported_under_its_parent(client, daemon):
+    for number, headings in enumerate([("Taste", "Origin", "Brewing"), ("Taste", "Origin")]):
+        sections = "".join(
+            f"<section id={name}><h2>{name}</h2><p>{'Tea is good. ' * 20}</section>" for name in headings
+        )
+        page = render(f"<main><h1>Tea</h1>{sections}</main><footer>© The tea shop</footer>")
+        client.visit(page, shop.NOON + number).leave()
+    [report] = pagetrail.Trail(daemon.home.data).report()
+    names = [block.name for block in report.blocks]
+    assert names.index("Origin") < names.index("Brewing") < names.index("Footer")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from numbers import Integral
 from pathlib import Path
 from types import UnionType
 
@@ -22,7 +23,7 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
 
 
 def check_count(name: str, value: int | None, least: int = 0, most: int = _MOST) -> None:
-    check_type(name, value, int | None, "a whole number")
+    check_type(name, value, Integral | None, "a whole number")
     if value is not None and not least <= value <= most:
         raise PagetrailError(f"{name}: {value} is not in the range {least} to {most}.")
 

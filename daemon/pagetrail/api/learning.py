@@ -1,8 +1,10 @@
 """Makes a template from example values, or from what repeats and varies on pages."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from numbers import Real
 from pathlib import Path
 from typing import Literal
 
@@ -140,7 +142,9 @@ def _values(fields: ExampleFields) -> dict[str, list[str]]:
 def _texts(field: str, given: Sequence[ExampleValue] | ExampleValue | None) -> list[str]:
     if given is None:
         return []
-    values = given if isinstance(given, list | tuple) else [given]
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+    values = list(given) if is_several else [given]  # type: ignore[arg-type]
     for value in values:
-        check_type(f"a value of {field}", value, str | int | float | Decimal, "text or a number")
-    return list(map(str, values))
+        check_type(f"a value of {field}", value, str | Real | Decimal, "text or a number")
+    # To pandas, NaN is what is missing.
+    return [str(value) for value in values if not (isinstance(value, float) and math.isnan(value))]

@@ -68,4 +68,4 @@ def visitor_groups(workspace: Workspace) -> list[str]:
 
 def _as_stored(views: Database, cohort: Cohort) -> Cohort:
     group = cohort.group and find_group(views, cohort.group)
-    return cohort._replace(group=group, visitor=cohort.visitor and find_visitor(views, cohort.visitor).id)
+    return cohort._replace(group=group, visitor=find_visitor(views, cohort.visitor).id if cohort.visitor else None)

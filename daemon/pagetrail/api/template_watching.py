@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pagetrail.api.template_folder import mark_of
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
-from pagetrail.facts.settings import blocking_rule, sites_in
+from pagetrail.facts.settings import blocking_rule, change_settings, sites_in
 from pagetrail.facts.template_versions import TemplateRegister
 from pagetrail.home import Home
 from pagetrail.records.model import Problem
@@ -30,31 +31,34 @@ class TemplateFollower:
         self._home = home
         self._on_change = on_change
         self._register = TemplateRegister()
-        self._folder: Folder = {}
+        self._seen: tuple[Folder, int] = {}, 0
+        self._in_force: Folder | None = None
         self._hosts: set[str] = set()
         self._problems: set[Problem] = set()
-        self._is_first = True
-        self._watcher = TemplateWatcher(home.templates, self._note_change)
+        self._watcher = TemplateWatcher(home.templates, mark_of, self._note_change)
         self._watcher.start()
 
     def bring_into_force(self, workspace: Workspace) -> TemplateUpdate:
         """Stores the folder as it was last seen. If that fails, it can be called again."""
+        folder, mark = self._seen
         with workspace.facts() as facts:
             try:
-                library, problems = self._register.update(facts, self._folder)
+                library, problems = self._register.update(facts, folder)
+                change_settings(facts, templates_mark=mark)
             except sqlite3.OperationalError as error:
                 raise PagetrailError(f"Cannot store the templates: {error}") from error
             patterns = library.address_patterns()
             news = [_news_of_host(facts, host) for host in sorted(patterns.keys() - self._hosts)]
-        news += self._news_of_problems([problem for problem in problems if problem not in self._problems])
-        self._hosts, self._problems, self._is_first = set(patterns), set(problems), False
+        if folder != self._in_force:
+            news += self._news_of_problems([problem for problem in problems if problem not in self._problems])
+        self._hosts, self._problems, self._in_force = set(patterns), set(problems), folder
         return TemplateUpdate(patterns, news)
 
     def close(self) -> None:
         self._watcher.stop()
 
-    def _note_change(self, folder: Folder) -> None:
-        self._folder = folder
+    def _note_change(self, folder: Folder, mark: int) -> None:
+        self._seen = folder, mark
         self._on_change()
 
     def _news_of_problems(self, new_problems: list[Problem]) -> Iterator[str]:
@@ -62,7 +66,7 @@ class TemplateFollower:
             yield str(replace(problem, file=str(self._home.templates / problem.file)))
         if any(problem.severity == "error" for problem in new_problems):
             yield "A broken file's last good version stays in force."
-        elif not self._is_first:
+        elif self._in_force is not None:
             yield "Templates reloaded."
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from pagetrail.addresses import is_url, without_password
 from pagetrail.api.arguments import check_type, source_name
 from pagetrail.api.failures import file_failures_explained
+from pagetrail.api.notices import Notices
 from pagetrail.errors import PagetrailError, TemplateError
 from pagetrail.home import Home
 from pagetrail.printable import printable
@@ -41,6 +42,8 @@ class Templates:
         if sources and not contents:
             raise PagetrailError(f"there is no .icdl file in {', '.join(map(source_name, sources))}")
         self._read(contents, strictly=bool(sources))
+        for problem in self.problems:
+            Notices().warn(str(problem))
 
     @classmethod
     def from_text(cls, text: str | bytes, name: str = "template.icdl") -> Self:
@@ -98,7 +101,7 @@ class Templates:
         target = Path(source_name(path))
         with file_failures_explained():
             if not replace and target.is_file() and target.read_bytes() not in (b"", self.content):
-                raise PagetrailError(f"{target} exists. Choose another file, or say --add or --replace.")
+                raise PagetrailError(f"{target} exists. Choose another file, or say --add, --replace or replace=True.")
             target.write_bytes(self.content)
 
     def _read(self, contents: Contents, *, strictly: bool) -> None:

@@ -1,6 +1,7 @@
 """`pagetrail extract`."""
 
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 
 import click
@@ -10,7 +11,7 @@ from pagetrail.api.templates import Templates
 from pagetrail.cli.notices import TerminalNotices
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.page_options import PAGE_HELP, GivenPages, browser_option, sources_argument, url_option
-from pagetrail.errors import PagetrailError, TemplateError
+from pagetrail.errors import PagetrailError, PagetrailWarning, TemplateError
 
 _FORMATS = ["text", "json", "turtle", "trig", "nquads", "jsonld"]
 
@@ -46,7 +47,8 @@ def command(
 
 def _read_templates(sources: tuple[str, ...]) -> Templates:
     try:
-        templates = Templates(*sources)
+        with warnings.catch_warnings(action="ignore", category=PagetrailWarning):
+            templates = Templates(*sources)
     except TemplateError as error:
         for line in str(error).split("\n"):
             warn(line)

@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import click
 
@@ -7,7 +7,7 @@ from pagetrail.activity.entry import ACTIONS, LogLine
 from pagetrail.api.activity import LogFilter, follow_log, log_lines
 from pagetrail.cli.output import say, say_json, warn
 from pagetrail.cli.shared import current_workspace, json_option, since_option, site_option, until_option, visitor_option
-from pagetrail.times import now
+from pagetrail.times import local_time, now
 from pagetrail.wording import relative_time
 
 
@@ -34,18 +34,24 @@ def command(
     workspace, only = current_workspace(), LogFilter(since, until, site, visitor, action)
     if follow:
         for lines in follow_log(workspace, only, last):
-            _print(lines, as_json)
+            _print(lines, as_json, _clock)
             sys.stdout.flush()
-    elif not _print(log_lines(workspace, only, last), as_json) and not as_json:
+    elif not _print(log_lines(workspace, only, last), as_json, _how_long_ago) and not as_json:
         warn("Nothing matches." if any(only) else "Nothing is logged yet. `pagetrail status` says what to do next.")
 
 
-def _print(lines: Iterable[LogLine], as_json: bool) -> bool:
-    """Whether there were any."""
-    moment, line = now(), None
+def _print(lines: Iterable[LogLine], as_json: bool, when: Callable[[int], str]) -> bool:
+    """Says whether there were any."""
+    line = None
     for line in lines:
-        if as_json:
-            say_json(line.described().as_json())
-        else:
-            say(line.as_text(f"{relative_time(line.entry.time, moment):>16}"))
+        say_json(line.described().as_json()) if as_json else say(line.as_text(when(line.entry.time)))
     return line is not None
+
+
+def _how_long_ago(time: int) -> str:
+    return f"{relative_time(time, now()):>16}"
+
+
+def _clock(time: int) -> str:
+    """For following, where every line would be printed "0 s ago"."""
+    return f"{local_time(time):%Y-%m-%d %H:%M:%S}"

@@ -69,7 +69,7 @@ def report_csv(reports: Iterable[Report], table: str) -> Iterator[bytes]:
         for report in reports
         for row in (_form_rows(report.forms) if table == "forms" else _figure_rows(getattr(report, table)))
     ]
-    heading = [key for key in (rows[0] if rows else ("site", "pages")) if key != "item"]
+    heading = [key for key in (rows[0] if rows else ("site", "pages")) if key not in ("item", "parent")]
     return csv_lines(heading, ([row[key] for key in heading] for row in rows))
 
 

@@ -18,7 +18,7 @@ _READERS: dict[str, Callable[[str], QueryValue]] = {
     "decimal": float,
     "double": float,
     "float": float,
-    "date": datetime.fromisoformat,
+    "date": lambda text: datetime.fromisoformat(text[: len("2027-01-02")]),
     "dateTime": datetime.fromisoformat,
 }
 

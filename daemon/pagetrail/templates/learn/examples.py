@@ -34,7 +34,9 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
         None if has_id else name,
         lambda segment: any(names_someone(locator.outline, segment) for locator in locators),
     )
-    sketch, warnings = Sketch(host, name, name, patterns), []
+    sketch = Sketch(host, name, name, patterns)
+    other_hosts = dict.fromkeys(site for site, _ in map(split_address, addresses) if site != host)
+    warnings = [f"a template is for one host, so this one is for {host} and not for {other}" for other in other_hosts]
     varying = {" ".join(text.split()) for example in examples for values in example.fields.values() for text in values}
     for field in dict.fromkeys(field for example in examples for field in example.fields):
         labelled = [pair for pair in zip(examples, locators, strict=True) if field in pair[0].fields]

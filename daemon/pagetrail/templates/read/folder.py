@@ -61,9 +61,10 @@ def _real(path: Path) -> Path:
 
 
 class TemplateWatcher(FileSystemEventHandler):
-    """Calls `on_change` from its own thread, at the start and whenever the files' contents differ."""
+    """Calls `on_change` from its own thread, at the start and whenever the files' contents or their mark differ."""
 
-    def __init__(self, folder: Path, on_change: Callable[[Folder], None]) -> None:
+    def __init__(self, folder: Path, mark_of: Callable[[Path], int], on_change: Callable[[Folder, int], None]) -> None:
+        self._mark_of = mark_of
         self._folder = folder
         self._on_change = on_change
         self._stirred = Event()
@@ -95,11 +96,12 @@ class TemplateWatcher(FileSystemEventHandler):
     def _run(self) -> None:
         before = None
         while not self._stopping:
-            folder = self._scan()
+            # The mark comes first, so that it is never newer than what was read.
+            mark, folder = self._mark_of(self._folder), self._scan()
             state = {name: data if isinstance(data, bytes) else data.errno for name, data in folder.items()}
-            if state != before:
-                before = state
-                self._on_change(folder)
+            if (state, mark) != before:
+                before = state, mark
+                self._on_change(folder, mark)
             if self._stirred.wait(_POLL_SECONDS):
                 self._wait_for_quiet()
 

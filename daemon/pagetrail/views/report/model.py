@@ -84,6 +84,7 @@ class _BlockNames:
 @dataclass
 class BlockFigures(AttentionFigures, _BlockNames):
     passages: list[SelectedPassage]
+    parent: str | None
 
 
 @dataclass

@@ -80,10 +80,11 @@ class ReportReader:
                     role=latest.role if latest else None,
                     level=latest.level if latest else None,
                     passages=passages[block_id][:_MOST_PASSAGES],
+                    parent=latest.parent if latest else None,
                     **vars(attention[block_id]),
                 )
             )
-        return rows
+        return _as_tree(rows)
 
     def _records(self) -> list[RecordFigures]:
         attention = sum_attention(self._views, self._pages, self._cohort, "record", self._most_rows)
@@ -133,3 +134,18 @@ class ReportReader:
             WHERE (site, page_group, kind, place, text) = (?, ?, 'block', ?, '') ORDER BY time DESC LIMIT ?"""
         versions = self._views.execute(query, [self._pages.site, self._pages.key, block_id, _NAMING_VISITS]).fetchall()
         return [block for (version,) in versions if (block := self._blocks_of(version).get(block_id))]
+
+
+def _as_tree(rows: list[BlockFigures]) -> list[BlockFigures]:
+    """Each after its parent, even one that the latest page lacks."""
+    levels = {row.id: row.level or 0 for row in rows}
+    inside: defaultdict[str | None, list[BlockFigures]] = defaultdict(list)
+    for row in rows:
+        # Blocks are read from different pages, where two may each lie inside the other.
+        is_inside = row.parent in levels and levels[row.parent] < levels[row.id]
+        inside[row.parent if is_inside else None].append(row)
+    ordered, pending = [], inside[None][::-1]
+    while pending:
+        ordered.append(row := pending.pop())
+        pending += reversed(inside[row.id])
+    return ordered

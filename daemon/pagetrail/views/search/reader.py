@@ -100,7 +100,12 @@ def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
         title = visit_title(views, visit) or url
         return Hit(kind, text, time, url, visit, block, title, _excerpt(setting or text, sought))
 
-    yield from (hit("selection", *row) for row in views.execute(_SELECTIONS, values))
+    # What is selected and then copied is found once.
+    given = set()
+    for selection in (hit("selection", *row) for row in views.execute(_SELECTIONS, values)):
+        if (key := (selection.visit, selection.block, selection.text)) not in given:
+            given.add(key)
+            yield selection
     matching = """
         SELECT number, text FROM passage_words CROSS JOIN passages ON number = passage_words.rowid
         WHERE passage_words MATCH :words ORDER BY passage_words.rowid DESC"""
