@@ -29,4 +29,4 @@ def without(value, *keys):
 
 def report_of(daemon):
     """Less the numbers of its rows, which depend on the order of building."""
-    return without(daemon.json_lines("report", "--json"), "item", "stop")
+    return without(daemon.json_lines("report", "--json"), "item", "stop", "parent")
