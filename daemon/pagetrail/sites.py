@@ -1,9 +1,11 @@
 """Sites: hosts as users name them, in lower-case ASCII, without `www.`, and with a port only where one matters."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
+
+lazy from publicsuffixlist import PublicSuffixList
 
 from pagetrail.errors import PagetrailError
 
@@ -46,3 +48,16 @@ def covers(rule: str, site: str, *, subdomains: bool) -> bool:
     rule_port, port = rule[len(rule_host) + 1 :], site[len(host) + 1 :]
     same_port = not rule_port or (rule_port == port if port else int(rule_port) in _DEFAULT_PORTS.values())
     return same_port and (host == rule_host or (subdomains and host.endswith(f".{rule_host}")))
+
+
+def is_same_site(one: str, other: str) -> bool:
+    """Whether two hosts have one owner, as news.bbc.co.uk and bbc.co.uk do, and guardian.co.uk does not."""
+    # Most pairs are told without the list, which takes a moment to load.
+    if one == other or one.split(".")[-2:] != other.split(".")[-2:]:
+        return one == other
+    return (_suffixes().privatesuffix(one) or one) == (_suffixes().privatesuffix(other) or other)
+
+
+@cache
+def _suffixes() -> PublicSuffixList:
+    return PublicSuffixList()

@@ -12,7 +12,7 @@ from pagetrail.blocks.wording import opening
 _LASTING_ID = re.compile(r"[^\W\d][^\d:]*")
 _STATE = re.compile(r"(is|has)-|(active|selected|current|open|expanded|odd|even|first|last|sticky|scrolled)$")
 _DIGITS = re.compile(r"\d+")
-_NODES_SEARCHED_FOR_A_LINK = 30
+_NODES_SEARCHED_FOR_A_LINK = 200
 # Generated ids of one kind begin alike.
 _ID_LETTERS_COMPARED = 3
 
@@ -37,11 +37,11 @@ def identify(outline: LayoutOutline, parts: list[Part]) -> None:
 
 
 def _own_name(outline: LayoutOutline, part: Part) -> str:
-    """What tells a part from its like wherever it moves among them: a card's link, or a section's heading."""
+    """What tells a part from its like wherever it moves among them: a card's link or name, or a section's heading."""
     nodes, tags = range(part.start, min(part.end, part.start + _NODES_SEARCHED_FOR_A_LINK)), outline.tags
     if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
-        links = [node for node in nodes if tags[node] == "a"]
-        return outline.elements[max(links, key=outline.length)].get("href", "") if links else ""
+        links = [node for node in nodes if tags[node] == "a" and outline.length(node)]
+        return outline.elements[max(links, key=outline.length)].get("href", "") if links else part.name
     if len(part.roots) > 1 and HEADING_RANKS.get(tags[part.start], 0) > 1:
         return _DIGITS.sub("", opening(outline.pieces(part.start)))
     return ""

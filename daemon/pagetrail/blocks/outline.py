@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, compress
-from operator import attrgetter
 
 from lxml import etree
 
-from pagetrail.page.text import FLOWING_DISPLAYS, UNREAD_TAGS
+from pagetrail.page.text import FLOWING_DISPLAYS, UNREAD_TAGS, is_icon
 from pagetrail.page.tree import Element, PageTree
 
 MEDIA_TAGS = frozenset({"img", "svg", "video", "audio", "canvas", "iframe", "frame", "embed", "object", "image"})
@@ -15,6 +14,8 @@ FIELD_TAGS = frozenset({"input", "select", "textarea"})
 HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 # The text inside these is a fallback, a choice or a description: it is not drawn as text.
 _SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
+# White space that no page's text can hold.
+BREAK = "\x1f"
 _find_roles = etree.XPath("descendant-or-self::*/@role/..")
 
 
@@ -50,8 +51,10 @@ class LayoutOutline:
         self.widths, self.heights = self._ordered(snapshot.width), self._ordered(snapshot.height)
         self.shown = [style.shown for style in self.styles]
         self.ends = self._ends()
-        self.texts = list(map(self._opening_text if snapshot.inner else attrgetter("text"), self.elements))
+        self.texts = [element.text for element in self.elements]
         self.tails = [element.tail for element in self.elements]
+        self._move_texts_to_slots()
+        self._silence_icons()
         self.characters = self._characters()
         self.characters_before = [0, *accumulate(self.characters)]
 
@@ -110,19 +113,19 @@ class LayoutOutline:
         return self.styles[node].display.startswith(FLOWING_DISPLAYS)
 
     def pieces(self, root: int, *, hidden_too: bool = False) -> Iterator[tuple[int, str]]:
-        """A subtree's text in reading order, each piece with the node that holds it. A space sets boxes apart."""
+        """A subtree's text in reading order, each piece with the node that holds it. BREAK sets boxes apart."""
         texts, tails, tags, shown = self.texts, self.tails, self.tags, self.shown
         ends, parents, breaks = self.ends, self.parents, self._breaks
         for node in range(root, ends[root]):
             if breaks[node]:
-                yield parents[node], " "
+                yield parents[node], BREAK
             if (text := texts[node]) and (hidden_too or shown[node]) and tags[node] not in _SILENT_TAGS:
                 yield node, text
             closed = node
             while closed != root and ends[closed] == node + 1:
                 parent = parents[closed]
                 if breaks[closed]:
-                    yield parent, " "
+                    yield parent, BREAK
                 if (tail := tails[closed]) and (hidden_too or shown[parent]) and tags[parent] not in _SILENT_TAGS:
                     yield parent, tail
                 closed = parent
@@ -139,10 +142,32 @@ class LayoutOutline:
             is_box[style] or tag == "br" for style, tag in zip(self._ordered(snapshot.style), self.tags, strict=True)
         ]
 
-    def _opening_text(self, element: Element) -> str | None:
-        if self.page.inner_roots and (root := self.page.hosted.get(element)) is not None:
-            return (root.text or "") + (element.text or "")
-        return element.text
+    def _move_texts_to_slots(self) -> None:
+        """A shadow root is drawn in place of its host's own text, which shows only where a slot takes it."""
+        page = self.page
+        for host, root in page.hosted.items() if page.inner_roots else ():
+            if root in page.numbers:
+                continue
+            node, children = self._node_of(host), list(map(self._node_of, host))
+            slot = next((self._node_of(slot) for slot in root.iter("slot") if not slot.get("name")), None)
+            unplaced = [child for child in children if self.parents[child] != slot]
+            own = "".join(filter(None, [self.texts[node], *(self.tails[child] for child in unplaced)]))
+            self.texts[node] = root.text
+            for child in unplaced:
+                self.tails[child] = None
+            if slot is not None and (own.strip() or len(unplaced) < len(children)):
+                self.texts[slot] = own
+
+    def _silence_icons(self) -> None:
+        page = self.page
+        sources = zip((page.root, *page.inner_roots), (page.xml, *(tree.xml for tree in page.inner)), strict=True)
+        for root, xml in sources:
+            if "-icon" in xml or "-symbols" in xml:
+                for icon in filter(is_icon, root.iter("i", "span", "mat-icon", "md-icon")):
+                    self.texts[self._node_of(icon)] = None
+
+    def _node_of(self, element: Element) -> int:
+        return self.nodes[self.page.numbers[element]]
 
     def _reorder(self) -> None:
         order = self.numbers

@@ -1,9 +1,15 @@
 """An element's text as a reader sees it."""
 
+import re
+
 from pagetrail.page.tree import Element, PageTree
 
-# Code, and what stands in where a browser cannot run it or play it.
-UNREAD_TAGS = frozenset({"script", "style", "noscript", "template", "video", "audio", "canvas"})
+# Code, what stands in where a browser cannot run it or play it, and the readings that are set above words.
+UNREAD_TAGS = frozenset({"script", "style", "noscript", "template", "video", "audio", "canvas", "rt", "rp"})
+# An icon font draws a word such as `bookmark_border` as a picture.
+_ICON_CLASS = re.compile(r"\bmaterial-(icons|symbols)|\bgoogle-symbols\b")
+_ICON_TAGS = ("mat-icon", "md-icon")
+_LIGATURE = re.compile(r"\s*[a-z0-9_]+\s*")
 # How the displays begin whose elements run on in the line around them.
 FLOWING_DISPLAYS = ("inline", "contents", "ruby")
 
@@ -11,6 +17,17 @@ FLOWING_DISPLAYS = ("inline", "contents", "ruby")
 def collapse(text: str) -> str:
     """The text with one space for each run of white space, and none at its ends."""
     return " ".join(text.split())
+
+
+def is_unread(element: Element) -> bool:
+    """Whether a reader takes nothing in the element for text, though it may be drawn."""
+    return element.tag in UNREAD_TAGS or is_icon(element)
+
+
+def is_icon(element: Element) -> bool:
+    if not (text := element.text) or not _LIGATURE.fullmatch(text):
+        return False
+    return element.tag in _ICON_TAGS or _ICON_CLASS.search(element.get("class", "")) is not None
 
 
 def visible_text(page: PageTree, element: Element) -> str:
@@ -29,7 +46,7 @@ def visible_text(page: PageTree, element: Element) -> str:
         if isinstance(node, str):
             pieces.append(node)
             continue
-        if node is not element and node.tag in UNREAD_TAGS:
+        if node is not element and is_unread(node):
             continue
         # A shadow root's wrapper has no number, and is as visible as its host.
         style = style_of(numbers[node]) if node in numbers else None

@@ -5,7 +5,7 @@ from pagetrail.blocks.parts import Part, nest
 from pagetrail.blocks.stable.cut import cut
 from pagetrail.blocks.stable.details import add_details
 from pagetrail.blocks.stable.forest import Models, shipped_models
-from pagetrail.blocks.stable.names import name_parts
+from pagetrail.blocks.stable.naming import name_parts
 from pagetrail.blocks.stable.survey import Survey
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pagetrail.blocks.model import Role
 from pagetrail.blocks.parts import Part, part_of
+from pagetrail.blocks.stable.cards import cards_among
 from pagetrail.blocks.stable.features import place_features, shape_features
 from pagetrail.blocks.stable.forest import Forest, Models, says_yes
 from pagetrail.blocks.stable.roles import is_menu, role_by_shape
@@ -27,6 +28,8 @@ _PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
 _WIDEST_MARKED_SIDEBAR = 0.5
 _WIDEST_UNMARKED_SIDEBAR = 0.3
 
+_SCATTERED_AREA_SHARE = 0.4
+_FEWEST_IN_A_SERIES = 4
 _LANDMARKS_READ = 200
 
 
@@ -74,6 +77,8 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     start, end = span.start, span.end
     if start == 0 and survey.outline.tags[span.chain[-1]] in ("html", "body"):
         return True
+    if _is_scattered(survey, span, pieces) or _is_whole_window(survey, span, pieces):
+        return True
     if survey.landmark_of(span.chain) not in ("", "form"):
         return False
     inside = {survey.landmarks[node] for node in within(survey.landmark_nodes, pieces[0].start, end)[:_LANDMARKS_READ]}
@@ -85,6 +90,8 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     # With no main landmark, what has the title and lies between the header and the footer stands in for one.
     is_between_edges = 0 < survey.header_end <= start and end <= survey.footer_start < len(survey.outline)
     if is_between_edges and not survey.mains and count(survey.titles, start, end):
+        return False
+    if _is_data_table(survey, span) or _is_series(survey, pieces):
         return False
     return None if survey.length(start, end) > _LONGEST_NEVER_SPLIT else False
 
@@ -99,12 +106,60 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
         return False
+    if _is_data_table(survey, span) or ((survey.sections or survey.mains) and _is_one_thing(survey, span, pieces)):
+        return False
     if "section" in tags:
         is_short = length < _SHORT_SECTION and count(survey.headings, start, end) == 1
         opens_with_subheading = survey.rank_of(pieces[0].start) > 1
         if is_short or (opens_with_subheading and survey.paragraph_text(start, end)):
             return False
     return None
+
+
+def _is_scattered(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    """Whether its pieces are placed far apart around what precedes it, as a top bar and a side column may be."""
+    before = survey.content_before(span.start) if span.start else None
+    is_moved_up = before is not None and span.top < survey.outline.tops[before] and span.height > _COLUMN_HEIGHT
+    covered = sum(piece.width * piece.height for piece in pieces)
+    return is_moved_up and covered < _SCATTERED_AREA_SHARE * span.width * span.height
+
+
+def _is_whole_window(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    """Whether it is a `main` that holds all of the page, its sidebar too."""
+    has_all_text = survey.length(span.start, span.end) == survey.outline.length(0)
+    landmarks = (survey.landmark_of(piece.chain) for piece in pieces)
+    return has_all_text and any(landmark in ("complementary", "navigation", "banner") for landmark in landmarks)
+
+
+def _is_series(survey: Survey, pieces: list[Span]) -> bool:
+    """Whether the pieces are all built alike, each under a heading of one rank."""
+    ranks = {
+        survey.ranks.get(survey.first_heading(piece.start, piece.end))
+        for piece in pieces
+        if survey.first_heading(piece.start, piece.end) < piece.end
+    }
+    looks = {(survey.outline.tags[piece.start], survey.outline.elements[piece.start].get("class")) for piece in pieces}
+    return (
+        len(pieces) >= _FEWEST_IN_A_SERIES
+        and len(looks) == 1
+        and len(ranks) == 1
+        and all(count(survey.headings, piece.start, piece.end) for piece in pieces)
+    )
+
+
+def _is_data_table(survey: Survey, span: Span) -> bool:
+    return any(survey.is_data_table(node) for node in span.chain)
+
+
+def _is_one_thing(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    """Whether it is a list of cards, or a heading's section. Their insides are finer blocks."""
+    if (
+        span.chain
+        and span.depth
+        and len(cards_among(survey, survey.content(span.chain[-1]))) * 4 >= 3 * len(pieces) > 0
+    ):
+        return True
+    return not span.chain and survey.rank_of(span.start) > 1 and survey.paragraph_text(span.start, span.end) > 0
 
 
 def _region_role(survey: Survey, region: Span, page: Span, models: Models) -> Role:
@@ -122,16 +177,16 @@ def _region_role(survey: Survey, region: Span, page: Span, models: Models) -> Ro
 def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role | None:
     """Finds a header or a footer that the markup does not name."""
     total = survey.outline.length(0)
-    before, after = survey.length(0, span.start), total - survey.length(0, span.end)
+    before, after = survey.text_above(span.top), survey.text_below(span.top + span.height)
     is_at_an_edge = (before or after) and min(before, after) <= _FARTHEST_FROM_AN_EDGE
     if span.width <= span.height or not is_at_an_edge or _is_article(survey, span):
         return None
     place = place_features(survey, span, page)
     header_is_elsewhere = survey.header_end and not span.start < survey.header_end <= span.end
-    is_before_main = not survey.mains or span.start < survey.mains[0]
+    is_before_main = not survey.mains or span.start < survey.mains[0] or span.top < survey.outline.tops[survey.mains[0]]
     if not header_is_elsewhere and is_before_main and says_yes(models.header, place):
         return "Header"
-    if span.start < survey.header_end or count(survey.titles, span.start, span.end):
+    if span.start < survey.header_end or count(survey.titles, span.start, span.end) or before <= after:
         return None
     may_be_footer = after < total / 2 or survey.footer_start == len(survey.outline)
     return "Footer" if may_be_footer and says_yes(models.footer, place) else None
@@ -147,4 +202,8 @@ def _stands_alone(survey: Survey, span: Span) -> bool:
     if span.chain and survey.rank_of(span.start):
         return False
     is_picture = span.width > _PICTURE_WIDTH and span.height > _PICTURE_HEIGHT
+    if is_picture and not survey.length(span.start, span.end):
+        # A picture that nothing describes could be called nothing but "Picture".
+        objects = (survey.outline.elements[node] for node in within(survey.outline.objects, span.start, span.end))
+        return any(each.tag not in ("img", "svg") or each.get("alt", "").strip() for each in objects)
     return survey.length(span.start, span.end) >= _SHORTEST_PART or is_picture

@@ -1,23 +1,18 @@
 """Finds the finer blocks inside regions and parts: landmarks, menus, cards, and sections under headings."""
 
-from collections import Counter
-
 from pagetrail.blocks.parts import Part, nest, part_of
+from pagetrail.blocks.stable.cards import cards_among
 from pagetrail.blocks.stable.roles import is_menu, role_by_shape
-from pagetrail.blocks.stable.spans import PROSE_TAGS, heading_runs, span_of
-from pagetrail.blocks.stable.survey import Survey, count, within
+from pagetrail.blocks.stable.spans import heading_runs, span_of
+from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
 _FRAMED_TAGS = frozenset({"article", "section", "fieldset", "details", "iframe"})
-_NEVER_CARDS = PROSE_TAGS | {"td", "th", "tbody", "thead", "label", "dl", "ul", "ol", "fieldset"}
 _FEWEST_NODES = 2
 # A paragraph is looked into only if it has this many nodes.
 _FEWEST_NODES_IN_A_PARAGRAPH = 60
-_FEWEST_CARDS = 3
-_FEWEST_NODES_IN_A_CARD = 3
-_FEWEST_THINGS_IN_A_CARD = 2
-_FEWEST_THINGS_IN_A_TABLE_ROW = 3
+_FEWEST_CONTROLS_IN_A_MARKED_MENU = 2
+_FEWEST_LINKS_IN_A_PLAIN_MENU = 3
 # In pixels. A card that is taller than the tallest is looked into.
-_LOWEST_CARD = 36
 _TALLEST_CARD = 700
 _SINGLE_LINE_HEIGHT = 40
 # A frame that holds the title of the block around it, and this share of its text, is that block over again.
@@ -34,7 +29,7 @@ def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
         if part.role == "Content" and len(part.roots) == 1 and not part.loose:
             parent = outline.parents[part.start]
             if parent not in cards_in:
-                cards_in[parent] = _cards(survey, survey.content(parent)) if parent >= 0 else set()
+                cards_in[parent] = cards_among(survey, survey.content(parent)) if parent >= 0 else set()
             part.card = part.start in cards_in[parent]
         if part.loose or part in outer:
             continue
@@ -69,7 +64,7 @@ def _details(survey: Survey, top: Part) -> list[Part]:
             pending += [(run[1:], add(run, around)) for run in runs]
             taken = {node for run in runs for node in run}
             siblings = [node for node in siblings if node not in taken]
-        cards = _cards(survey, siblings) if around.role != "Menu" else set()
+        cards = cards_among(survey, siblings) if around.role != "Menu" else set()
         for node in siblings:
             end = ends[node]
             if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < _FEWEST_NODES_IN_A_PARAGRAPH):
@@ -90,7 +85,13 @@ def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
     landmark = survey.landmarks.get(node, "")
     if is_whole and survey.landmark_of(survey.chain(node)) in ("banner", "contentinfo", "complementary"):
         return False
-    if around.role != "Menu" and (landmark == "navigation" or is_menu(survey, node, end)):
+    if (
+        LANDMARK_ROLES.get(landmark) == "Menu"
+        and len(survey.content(survey.chain(node)[-1])) < _FEWEST_CONTROLS_IN_A_MARKED_MENU
+    ):
+        return False
+    is_plain_menu = count(survey.links, node, end) >= _FEWEST_LINKS_IN_A_PLAIN_MENU and is_menu(survey, node, end)
+    if around.role != "Menu" and (landmark == "navigation" or is_plain_menu):
         return not outline.flows(node) and (not is_whole or around.role in ("Header", "Footer", "Sidebar"))
     if is_whole:
         return False
@@ -116,36 +117,3 @@ def _is_title_of(survey: Survey, start: int, end: int, around: Part) -> bool:
         return False
     rivals = within(survey.headings, end, around.end)
     return all(survey.ranks[rival] > survey.ranks[heading] for rival in rivals)
-
-
-def _cards(survey: Survey, siblings: list[int]) -> set[int]:
-    """The siblings that are built alike, each of several things, if they are at least half of them all."""
-    if len(siblings) < _FEWEST_CARDS:
-        return set()
-    outline = survey.outline
-    tags, ends, heights = outline.tags, outline.ends, outline.heights
-    builds: dict[int, tuple[str, str]] = {}
-    for node in siblings:
-        tag = tags[node]
-        is_too_small = ends[node] - node < _FEWEST_NODES_IN_A_CARD or (heights[node] < _LOWEST_CARD and tag != "tr")
-        if not is_too_small and tag not in _NEVER_CARDS and (build := _card_build(survey, node)):
-            builds[node] = build
-    counts, enough = Counter(builds.values()), max(_FEWEST_CARDS, len(siblings) / 2)
-    return {node for node, build in builds.items() if counts[build] >= enough}
-
-
-def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
-    """What like cards have in common: their tag, and that of their first thing. None if the node can be no card."""
-    outline = survey.outline
-    tag, end, length = outline.tags[node], outline.ends[node], outline.length(node)
-    core = survey.chain(node)[-1]
-    children, own_text = survey.content(core), outline.characters[core]
-    things = len(children) + 1 if own_text else len(children)
-    if not length or things < (_FEWEST_THINGS_IN_A_TABLE_ROW if tag == "tr" else _FEWEST_THINGS_IN_A_CARD):
-        return None
-    if tag == "li" and own_text * 2 > length:
-        return None
-    # Without a link, these are a table's data or a form's fields.
-    if (tag == "tr" or count(survey.fields, node, end)) and not count(survey.links, node, end):
-        return None
-    return tag, "" if tag in ("li", "article") else outline.tags[children[0]]

@@ -184,6 +184,7 @@ def place_features(survey: Survey, span: Span, page: Span) -> PlaceFeatures:
     ancestors, node = list[int](), start
     while len(ancestors) < _ELEMENTS_READ and (node := survey.outline.parents[node]) > 0:
         ancestors.append(node)
+    above, below = survey.text_above(span.top), survey.text_below(span.top + span.height)
     named, ancestors_named = _hints(survey, span.chain), _hints(survey, ancestors)
     return PlaceFeatures(
         top=span.top,
@@ -193,10 +194,10 @@ def place_features(survey: Survey, span: Span, page: Span) -> PlaceFeatures:
         height=span.height,
         length=length,
         share_of_page_text=length / total,
-        share_of_text_before=before[start] / total,
-        share_of_text_after=(total - before[end]) / total,
-        text_before=before[start],
-        text_after=total - before[end],
+        share_of_text_before=above / total,
+        share_of_text_after=below / total,
+        text_before=above,
+        text_after=below,
         link_text_share=survey.link_text(start, end) / length,
         text_per_link=length / (count(survey.links, start, end) + 1),
         paragraph_text_share=survey.paragraph_text(start, end) / length,

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from pagetrail.blocks.model import Role
 from pagetrail.blocks.stable.spans import Span
 from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
+from pagetrail.sites import is_same_site
 
 _ADVERTISEMENT = re.compile(r"(?<![a-z])(ads?|advert\w*|adsbygoogle|sponsor\w*)(?![a-z])", re.IGNORECASE)
 _WEB_HOST = re.compile(r"https?://([\w.-]+)")
@@ -15,6 +16,8 @@ _TOO_LONG_TO_ADVERTISE = 600
 _TOO_TALL_TO_ADVERTISE = 700
 _FEWEST_MENU_LINKS = 2
 _LONGEST_MENU_ITEM = 22
+_LONGEST_MENU_LINK = 35
+_TITLES_SHARE = 0.4
 _LEAST_MENU_LINK_SHARE = 0.7
 _MENU_BAR_HEIGHT = 60
 
@@ -43,14 +46,22 @@ def is_menu(survey: Survey, start: int, end: int, height: int = 0) -> bool:
     if links < _FEWEST_MENU_LINKS or length > links * _LONGEST_MENU_ITEM:
         return False
     is_mostly_links = survey.link_text(start, end) >= _LEAST_MENU_LINK_SHARE * length
-    return is_mostly_links and height < _MENU_BAR_HEIGHT and count(survey.headings, start, end) < 2
+    if not is_mostly_links or height >= _MENU_BAR_HEIGHT or count(survey.headings, start, end) > 1:
+        return False
+    return not has_titles(survey, start, end) and not any(map(survey.is_data_table, within(survey.tables, start, end)))
+
+
+def has_titles(survey: Survey, start: int, end: int) -> bool:
+    """Whether much of the text is in links as long as a listing's titles."""
+    lengths = map(survey.outline.length, within(survey.links, start, end))
+    return sum(length for length in lengths if length > _LONGEST_MENU_LINK) > _TITLES_SHARE * survey.length(start, end)
 
 
 def _leads_away(survey: Survey, start: int, end: int) -> bool:
-    """Whether every link goes to another domain, as told by the last two labels of its host."""
-    site = (urlsplit(survey.outline.page.url).hostname or "").split(".")[-2:]
+    """Whether every link goes to another site."""
+    own = urlsplit(survey.outline.page.url).hostname or ""
     for link in within(survey.links, start, end):
         host = _WEB_HOST.match(survey.outline.elements[link].get("href", ""))
-        if not host or len(site) < 2 or host[1].split(".")[-2:] == site:
+        if not host or "." not in own or is_same_site(host[1].lower(), own):
             return False
     return True

@@ -19,9 +19,11 @@ LANDMARK_ROLES: dict[str, Role] = {
     **dict.fromkeys(("dialog", "alertdialog"), "Dialog"),
 }
 _GROUPING_TAGS = frozenset({"div", "ul", "ol", "table", "td", "section", "article", *_BY_TAG})
-_SURVEYED = frozenset({"a", "p", "article", "section", *HEADING_RANKS, *_BY_TAG})
+_SURVEYED = frozenset({"a", "p", "article", "section", "table", *HEADING_RANKS, *_BY_TAG})
+_TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 _ARIA_RANKS = {str(rank): rank for rank in HEADING_RANKS.values()}
 _DEFAULT_ARIA_RANK = 2
+_NODES_BEFORE_HEADERS = 12
 # A heading's wrapper adds fewer characters than this, and is fewer pixels high.
 _HEADING_WRAPPER_TEXT = 8
 _HEADING_WRAPPER_HEIGHT = 120
@@ -58,6 +60,8 @@ class Survey:
         self.sections = sorted(found["article"] + found["section"])
         self.ranks = {node: rank for tag, rank in HEADING_RANKS.items() for node in found[tag]}
         self.landmarks = {node: role for tag, role in _BY_TAG.items() for node in found[tag]}
+        grids = (node for node, role in outline.aria_roles.items() if role in _TABLE_ROLES and outline.length(node))
+        self.tables = sorted({*found["table"], *grids})
         for node, role in outline.aria_roles.items():
             if role == "heading" and outline.length(node):
                 level = outline.elements[node].get("aria-level", "")
@@ -79,6 +83,29 @@ class Survey:
     @cached_property
     def fields(self) -> list[int]:
         return [node for node in self.outline.objects if self.outline.tags[node] in FIELD_TAGS]
+
+    @cached_property
+    def _text_by_top(self) -> tuple[list[int], list[int]]:
+        """Where each text is drawn, from the top down, and how many characters come before each."""
+        characters = self.outline.characters
+        drawn = sorted(compress(zip(self.outline.tops, characters, strict=True), characters))
+        return [top for top, _ in drawn], [0, *accumulate(size for _, size in drawn)]
+
+    def text_above(self, top: int) -> int:
+        """The characters that are drawn above that height, wherever they stand in the markup."""
+        tops, sums = self._text_by_top
+        return sums[bisect_left(tops, top)]
+
+    def text_below(self, bottom: int) -> int:
+        return self.outline.length(0) - self.text_above(bottom)
+
+    def is_data_table(self, node: int) -> bool:
+        """Whether it is a grid or has a row of headers. Other tables may be a page's layout."""
+        outline = self.outline
+        if outline.tags[node] != "table":
+            return outline.aria_roles.get(node) in _TABLE_ROLES
+        beginning = outline.tags[node + 1 : min(node + _NODES_BEFORE_HEADERS, outline.ends[node])]
+        return ("thead" in beginning or beginning.count("th") > 1) and count(self.tables, node, outline.ends[node]) == 1
 
     def length(self, start: int, end: int) -> int:
         return self.outline.characters_before[end] - self.outline.characters_before[start]
@@ -108,6 +135,12 @@ class Survey:
             self._content[node] = children
         return children
 
+    def content_before(self, node: int) -> int | None:
+        """The nearest earlier sibling that shows text or objects."""
+        siblings = self.content(self.outline.parents[node])
+        position = bisect_left(siblings, node)
+        return siblings[position - 1] if position else None
+
     def chain(self, node: int) -> list[int]:
         """The node, and the wrappers inside it down to the first that branches or has text of its own."""
         if (chain := self._chains.get(node)) is None:
@@ -130,6 +163,11 @@ class Survey:
         """The range's first heading, or `end` if it has none."""
         position = bisect_left(self.headings, start)
         return min(self.headings[position], end) if position < len(self.headings) else end
+
+    def last_heading(self, end: int) -> int | None:
+        """The last heading that begins before `end`."""
+        position = bisect_left(self.headings, end)
+        return self.headings[position - 1] if position else None
 
     def rank_of(self, node: int) -> int:
         """The rank of the heading that the node is, or that it wraps with little else; or 0."""

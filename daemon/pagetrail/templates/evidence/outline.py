@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pagetrail.page.text import UNREAD_TAGS, visible_text
+from pagetrail.page.text import is_unread, visible_text
 from pagetrail.page.tree import Element, PageTree
 
 
@@ -66,7 +66,7 @@ class TextOutline:
                     entered.append(element)
                     starts.append(len(texts))
                     text = element.text
-                    if element.tag in UNREAD_TAGS:
+                    if is_unread(element):
                         walks[-1].skip_subtree()
                         continue
                 else:

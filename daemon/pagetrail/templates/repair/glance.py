@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from pagetrail.page.text import UNREAD_TAGS
+from pagetrail.page.text import is_unread
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
@@ -86,7 +86,7 @@ def _texts_before(value: Value) -> Iterator[str]:
             if isinstance(part := pending.pop(), str):
                 if not part.isspace():
                     yield " ".join(part.split())
-            elif part is not None and part.tag not in UNREAD_TAGS:
+            elif part is not None and not is_unread(part):
                 pending.append(part.text)
                 for child in part:
                     pending += (child, child.tail)

@@ -1,0 +1,161 @@
+"""The names that a block might have, best first."""
+
+import re
+from collections.abc import Iterator
+
+from pagetrail.blocks.parts import Part
+from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes
+from pagetrail.blocks.stable.naming.kinds import marked_kinds, worded_kinds
+from pagetrail.blocks.stable.naming.lists import list_names, table_listing
+from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing
+from pagetrail.blocks.stable.naming.prominence import (
+    card_titles,
+    lead_in,
+    own_headings,
+    picture_names,
+    stressed_texts,
+)
+from pagetrail.blocks.stable.naming.subject import Subject
+from pagetrail.blocks.stable.naming.texts import capitalised, is_telling, tidy
+from pagetrail.blocks.stable.survey import count
+from pagetrail.blocks.wording import opening, shorten
+
+MAIN_CONTENT = "Main content"
+
+_CAPTION_TAGS = frozenset({"legend", "caption", "summary", "figcaption"})
+_CAPTION_PLACES_READ = 2
+_FEWEST_HEADINGS_IN_MAIN_CONTENT = 3
+_LOGO = re.compile(r"\b(logo|brand|branding)\b")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
+# In characters.
+_LONGEST_ACCESSIBLE_NAME = 50
+_OPENING_LENGTH = 50
+_LONGEST_LOGO = 40
+_SHORTEST_LINE_TO_STAND_ALONE = 12
+_MOST_TEXT_BEFORE_AN_INTRODUCTION = 500
+_LEAST_INTRODUCTION = 80
+
+
+def candidate_names(subject: Subject) -> Iterator[str]:
+    part = subject.part
+    if part.loose:
+        yield shorten(opening([(part.start, subject.outline.own_text(part.start))]), _OPENING_LENGTH)
+        return
+    if _is_the_edge(subject):
+        yield part.role
+    if any(inner.roots == part.roots for inner in subject.inner):
+        # The part inside shows the same things, and has their name.
+        yield MAIN_CONTENT
+    yield from _card_names(subject) if part.card else _block_names(subject)
+    yield from _opening_words(subject)
+    yield from picture_names(subject)
+
+
+def _card_names(subject: Subject) -> Iterator[str]:
+    yield from own_headings(subject)
+    yield from _given_names(subject)
+    yield from stressed_texts(subject)
+    yield from card_titles(subject)
+
+
+def _block_names(subject: Subject) -> Iterator[str]:
+    role, survey = subject.part.role, subject.survey
+    is_menu = role in ("Menu", "External Link")
+    if role == "Content":
+        yield from own_headings(subject)
+    yield from _given_names(subject)
+    if role != "Content":
+        yield from own_headings(subject)
+    if role == "Advertisement":
+        yield role
+    if survey.landmark_of(subject.wrappers) == "main":
+        yield MAIN_CONTENT
+    if role == "Form" or not subject.inner:
+        yield from form_purposes(subject)
+    yield from marked_kinds(subject)
+    if is_menu or not subject.length:
+        yield from menu_kinds(subject)
+    yield from lead_in(subject)
+    yield from worded_kinds(subject)
+    if _is_logo(subject):
+        yield "Logo"
+    if role == "Sidebar" and not subject.part.parent:
+        yield role
+    if is_menu:
+        yield from ["Main menu"] if _is_main_menu(subject) else []
+        yield menu_listing(subject)
+    if role == "Form":
+        yield form_listing(subject)
+    yield table_listing(subject)
+    yield from list_names(subject)
+    if not subject.part.parent and subject.holds(survey.headings) >= _FEWEST_HEADINGS_IN_MAIN_CONTENT:
+        yield MAIN_CONTENT
+    if _is_introduction(subject):
+        yield "Introduction"
+    yield from stressed_texts(subject)
+
+
+def _given_names(subject: Subject) -> Iterator[str]:
+    """Its accessible name or its caption. A long accessible name is an instruction."""
+    yield from (capitalised(name) for name in subject.accessible_names() if len(name) <= _LONGEST_ACCESSIBLE_NAME)
+    for child in subject.survey.content(subject.wrappers[-1])[:_CAPTION_PLACES_READ] if subject.wrappers else ():
+        if subject.outline.tags[child] in _CAPTION_TAGS:
+            yield subject.text_of(child)
+
+
+def _opening_words(subject: Subject) -> Iterator[str]:
+    """Its first sentence or line. One that is very short takes the next along."""
+    words = ""
+    for line in filter(is_telling, map(tidy, subject.lines())):
+        words = f"{words} · {line}" if words else line
+        if len(words) >= _SHORTEST_LINE_TO_STAND_ALONE or subject.part.card:
+            break
+    yield shorten(_SENTENCE_END.split(words, maxsplit=1)[0], _OPENING_LENGTH)
+
+
+def _is_the_edge(subject: Subject) -> bool:
+    """Whether it is the page's header or footer: of several, the one that the markup names, or else the longest."""
+    part, survey = subject.part, subject.survey
+    if part.role not in ("Header", "Footer") or (part.parent and part.parent.role == part.role):
+        return False
+
+    def claim(rival: Part) -> tuple[bool, int]:
+        is_marked = len(rival.roots) == 1 and bool(survey.landmark_of(survey.chain(rival.start)))
+        return is_marked, survey.length(rival.start, rival.end)
+
+    has_own_name = part.parent is not None and subject.holds(survey.headings) > 0
+    return not has_own_name and part is max((each for each in subject.siblings if each.role == part.role), key=claim)
+
+
+def _is_main_menu(subject: Subject) -> bool:
+    """The header's menu with the most links."""
+    part, links = subject.part, subject.survey.links
+    if part.role != "Menu" or not part.parent or part.parent.role != "Header" or part.parent.parent:
+        return False
+    menus = (each for each in subject.siblings if each.role == "Menu")
+    return subject.holds(links) > 2 and part is max(menus, key=lambda menu: count(links, menu.start, menu.end))
+
+
+def _is_logo(subject: Subject) -> bool:
+    if subject.length > _LONGEST_LOGO or len(subject.controls) > 1:
+        return False
+    addresses = [subject.outline.elements[control].get("href") for control in subject.controls]
+    return bool(_LOGO.search(subject.marks) or (subject.objects and addresses == ["/"]))
+
+
+def _is_introduction(subject: Subject) -> bool:
+    """The first paragraphs of a text that has a title before them and headings after them."""
+    survey, start, end = subject.survey, subject.start, subject.end
+    if subject.length < _LEAST_INTRODUCTION or survey.paragraph_text(start, end) * 2 < subject.length:
+        return False
+    title, around = survey.last_heading(start), subject.part.parent
+    return (
+        title is not None
+        and around is not None
+        and title >= around.start
+        and survey.ranks[title] == 1
+        and survey.length(title, start) < _MOST_TEXT_BEFORE_AN_INTRODUCTION
+        and survey.paragraph_text(title, start) < _LEAST_INTRODUCTION
+        and not subject.holds(survey.headings)
+        and count(survey.headings, end, around.end) > 0
+    )

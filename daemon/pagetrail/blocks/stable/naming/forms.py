@@ -1,0 +1,66 @@
+"""Says what a form is for."""
+
+import re
+from collections.abc import Iterator
+
+from pagetrail.blocks.stable.naming.subject import Subject
+from pagetrail.blocks.stable.naming.texts import capitalised, listing
+from pagetrail.blocks.stable.survey import within
+
+_SEARCH = re.compile(r"search|^(q|s|query|keywords?)$", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"submit|go|ok|send|save|apply|continue|cancel|reset|clear|close|next", re.IGNORECASE)
+_JOINING = re.compile(r"sign ?up|register|create|join", re.IGNORECASE)
+_MOST_FIELDS_IN_A_SEARCH = 2
+_MOST_FIELDS_TO_SIGN_IN = 3
+_MOST_TEXT_IN_A_SEARCH = 80
+_FIELDS_READ = 20
+_NODES_READ = 1000
+
+
+def form_purposes(subject: Subject) -> Iterator[str]:
+    """What its fields and its button show that it does."""
+    nodes = _fields(subject)
+    if not nodes:
+        return
+    fields = [subject.outline.elements[node] for node in nodes]
+    button = _button(subject)
+    passwords = sum(1 for field in fields if field.get("type", "").lower() == "password")
+    if passwords == 1 and len(fields) <= _MOST_FIELDS_TO_SIGN_IN and not _JOINING.search(button):
+        yield "Sign in"
+    descriptions = (field.get(name, "") for field in fields for name in ("type", "name", "placeholder", "aria-label"))
+    is_small = len(fields) <= _MOST_FIELDS_IN_A_SEARCH and subject.length <= _MOST_TEXT_IN_A_SEARCH
+    if is_small and any(map(_SEARCH.search, descriptions)):
+        yield "Search"
+    if subject.part.role == "Form" and not _SAYS_NOTHING.fullmatch(button):
+        yield capitalised(button)
+
+
+def form_listing(subject: Subject) -> str:
+    """A name from its first fields."""
+    return listing("Form", (_field_name(subject, field) for field in _fields(subject)))
+
+
+def _fields(subject: Subject) -> list[int]:
+    elements, nodes = subject.outline.elements, within(subject.survey.fields, subject.start, subject.end)
+    return [node for node in nodes[:_FIELDS_READ] if elements[node].get("type") not in ("submit", "button", "image")]
+
+
+def _button(subject: Subject) -> str:
+    """The label of the last button that sends it."""
+    outline = subject.outline
+    for node in reversed(range(max(subject.start, subject.end - _NODES_READ), subject.end)):
+        if (tag := outline.tags[node]) in ("button", "input") and outline.shown[node]:
+            element = outline.elements[node]
+            if element.get("type", "submit" if tag == "button" else "").lower() == "submit":
+                return subject.label_of(node) if tag == "button" else element.get("value", "")
+    return ""
+
+
+def _field_name(subject: Subject, field: int) -> str:
+    outline, element = subject.outline, subject.outline.elements[field]
+    for node in range(subject.start, min(subject.end, subject.start + _NODES_READ)):
+        if outline.tags[node] == "label" and outline.length(node):
+            is_for_it = outline.elements[node].get("for", "-") == element.get("id")
+            if is_for_it or node < field < outline.ends[node]:
+                return subject.label_of(node)
+    return next(subject.accessible_names(field), "") or element.get("placeholder", "")

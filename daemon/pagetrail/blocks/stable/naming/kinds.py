@@ -1,0 +1,60 @@
+"""The parts that most sites have, known by what their markup calls them or by what they say."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagetrail.blocks.stable.naming.subject import Subject
+
+
+class Kind(NamedTuple):
+    """A block is of this kind if its marks have one of the words, and it has at most so many characters."""
+
+    name: str
+    marks: str
+    longest: int = 1_000_000
+
+
+_KINDS = (
+    Kind("Cookie notice", "cookies?|cookieconsent|consent|gdpr|onetrust|cookiebot", 5000),
+    Kind("Breadcrumbs", "bread ?crumbs?|crumbs?", 400),
+    Kind("Pagination", "pagination|paginator|pager|paging|page numbers", 200),
+    Kind("Table of contents", "toc|table of contents?", 4000),
+    Kind("Share buttons", "share|sharing|addthis|addtoany", 200),
+    Kind("Newsletter", "newsletter|subscribe|mailchimp", 700),
+    Kind("Comments", "comments|disqus"),
+    Kind("Reviews", "reviews"),
+    Kind("Testimonials", "testimonials"),
+    Kind("Related", "related|recommended|recommendations", 3000),
+    Kind("Infobox", "infobox", 3000),
+    Kind("Byline", "byline|(?:post|entry|article) meta", 200),
+    Kind("About the author", "author (?:bio|box|info)|about author", 1200),
+    Kind("Categories", "catlinks|categories", 1500),
+    Kind("Tags", "tags|tagcloud|tag (?:list|cloud)", 600),
+    Kind("Filters", "filters?|facets?|refinements?", 3000),
+    Kind("Sort", "sort|sorting|sorter|orderby", 150),
+    Kind("Language", "languages?|lang (?:switch|switcher|selector)|locale", 300),
+    Kind("Gallery", "gallery|carousel|slideshow", 300),
+    Kind("Video", "video|player", 100),
+    Kind("Calendar", "calendar|heatmap", 400),
+    Kind("Code sample", "pre", 20_000),
+)
+_ANY_KIND = re.compile("|".join(rf"\b({kind.marks})\b" for kind in _KINDS))
+_BY_OPENING = (
+    ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 300),
+    ("Cookie notice", re.compile(r"\b(we|site|website) (use|uses) cookies", re.IGNORECASE), 1000),
+    ("Skip link", re.compile(r"^(skip|jump) (to|navigation)", re.IGNORECASE), 80),
+)
+
+
+def marked_kinds(subject: Subject) -> Iterator[str]:
+    for found in _ANY_KIND.finditer(subject.marks):
+        kind = _KINDS[(found.lastindex or 1) - 1]
+        if subject.length <= kind.longest:
+            yield kind.name
+
+
+def worded_kinds(subject: Subject) -> Iterator[str]:
+    for name, words, longest in _BY_OPENING:
+        if subject.length <= longest and words.search(next(subject.lines(), "")):
+            yield name

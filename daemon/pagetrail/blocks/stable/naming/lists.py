@@ -1,0 +1,46 @@
+"""Says what a list or a table holds."""
+
+import re
+from collections.abc import Iterator
+
+from pagetrail.blocks.stable.naming.subject import Subject
+from pagetrail.blocks.stable.naming.texts import listing
+from pagetrail.blocks.stable.survey import within
+
+_ITEMS = re.compile(
+    r"\b(article|post|stor(?:y|ie)|product|result|issue|comment|review|event|job|release|commit|file|message"
+    r"|topic|thread|video|recipe|course|project|order|user|member|plan|feature|service|question)s? (?:list|grid|feed)\b"
+    r"|\b(article|post|storie|product|result|issue|event|job|release|commit|file|message"
+    r"|topic|thread|video|recipe|course|project|order|member|plan|feature|service|question)s\b"
+)
+_HEADER_CELLS_READ = 12
+_NODES_BEFORE_THE_HEADER = 300
+
+
+def table_listing(subject: Subject) -> str:
+    """A name from the headers of its columns, if it is a table and little else."""
+    outline, survey = subject.outline, subject.survey
+    tables = within(survey.tables, subject.start, subject.end)
+    if not tables or outline.length(table := tables[0]) * 2 < subject.length:
+        return ""
+    return listing("Table", map(subject.label_of, _header_cells(subject, table)))
+
+
+def list_names(subject: Subject) -> Iterator[str]:
+    """For a block of cards: what its markup calls them, or else the first few."""
+    cards = [part for part in subject.inner if part.card]
+    if not cards:
+        return
+    if found := _ITEMS.search(subject.marks):
+        item = (found[1] or found[2]).replace("story", "storie")
+        yield f"{item.capitalize()}s"
+    yield listing("List", (card.name for card in cards))
+
+
+def _header_cells(subject: Subject, table: int) -> Iterator[int]:
+    outline, found = subject.outline, 0
+    for node in range(table, min(outline.ends[table], table + _NODES_BEFORE_THE_HEADER)):
+        if (outline.tags[node] == "th" or outline.aria_roles.get(node) == "columnheader") and outline.length(node):
+            yield node
+            if (found := found + 1) == _HEADER_CELLS_READ:
+                return

@@ -1,0 +1,74 @@
+"""Says which menu a menu is."""
+
+import re
+from collections.abc import Iterator
+
+from pagetrail.blocks.stable.naming.subject import Subject
+from pagetrail.blocks.stable.naming.texts import listing
+
+_NETWORK = re.compile(
+    r"//(?:[\w-]+\.)*(facebook|fb|twitter|x|instagram|linkedin|youtube|tiktok|pinterest|threads|bsky|mastodon|github"
+    r"|discord|reddit|whatsapp|t|vk|weibo|twitch|vimeo)\.[a-z]+(?:/|$)"
+)
+_SHARING = re.compile(r"share|intent/|/pin/create|submit\?|send\?|^mailto:")
+_PAGE_STEP = re.compile(r"\W*(\d{1,4}|(first|last|next|prev|previous|older|newer)( page| posts| \d+)?)?\W*", re.I)
+_LEGAL = re.compile(r"privacy|terms|cookie|legal|imprint|impressum|disclaimer|accessibility|licen[sc]e|polic", re.I)
+_ACCOUNT = re.compile(r"(sign|log) ?(in|out|up)|register|account|profile", re.IGNORECASE)
+_TRAIL_MARK = re.compile(r"[›»>/→]")
+_TABS = re.compile(r"\b(tabs|tablist|tabular|tab (?:bar|list|nav|group))\b")
+_TOOLBAR = re.compile(r"\b(toolbar|actions|buttons|btn group)\b")
+# Nearly all of a menu's items must be of a kind for the menu to be.
+_MOST = 0.66
+
+
+def menu_kinds(subject: Subject) -> Iterator[str]:
+    """What its items show it to be."""
+    elements = [subject.outline.elements[control] for control in subject.controls]
+    if len(elements) < 2:
+        return
+    addresses = [element.get("href", "") for element in elements]
+
+    def mostly(pattern: re.Pattern[str], texts: list[str]) -> bool:
+        return sum(1 for text in texts if pattern.search(text)) >= _MOST * len(texts)
+
+    if mostly(_NETWORK, addresses) and len({found[1] for found in map(_NETWORK.search, addresses) if found}) > 1:
+        yield "Share buttons" if mostly(_SHARING, addresses) else "Social links"
+    labels = [label for label in map(subject.label_of, subject.controls) if label]
+    if len(labels) < 2:
+        return
+    if all(map(_PAGE_STEP.fullmatch, labels)) and any(map(_is_page_turn, labels)):
+        yield "Pagination"
+    if mostly(_LEGAL, labels):
+        yield "Legal links"
+    if mostly(_ACCOUNT, labels):
+        yield "Account links"
+    if _is_trail(subject):
+        yield "Breadcrumbs"
+    if not _TABS.search(subject.marks) and len(set(addresses)) > 2 and all(map(_leads_down_the_page, addresses)):
+        yield "Table of contents"
+
+
+def menu_listing(subject: Subject) -> str:
+    """A name from its first items."""
+    tags = {subject.outline.tags[control] for control in subject.controls}
+    if subject.part.role == "External Link":
+        kind = "Links"
+    elif _TABS.search(subject.marks):
+        kind = "Tabs"
+    else:
+        kind = "Buttons" if tags == {"button"} or _TOOLBAR.search(subject.marks) else "Menu"
+    return listing(kind, map(subject.label_of, subject.controls)) or listing(kind, subject.lines())
+
+
+def _is_page_turn(label: str) -> bool:
+    return label.strip() == "2" or any(map(str.isalpha, label))
+
+
+def _leads_down_the_page(address: str) -> bool:
+    return len(address) > 1 and address[0] == "#" and address[1] not in "/!"
+
+
+def _is_trail(subject: Subject) -> bool:
+    """It begins at home, and has an arrow or a slash after that."""
+    first_words = " ".join(subject.lines())[:12]
+    return first_words.lower().startswith("home") and _TRAIL_MARK.search(first_words) is not None

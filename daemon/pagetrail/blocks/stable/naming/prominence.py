@@ -1,0 +1,104 @@
+"""The texts and pictures of a block that catch the eye."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pagetrail.blocks.stable.naming.subject import Subject
+from pagetrail.blocks.stable.naming.texts import capitalised
+from pagetrail.blocks.stable.survey import within
+from pagetrail.blocks.wording import opening
+
+# How many of each, from a block's beginning, are looked at.
+_HEADINGS_READ = 4
+_OBJECTS_READ = 3
+_LINKS_READ = 8
+_TEXTS_READ = 40
+_STRESSED_TEXTS_READ = 4
+
+# In characters.
+_SHORTEST_STRESSED_NAME = 7
+_SHORTEST_STRESSED_CARD_NAME = 3
+_TEXT_BEFORE_BOLD_NAME = 30
+_TEXT_BEFORE_EARLY_HEADING = 20
+_LONGEST_LEAD_IN = 40
+# What is set smaller than this share of a heading's first words, after them, is a badge or a tool.
+_HEADING_FONT_SHARE = 0.8
+
+
+def own_headings(subject: Subject) -> Iterator[str]:
+    """The highest heading, unless it is one of several that head the block's pieces. A card may have others."""
+    survey = subject.survey
+    headings = within(survey.headings, subject.start, subject.end)
+    if subject.part.card:
+        by_rank = sorted(headings[:_HEADINGS_READ], key=survey.ranks.__getitem__)
+        yield from (heading_text(subject, heading) for heading in by_rank)
+    elif headings:
+        ranks = list(map(survey.ranks.__getitem__, headings))
+        best = headings[ranks.index(rank := min(ranks))]
+        is_early = survey.length(subject.start, best) <= max(subject.length // 3, _TEXT_BEFORE_EARLY_HEADING)
+        is_in_a_card = any(inner.card and inner.start <= best < inner.end for inner in subject.inner)
+        if rank == 1 or (is_early and ranks.count(rank) == 1 and not is_in_a_card):
+            yield heading_text(subject, best)
+        elif survey.length(subject.start, headings[0]) == 0 and ranks.count(ranks[0]) == 1 and not subject.inner:
+            yield heading_text(subject, headings[0])
+
+
+def heading_text(subject: Subject, heading: int) -> str:
+    outline = subject.outline
+    holders = [
+        node for node in range(heading, min(outline.ends[heading], heading + _TEXTS_READ)) if outline.characters[node]
+    ]
+    if len(holders) < 2:
+        return subject.text_of(heading)
+    largest = max(outline.styles[node].font_size for node in holders)
+    lesser = {node for node in holders if outline.styles[node].font_size < _HEADING_FONT_SHARE * largest}
+    return subject.text_of(heading, leaving_out=lesser)
+
+
+def lead_in(subject: Subject) -> Iterator[str]:
+    """The heading or short label that stands just before the block and in no block of its own."""
+    survey, outline, node = subject.survey, subject.outline, subject.start
+    around = subject.part.parent
+    while around and node > around.start and not survey.length(outline.parents[node], node):
+        node = outline.parents[node]
+    if around is None or node <= around.start:
+        return
+    before = survey.content_before(node)
+    if before is None or outline.length(before) > _LONGEST_LEAD_IN or subject.is_in_a_sibling(before):
+        return
+    if survey.rank_of(before) > 1:
+        yield heading_text(subject, survey.first_heading(before, outline.ends[before]))
+    elif subject.part.role == "Menu" and outline.tags[outline.parents[node]] == "li":
+        yield subject.label_of(before)
+
+
+def stressed_texts(subject: Subject) -> Iterator[str]:
+    """The texts that stand out from the block's longest: the larger ones, then bolder ones near its start."""
+    outline = subject.outline
+    characters, styles = outline.characters, outline.styles
+    holders = list(islice((node for node in range(subject.start, subject.end) if characters[node]), _TEXTS_READ))
+    if not holders:
+        return
+    usual = styles[max(holders, key=characters.__getitem__)]
+    shortest = _SHORTEST_STRESSED_CARD_NAME if subject.part.card else _SHORTEST_STRESSED_NAME
+    holders.sort(key=lambda node: (styles[node].font_size, styles[node].font_weight), reverse=True)
+    for node in holders[:_STRESSED_TEXTS_READ]:
+        style = styles[node]
+        is_bolder = style.font_size == usual.font_size and style.font_weight > usual.font_weight
+        is_bold_lead = is_bolder and subject.survey.length(subject.start, node) < _TEXT_BEFORE_BOLD_NAME
+        if characters[node] >= shortest and (style.font_size > usual.font_size or is_bold_lead):
+            yield opening(outline.pieces(node))
+
+
+def card_titles(subject: Subject) -> Iterator[str]:
+    """A card's longest text or link, where nothing else in it is set larger or bolder."""
+    outline = subject.outline
+    links = within(subject.survey.links, subject.start, subject.end)[:_LINKS_READ]
+    yield from map(subject.label_of, sorted(links, key=outline.length, reverse=True)[:1])
+
+
+def picture_names(subject: Subject) -> Iterator[str]:
+    """What the block's first pictures and fields are called."""
+    for node in subject.objects[:_OBJECTS_READ]:
+        yield subject.outline.elements[node].get("alt", "")
+        yield from map(capitalised, subject.accessible_names(node))
