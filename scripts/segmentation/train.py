@@ -23,9 +23,10 @@ from sklearn.ensemble import ExtraTreesClassifier, GradientBoostingClassifier
 from benchmarks.pages import snapshots
 from pagetrail.blocks import stable
 from pagetrail.blocks.outline import LayoutOutline
-from pagetrail.blocks.stable.cut import CutRule, divide, part_rule, region_rule
+from pagetrail.blocks.stable.cut import divide
 from pagetrail.blocks.stable.features import PlaceFeatures, ShapeFeatures, place_features, shape_features
 from pagetrail.blocks.stable.forest import Forest, Fork, Models
+from pagetrail.blocks.stable.rules import CutRule, part_rule, region_rule
 from pagetrail.blocks.stable.spans import Span, pieces_of, span_of
 from pagetrail.blocks.stable.survey import Survey
 from pagetrail.page.tree import PageTree
@@ -36,14 +37,14 @@ Labels = dict[str, Any]
 Placed = tuple[Span, Span]
 
 # Each model's number of boosted trees, and of random ones. On so few pages, the two kinds err in different places.
-BOOSTED_TREES = {"regions": 120, "parts": 120, "header": 0, "footer": 0}
-RANDOM_TREES = {"regions": 40, "parts": 40, "header": 30, "footer": 30}
+BOOSTED_TREES = {"regions": 200, "parts": 200, "header": 0, "footer": 0}
+RANDOM_TREES = {"regions": 80, "parts": 80, "header": 60, "footer": 60}
 BOOSTED_OPTIONS = {
     "max_depth": 5,
     "max_features": 0.12,
     "min_weight_fraction_leaf": 0.008,
     "subsample": 0.5,
-    "learning_rate": 0.045,
+    "learning_rate": 0.028,
 }
 RANDOM_OPTIONS = {"max_depth": 9, "max_features": 0.4, "min_weight_fraction_leaf": 0.003}
 # An example weighs its cost to this power, so that a few large ones do not decide everything.

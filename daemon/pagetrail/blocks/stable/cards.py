@@ -41,6 +41,8 @@ def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
     things = len(children) + 1 if own_text else len(children)
     if not length or things < (_FEWEST_THINGS_IN_A_TABLE_ROW if tag == "tr" else _FEWEST_THINGS_IN_A_CARD):
         return None
+    if all(outline.tags[child] == "th" for child in children):
+        return None
     if tag == "li" and own_text * 2 > length:
         return None
     # Without a link, these are a table's data or a form's fields.

@@ -30,8 +30,6 @@ _TALL_PIECE_HEIGHT = 150
 _COLUMN_GRID_WIDTH = 60
 _TALL_SPAN_HEIGHT = 400
 _STRIP_WIDTH = 700
-_TOP_OF_PAGE_HEIGHT = 160
-_LITTLE_TEXT_ELSEWHERE = 300
 _LITTLE_TEXT_AFTER = 20
 # The value of a feature that does not apply.
 _ABSENT = -1
@@ -69,9 +67,7 @@ class ShapeFeatures(Struct, kw_only=True, gc=False):
     is_table: bool
     first_strip_link_share: float
     last_strip_link_share: float
-    has_nearly_all_text: bool
     is_tall_and_last: bool
-    is_tall_and_topmost: bool
     named_header: bool
     named_footer: bool
     named_menu: bool
@@ -164,9 +160,7 @@ def shape_features(survey: Survey, span: Span, pieces: list[Span], parent: Span)
         is_table=tag in _TABLE_TAGS,
         first_strip_link_share=_strip_link_share(survey, sample[0]),
         last_strip_link_share=_strip_link_share(survey, sample[-1]),
-        has_nearly_all_text=total - length < _LITTLE_TEXT_ELSEWHERE,
         is_tall_and_last=is_tall and total - before[end] < _LITTLE_TEXT_AFTER,
-        is_tall_and_topmost=is_tall and span.top < _TOP_OF_PAGE_HEIGHT,
         named_header=named.header,
         named_footer=named.footer,
         named_menu=named.menu,

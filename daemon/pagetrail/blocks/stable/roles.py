@@ -48,7 +48,8 @@ def is_menu(survey: Survey, start: int, end: int, height: int = 0) -> bool:
     is_mostly_links = survey.link_text(start, end) >= _LEAST_MENU_LINK_SHARE * length
     if not is_mostly_links or height >= _MENU_BAR_HEIGHT or count(survey.headings, start, end) > 1:
         return False
-    return not has_titles(survey, start, end) and not any(map(survey.is_data_table, within(survey.tables, start, end)))
+    is_tabular = survey.is_in_data_table(start) or count(survey.data_tables, start, end) > 0
+    return not is_tabular and not has_titles(survey, start, end)
 
 
 def has_titles(survey: Survey, start: int, end: int) -> bool:

@@ -1,6 +1,6 @@
 """Where a page's links, headings, fields and landmarks are, so that any range's can be counted at once."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import accumulate, compress
 
@@ -99,7 +99,15 @@ class Survey:
     def text_below(self, bottom: int) -> int:
         return self.outline.length(0) - self.text_above(bottom)
 
-    def is_data_table(self, node: int) -> bool:
+    @cached_property
+    def data_tables(self) -> list[int]:
+        return list(filter(self._is_data_table, self.tables))
+
+    def is_in_data_table(self, node: int) -> bool:
+        position = bisect_right(self.data_tables, node)
+        return position > 0 and node < self.outline.ends[self.data_tables[position - 1]]
+
+    def _is_data_table(self, node: int) -> bool:
         """Whether it is a grid or has a row of headers. Other tables may be a page's layout."""
         outline = self.outline
         if outline.tags[node] != "table":

@@ -72,10 +72,14 @@ def _add_details(namesakes: list[Subject], remaining: Mapping[Subject, Iterator[
 
     def details_of(subject: Subject) -> list[str]:
         texts = chain(remaining[subject], filter(is_telling, map(tidy, subject.lines())))
-        details = (shorten(f"{name}: {text}") for text in texts if not text.startswith(name.rstrip("…")))
+        details = (shorten(text if name in text else f"{name}: {text}") for text in texts if text != subject.part.name)
         return list(dict.fromkeys(islice(details, _DETAILS_COMPARED)))
 
-    details = {subject: details_of(subject) for subject in namesakes}
+    menus = [subject for subject in namesakes if subject.part.role == "Menu"]
+    if len(menus) == 1:
+        menus[0].part.name = f"{name} menu"
+        namesakes.remove(menus[0])
+    details = {subject: details_of(subject) for subject in namesakes} if len(namesakes) > 1 else {}
     uses = Counter(chain.from_iterable(details.values()))
     for subject, its_details in details.items():
         subject.part.name = next((each for each in its_details if uses[each] == 1), subject.part.name)

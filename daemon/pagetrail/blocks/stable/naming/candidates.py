@@ -7,7 +7,7 @@ from pagetrail.blocks.parts import Part
 from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes
 from pagetrail.blocks.stable.naming.kinds import marked_kinds, worded_kinds
 from pagetrail.blocks.stable.naming.lists import list_names, table_listing
-from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing
+from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing, menu_title
 from pagetrail.blocks.stable.naming.prominence import (
     card_titles,
     lead_in,
@@ -16,7 +16,7 @@ from pagetrail.blocks.stable.naming.prominence import (
     stressed_texts,
 )
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import capitalised, is_telling, tidy
+from pagetrail.blocks.stable.naming.texts import capitalised, is_telling, listing, tidy
 from pagetrail.blocks.stable.survey import count
 from pagetrail.blocks.wording import opening, shorten
 
@@ -24,7 +24,6 @@ MAIN_CONTENT = "Main content"
 
 _CAPTION_TAGS = frozenset({"legend", "caption", "summary", "figcaption"})
 _CAPTION_PLACES_READ = 2
-_FEWEST_HEADINGS_IN_MAIN_CONTENT = 3
 _LOGO = re.compile(r"\b(logo|brand|branding)\b")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
 # In characters.
@@ -34,6 +33,8 @@ _LONGEST_LOGO = 40
 _SHORTEST_LINE_TO_STAND_ALONE = 12
 _MOST_TEXT_BEFORE_AN_INTRODUCTION = 500
 _LEAST_INTRODUCTION = 80
+# In pixels.
+_WIDEST_COLUMN = 400
 
 
 def candidate_names(subject: Subject) -> Iterator[str]:
@@ -43,9 +44,9 @@ def candidate_names(subject: Subject) -> Iterator[str]:
         return
     if _is_the_edge(subject):
         yield part.role
-    if any(inner.roots == part.roots for inner in subject.inner):
-        # The part inside shows the same things, and has their name.
-        yield MAIN_CONTENT
+    for inner in subject.inner[:1]:
+        if inner.roots == part.roots:
+            yield MAIN_CONTENT if _is_most_of_the_page(subject) else inner.name
     yield from _card_names(subject) if part.card else _block_names(subject)
     yield from _opening_words(subject)
     yield from picture_names(subject)
@@ -79,16 +80,19 @@ def _block_names(subject: Subject) -> Iterator[str]:
     yield from worded_kinds(subject)
     if _is_logo(subject):
         yield "Logo"
-    if role == "Sidebar" and not subject.part.parent:
+    if role == "Sidebar" and not (parent := subject.part.parent):
         yield role
+    elif role == "Sidebar" and parent and parent.role != role:
+        yield listing(role, subject.lines())
     if is_menu:
-        yield from ["Main menu"] if _is_main_menu(subject) else []
+        yield menu_title(subject)
+        yield "Main menu" if _is_main_menu(subject) else "Side menu" if _is_side_menu(subject) else ""
         yield menu_listing(subject)
     if role == "Form":
         yield form_listing(subject)
     yield table_listing(subject)
     yield from list_names(subject)
-    if not subject.part.parent and subject.holds(survey.headings) >= _FEWEST_HEADINGS_IN_MAIN_CONTENT:
+    if not subject.part.parent and _is_most_of_the_page(subject) and subject.inner:
         yield MAIN_CONTENT
     if _is_introduction(subject):
         yield "Introduction"
@@ -136,11 +140,24 @@ def _is_main_menu(subject: Subject) -> bool:
     return subject.holds(links) > 2 and part is max(menus, key=lambda menu: count(links, menu.start, menu.end))
 
 
+def _is_side_menu(subject: Subject) -> bool:
+    """A column of links that is a region of its own, or is the only menu in one that is."""
+    part, outline = subject.part, subject.outline
+    is_all_of_a_sidebar = part.parent is not None and part.parent.role == "Sidebar" and len(subject.siblings) == 1
+    width, height = outline.widths[part.start], outline.heights[part.start]
+    return (part.parent is None or is_all_of_a_sidebar) and 0 < width < min(height, _WIDEST_COLUMN)
+
+
+def _is_most_of_the_page(subject: Subject) -> bool:
+    rivals = (each for each in subject.siblings if each.role == "Content")
+    return subject.part is max(rivals, key=lambda rival: rival.end - rival.start, default=None)
+
+
 def _is_logo(subject: Subject) -> bool:
     if subject.length > _LONGEST_LOGO or len(subject.controls) > 1:
         return False
     addresses = [subject.outline.elements[control].get("href") for control in subject.controls]
-    return bool(_LOGO.search(subject.marks) or (subject.objects and addresses == ["/"]))
+    return bool(_LOGO.search(subject.marks) or (not subject.length and addresses == ["/"]))
 
 
 def _is_introduction(subject: Subject) -> bool:

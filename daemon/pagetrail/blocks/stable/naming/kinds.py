@@ -50,7 +50,8 @@ _BY_OPENING = (
 def marked_kinds(subject: Subject) -> Iterator[str]:
     for found in _ANY_KIND.finditer(subject.marks):
         kind = _KINDS[(found.lastindex or 1) - 1]
-        if subject.length <= kind.longest:
+        # The pieces of a cookie notice are marked as it is, and are called by their own words.
+        if subject.length <= kind.longest and not re.search(rf"\b({kind.marks})\b", subject.outer_marks):
             yield kind.name
 
 

@@ -13,6 +13,7 @@ _ITEMS = re.compile(
     r"|\b(article|post|storie|product|result|issue|event|job|release|commit|file|message"
     r"|topic|thread|video|recipe|course|project|order|member|plan|feature|service|question)s\b"
 )
+_TABLE_SHARE = 0.8
 _HEADER_CELLS_READ = 12
 _NODES_BEFORE_THE_HEADER = 300
 
@@ -21,7 +22,7 @@ def table_listing(subject: Subject) -> str:
     """A name from the headers of its columns, if it is a table and little else."""
     outline, survey = subject.outline, subject.survey
     tables = within(survey.tables, subject.start, subject.end)
-    if not tables or outline.length(table := tables[0]) * 2 < subject.length:
+    if not tables or outline.length(table := tables[0]) < _TABLE_SHARE * subject.length:
         return ""
     return listing("Table", map(subject.label_of, _header_cells(subject, table)))
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from pagetrail.blocks.stable.naming.subject import Subject
 from pagetrail.blocks.stable.naming.texts import listing
+from pagetrail.blocks.stable.survey import within
 
-_NETWORK = re.compile(
-    r"//(?:[\w-]+\.)*(facebook|fb|twitter|x|instagram|linkedin|youtube|tiktok|pinterest|threads|bsky|mastodon|github"
-    r"|discord|reddit|whatsapp|t|vk|weibo|twitch|vimeo)\.[a-z]+(?:/|$)"
+_NETWORKS = (
+    "facebook|twitter|x|instagram|linkedin|youtube|tiktok|pinterest|threads|bsky|bluesky|mastodon|github|discord"
+    "|reddit|whatsapp|telegram|vk|weibo|twitch|vimeo"
 )
+_NETWORK = re.compile(rf"//(?:[\w-]+\.)*({_NETWORKS})\.[a-z]+(?:/|$)")
+_NETWORK_NAME = re.compile(rf"\b({_NETWORKS})\b", re.IGNORECASE)
 _SHARING = re.compile(r"share|intent/|/pin/create|submit\?|send\?|^mailto:")
 _PAGE_STEP = re.compile(r"\W*(\d{1,4}|(first|last|next|prev|previous|older|newer)( page| posts| \d+)?)?\W*", re.I)
 _LEGAL = re.compile(r"privacy|terms|cookie|legal|imprint|impressum|disclaimer|accessibility|licen[sc]e|polic", re.I)
@@ -19,6 +22,7 @@ _TABS = re.compile(r"\b(tabs|tablist|tabular|tab (?:bar|list|nav|group))\b")
 _TOOLBAR = re.compile(r"\b(toolbar|actions|buttons|btn group)\b")
 # Nearly all of a menu's items must be of a kind for the menu to be.
 _MOST = 0.66
+_LONGEST_TITLE = 30
 
 
 def menu_kinds(subject: Subject) -> Iterator[str]:
@@ -38,6 +42,8 @@ def menu_kinds(subject: Subject) -> Iterator[str]:
         return
     if all(map(_PAGE_STEP.fullmatch, labels)) and any(map(_is_page_turn, labels)):
         yield "Pagination"
+    if mostly(_NETWORK_NAME, labels):
+        yield "Social links"
     if mostly(_LEGAL, labels):
         yield "Legal links"
     if mostly(_ACCOUNT, labels):
@@ -46,6 +52,14 @@ def menu_kinds(subject: Subject) -> Iterator[str]:
         yield "Breadcrumbs"
     if not _TABS.search(subject.marks) and len(set(addresses)) > 2 and all(map(_leads_down_the_page, addresses)):
         yield "Table of contents"
+
+
+def menu_title(subject: Subject) -> str:
+    """The short label that stands above its links and is no link itself."""
+    links = within(subject.survey.links, subject.start, subject.end)
+    has_title = len(links) > 1 and 0 < subject.survey.length(subject.start, links[0]) <= _LONGEST_TITLE
+    title = next(subject.lines(), "") if has_title else ""
+    return title if len(title) <= _LONGEST_TITLE and subject.controls[:1] == links[:1] else ""
 
 
 def menu_listing(subject: Subject) -> str:
@@ -57,7 +71,8 @@ def menu_listing(subject: Subject) -> str:
         kind = "Tabs"
     else:
         kind = "Buttons" if tags == {"button"} or _TOOLBAR.search(subject.marks) else "Menu"
-    return listing(kind, map(subject.label_of, subject.controls)) or listing(kind, subject.lines())
+    labels = list(dict.fromkeys(filter(None, map(subject.label_of, subject.controls)))) or list(subject.lines())
+    return f"{labels[0]} menu" if len(labels) == 1 and kind == "Menu" else listing(kind, labels)
 
 
 def _is_page_turn(label: str) -> bool:

@@ -20,7 +20,7 @@ _SHORTEST_STRESSED_NAME = 7
 _SHORTEST_STRESSED_CARD_NAME = 3
 _TEXT_BEFORE_BOLD_NAME = 30
 _TEXT_BEFORE_EARLY_HEADING = 20
-_LONGEST_LEAD_IN = 40
+_LONGEST_LEAD_IN = 80
 # What is set smaller than this share of a heading's first words, after them, is a badge or a tool.
 _HEADING_FONT_SHARE = 0.8
 
@@ -39,7 +39,7 @@ def own_headings(subject: Subject) -> Iterator[str]:
         is_in_a_card = any(inner.card and inner.start <= best < inner.end for inner in subject.inner)
         if rank == 1 or (is_early and ranks.count(rank) == 1 and not is_in_a_card):
             yield heading_text(subject, best)
-        elif survey.length(subject.start, headings[0]) == 0 and ranks.count(ranks[0]) == 1 and not subject.inner:
+        elif not subject.wrappers and survey.rank_of(subject.start):
             yield heading_text(subject, headings[0])
 
 
@@ -66,8 +66,9 @@ def lead_in(subject: Subject) -> Iterator[str]:
     before = survey.content_before(node)
     if before is None or outline.length(before) > _LONGEST_LEAD_IN or subject.is_in_a_sibling(before):
         return
-    if survey.rank_of(before) > 1:
-        yield heading_text(subject, survey.first_heading(before, outline.ends[before]))
+    if (heading := survey.first_heading(before, node)) < node:
+        if survey.ranks[heading] > 1 and heading != survey.first_heading(around.start, around.end):
+            yield heading_text(subject, heading)
     elif subject.part.role == "Menu" and outline.tags[outline.parents[node]] == "li":
         yield subject.label_of(before)
 
@@ -91,7 +92,7 @@ def stressed_texts(subject: Subject) -> Iterator[str]:
 
 
 def card_titles(subject: Subject) -> Iterator[str]:
-    """A card's longest text or link, where nothing else in it is set larger or bolder."""
+    """A card's longest link."""
     outline = subject.outline
     links = within(subject.survey.links, subject.start, subject.end)[:_LINKS_READ]
     yield from map(subject.label_of, sorted(links, key=outline.length, reverse=True)[:1])

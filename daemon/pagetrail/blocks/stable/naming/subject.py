@@ -38,8 +38,13 @@ class Subject:
     @cached_property
     def marks(self) -> str:
         """The words of its wrappers' tags, roles, ids and classes, in lower case."""
-        wrappers = self.wrappers[:_WRAPPERS_READ]
-        return " ".join(_words_in(self._names_of(node)) for node in wrappers)
+        return self._marks_of(self.part)
+
+    @cached_property
+    def outer_marks(self) -> str:
+        """The same for the block around it, unless that shows nothing more."""
+        around = self.part.parent
+        return self._marks_of(around) if around and self.survey.length(around.start, around.end) > self.length else ""
 
     @cached_property
     def objects(self) -> list[int]:
@@ -96,6 +101,10 @@ class Subject:
                 yield label_text
             if outline.tags[node] == "iframe":
                 yield element.get("title", "")
+
+    def _marks_of(self, part: Part) -> str:
+        wrappers = self.survey.chain(part.start)[:_WRAPPERS_READ] if len(part.roots) == 1 else []
+        return " ".join(_words_in(self._names_of(node)) for node in wrappers)
 
     def _is_a_group(self, node: int) -> bool:
         """On a plain box, a label is a tooltip."""

@@ -14,7 +14,7 @@ _STOCK_PHRASE = re.compile(
     r"|(from |only |now )?[a-z]{0,3}\W{0,2}\d[\d\s.,]*\W?([a-z]{2,3}|zł|kč|円|元)?"
     r"|this field is .*|https?://\S+|\S+\.(jpe?g|png|gif|svg|webp)"
     # These say only what kind of thing a block is.
-    r"|menu|content|form|list|table|block|section|dialog|picture|image|photo|icon",
+    r"|menu|content|form|list|table|block|section|dialog|picture|image|photo|icon|loading",
     re.IGNORECASE,
 )
 _DECORATION = re.compile(
