@@ -32,10 +32,10 @@ def by_name(html):
 
 def test_landmarks_give_roles_and_headings_give_runs_of_siblings():
     blocks = by_name(site(f"<h1>Title</h1><h2>Origins</h2>{PROSE * 2}<h2>Today</h2>{PROSE * 2}"))
-    roles = {name: blocks[name].role for name in ("Header", "Menu", "Footer", "Elsewhere", "Origins")}
+    roles = {name: blocks[name].role for name in ("Header", "Main menu", "Footer", "Elsewhere", "Origins")}
     assert roles == {
         "Header": "Header",
-        "Menu": "Menu",
+        "Main menu": "Menu",
         "Footer": "Footer",
         "Elsewhere": "Sidebar",
         "Origins": "Content",
@@ -55,7 +55,7 @@ def test_one_layout_gives_the_same_ids_to_other_products():
     assert [block.id for block in first] == [block.id for block in second]
     assert [block.name for block in first] == [
         "Header",
-        "Menu",
+        "Main menu",
         "Ridge Runner 2",
         "Ridge Runner 2",
         "Materials",

@@ -41,7 +41,7 @@ def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
     things = len(children) + 1 if own_text else len(children)
     if not length or things < (_FEWEST_THINGS_IN_A_TABLE_ROW if tag == "tr" else _FEWEST_THINGS_IN_A_CARD):
         return None
-    if all(outline.tags[child] == "th" for child in children):
+    if all(outline.tags[child] == "th" or outline.aria_roles.get(child) == "columnheader" for child in children):
         return None
     if tag == "li" and own_text * 2 > length:
         return None

@@ -31,7 +31,7 @@ def cut(survey: Survey, models: Models) -> list[Part]:
     outline = survey.outline
     if not survey.has_content(0):
         return []
-    page, parts = span_of(survey, [0]), []
+    page, parts, marks_a_footer = span_of(survey, [0]), [], survey.footer_start < len(outline)
     for region, parent, is_split in divide(survey, page, page, region_rule, models.regions):
         if is_split:
             if region.chain and outline.characters[region.chain[-1]]:
@@ -41,7 +41,9 @@ def cut(survey: Survey, models: Models) -> list[Part]:
         parts.append(part_of(outline, region.roots, role))
         for span, _, is_split in divide(survey, region, parent, part_rule, models.parts):
             if not is_split and span is not region and _stands_alone(survey, span):
-                is_plain = role == "Content" and not (survey.mains or count(survey.headings, span.start, span.end))
+                is_plain = role == "Content" and not (
+                    survey.mains or marks_a_footer or count(survey.headings, span.start, span.end)
+                )
                 edge_role = _edge_role(survey, span, page, models) if is_plain else None
                 parts.append(part_of(outline, span.roots, edge_role or _part_role(survey, span, region, role)))
     return parts
@@ -78,7 +80,8 @@ def _region_role(survey: Survey, region: Span, page: Span, models: Models) -> Ro
 def _part_role(survey: Survey, span: Span, region: Span, around: Role) -> Role:
     role = role_by_shape(survey, span, around)
     siblings = survey.content(survey.outline.parents[span.start])
-    is_beside_one_other = len(span.roots) == 1 and len(siblings) == 2
+    widest = max(survey.outline.widths[sibling] for sibling in siblings[:3]) if siblings else 0
+    is_beside_one_other = len(span.roots) == 1 and len(siblings) == 2 and widest > 2 * span.width
     return "Sidebar" if role == "Content" and is_beside_one_other and _is_column(survey, span, region) else role
 
 
@@ -101,6 +104,8 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     if not header_is_elsewhere and is_before_main and says_yes(models.header, place):
         return "Header"
     if span.start < survey.header_end or count(survey.titles, span.start, span.end) or before <= after:
+        return None
+    if count(survey.headings, span.start, span.end) > count(survey.links, span.start, span.end) + 1:
         return None
     may_be_footer = after < total / 2 or survey.footer_start == len(survey.outline)
     return "Footer" if may_be_footer and says_yes(models.footer, place) else None

@@ -57,13 +57,12 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
         return False
-    if _is_data_table(survey, span) or ((survey.sections or survey.mains) and _is_one_thing(survey, span, pieces)):
+    if _is_data_table(survey, span) or _is_headed_text(survey, span, pieces):
         return False
-    if "section" in tags:
-        is_short = length < _SHORT_SECTION and count(survey.headings, start, end) == 1
-        opens_with_subheading = survey.rank_of(pieces[0].start) > 1
-        if is_short or (opens_with_subheading and survey.paragraph_text(start, end)):
-            return False
+    if (survey.sections or survey.mains) and _is_card_list(survey, span, pieces):
+        return False
+    if "section" in tags and length < _SHORT_SECTION and count(survey.headings, start, end) == 1:
+        return False
     return None
 
 
@@ -106,9 +105,18 @@ def _is_data_table(survey: Survey, span: Span) -> bool:
     return bool(span.chain) and survey.is_in_data_table(span.chain[-1])
 
 
-def _is_one_thing(survey: Survey, span: Span, pieces: list[Span]) -> bool:
-    """Whether it is a list of cards, or a heading's section. Their insides are finer blocks."""
-    if not span.chain:
-        return survey.rank_of(span.start) > 1 and survey.paragraph_text(span.start, span.end) > 0
-    cards = cards_among(survey, survey.content(span.chain[-1])) if span.depth else ()
+def _is_headed_text(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    """Whether it is a subheading with its paragraphs, lists and lesser sections."""
+    rank, paragraphs = survey.rank_of(pieces[0].start), survey.paragraph_text(span.start, span.end)
+    if rank < 2 or not paragraphs:
+        return False
+    if any(survey.outline.tags[node] == "section" for node in span.chain):
+        return True
+    is_alone = all(survey.ranks[each] > rank for each in within(survey.headings, span.start, span.end)[1:])
+    is_marked_up = not span.chain and bool(survey.sections or survey.mains)
+    return is_alone and (is_marked_up or paragraphs * 2 > survey.length(span.start, span.end))
+
+
+def _is_card_list(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    cards = cards_among(survey, survey.content(span.chain[-1])) if span.chain and span.depth else ()
     return len(cards) >= _CARD_SHARE_IN_A_LIST * len(pieces)

@@ -24,7 +24,9 @@ MAIN_CONTENT = "Main content"
 
 _CAPTION_TAGS = frozenset({"legend", "caption", "summary", "figcaption"})
 _CAPTION_PLACES_READ = 2
+_MOST_LINKS_BESIDE_A_FIELD = 3
 _LOGO = re.compile(r"\b(logo|brand|branding)\b")
+_IDENTIFIER = re.compile(r"[a-z]+([-_][a-z0-9]+){2,}")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
 # In characters.
 _LONGEST_ACCESSIBLE_NAME = 50
@@ -71,7 +73,7 @@ def _block_names(subject: Subject) -> Iterator[str]:
         yield role
     if survey.landmark_of(subject.wrappers) == "main":
         yield MAIN_CONTENT
-    if role == "Form" or not subject.inner:
+    if role == "Form" or (not subject.inner and subject.holds(survey.links) <= _MOST_LINKS_BESIDE_A_FIELD):
         yield from form_purposes(subject)
     yield from marked_kinds(subject)
     if is_menu or not subject.length:
@@ -100,8 +102,10 @@ def _block_names(subject: Subject) -> Iterator[str]:
 
 
 def _given_names(subject: Subject) -> Iterator[str]:
-    """Its accessible name or its caption. A long accessible name is an instruction."""
-    yield from (capitalised(name) for name in subject.accessible_names() if len(name) <= _LONGEST_ACCESSIBLE_NAME)
+    """Its accessible name or its caption. A long accessible name is an instruction, and some are a programmer's."""
+    for name in subject.accessible_names():
+        if len(name) <= _LONGEST_ACCESSIBLE_NAME and not _IDENTIFIER.fullmatch(name):
+            yield capitalised(name)
     for child in subject.survey.content(subject.wrappers[-1])[:_CAPTION_PLACES_READ] if subject.wrappers else ():
         if subject.outline.tags[child] in _CAPTION_TAGS:
             yield subject.text_of(child)
@@ -137,7 +141,7 @@ def _is_main_menu(subject: Subject) -> bool:
     if part.role != "Menu" or not part.parent or part.parent.role != "Header" or part.parent.parent:
         return False
     menus = (each for each in subject.siblings if each.role == "Menu")
-    return subject.holds(links) > 2 and part is max(menus, key=lambda menu: count(links, menu.start, menu.end))
+    return subject.holds(links) > 1 and part is max(menus, key=lambda menu: count(links, menu.start, menu.end))
 
 
 def _is_side_menu(subject: Subject) -> bool:

@@ -37,17 +37,18 @@ _KINDS = (
     Kind("Gallery", "gallery|carousel|slideshow", 300),
     Kind("Video", "video|player", 100),
     Kind("Calendar", "calendar|heatmap", 400),
-    Kind("Code sample", "pre", 20_000),
 )
 _ANY_KIND = re.compile("|".join(rf"\b({kind.marks})\b" for kind in _KINDS))
 _BY_OPENING = (
-    ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 300),
+    ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 500),
     ("Cookie notice", re.compile(r"\b(we|site|website) (use|uses) cookies", re.IGNORECASE), 1000),
     ("Skip link", re.compile(r"^(skip|jump) (to|navigation)", re.IGNORECASE), 80),
 )
 
 
 def marked_kinds(subject: Subject) -> Iterator[str]:
+    if any(subject.outline.tags[node] == "pre" for node in subject.wrappers):
+        yield "Code sample"
     for found in _ANY_KIND.finditer(subject.marks):
         kind = _KINDS[(found.lastindex or 1) - 1]
         # The pieces of a cookie notice are marked as it is, and are called by their own words.

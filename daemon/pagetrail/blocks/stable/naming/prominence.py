@@ -37,7 +37,7 @@ def own_headings(subject: Subject) -> Iterator[str]:
         best = headings[ranks.index(rank := min(ranks))]
         is_early = survey.length(subject.start, best) <= max(subject.length // 3, _TEXT_BEFORE_EARLY_HEADING)
         is_in_a_card = any(inner.card and inner.start <= best < inner.end for inner in subject.inner)
-        if rank == 1 or (is_early and ranks.count(rank) == 1 and not is_in_a_card):
+        if not is_in_a_card and (rank == 1 or (is_early and ranks.count(rank) == 1)):
             yield heading_text(subject, best)
         elif not subject.wrappers and survey.rank_of(subject.start):
             yield heading_text(subject, headings[0])

@@ -1,0 +1,89 @@
+"""Blocks are called what a person would call them."""
+
+import pytest
+
+from pagetrail.blocks import block_texts, segment
+from pagetrail.page.text import visible_text
+from support.pages import render
+
+PROSE = "<p>" + "Words that run on for a while, as the body of an article does. " * 4 + "</p>"
+
+
+def links(*labels, to="/{}"):
+    return " ".join(f'<a href="{to.format(label.lower())}">{label}</a>' for label in labels)
+
+
+def names(content):
+    """Of the blocks of a page that has the content between two sections."""
+    html = f"""<!doctype html><header>Gazette</header><main><h1>Tea</h1><section><h2>Before</h2>{PROSE}</section>
+      {content}<section><h2>After</h2>{PROSE}</section></main><footer>© Gazette</footer>"""
+    return [block.name for block in segment(render(html))]
+
+
+def cases(argument, **by_name):
+    return pytest.mark.parametrize(argument, by_name.values(), ids=by_name)
+
+
+@cases(
+    ("content", "name"),
+    pages=(f"<nav>{links('1', '2', '3', 'Next')}</nav>", "Pagination"),
+    trail=(f"<nav>{links('Home')} › {links('Teas')} › {links('Oolong')}</nav>", "Breadcrumbs"),
+    marked_trail=(f"<nav class=site-breadcrumbs>{links('Teas', 'Oolong')}</nav>", "Breadcrumbs"),
+    tabs=(f"<nav class=tabs>{links('Code', 'Issues', 'Wiki', 'Settings')}</nav>", "Tabs: Code, Issues, Wiki…"),
+    networks=(f"<nav>{links('Facebook', 'Instagram', to='https://{}.com/gazette')}</nav>", "Social links"),
+    contents=(f"<nav>{links('Taste', 'Origin', 'Brewing', to='#{}')}</nav>", "Table of contents"),
+    terms=(f"<nav>{links('Privacy', 'Terms of use')}</nav>", "Legal links"),
+    titled=(f"<nav><div>Company</div>{links('About', 'Careers', 'Press', 'Offices')}</nav>", "Company"),
+    any_other=(f"<nav>{links('Green', 'Black', 'White')}</nav>", "Menu: Green, Black, White"),
+)
+def test_a_menu_says_which_it_is(content, name):
+    assert name in names(content)
+
+
+@cases(
+    ("fields", "name"),
+    password=("<input name=user><input type=password><button>Go</button>", "Sign in"),
+    joining=("<input name=user><input type=password><button>Create account</button>", "Create account"),
+    search=("<input type=search><button>Go</button>", "Search"),
+    fields=("<label>Name <input></label><label>Town <input></label><button>Submit</button>", "Form: Name, Town"),
+)
+def test_a_form_says_what_it_is_for(fields, name):
+    assert name in names(f"<form style=height:80px>{fields}</form>")
+
+
+def test_a_heading_loses_its_edit_link():
+    assert "Production" in names(f"<section><h2>Production<span>[<a href=/e>edit</a>]</span></h2>{PROSE}</section>")
+
+
+def test_a_name_does_not_change_by_the_minute():
+    assert "Ana commented" in names(f"<section><h2>Ana commented 2 minutes ago</h2>{PROSE}</section>")
+
+
+def test_cards_are_not_named_after_a_heading_that_they_all_have():
+    card = "<li><h4>v4.{0}.1</h4><h2>Changes</h2><p>Mended the {0}th fault.</p></li>"
+    found = names(f"<ul>{''.join(map(card.format, (5, 6, 7)))}</ul>")
+    assert [name for name in found if name.startswith(("v4", "Changes"))] == ["v4.5.1", "v4.6.1", "v4.7.1"]
+
+
+def test_namesakes_are_told_apart_by_their_words():
+    found = names("".join(f"<section><h2>Note</h2><p>{tip}</p>{PROSE}</section>" for tip in ("Warm the pot", "Wait")))
+    assert {"Note: Warm the pot", "Note: Wait"} <= set(found)
+
+
+def test_twins_are_told_apart_by_their_places():
+    pages = f"<nav>{links('1', '2', '3')}</nav>"
+    found = names(f"{pages}<section><h2>Between</h2>{PROSE}</section>{pages}")
+    assert {"Pagination (top)", "Pagination (bottom)"} <= set(found)
+
+
+@cases(
+    ("markup", "seen"),
+    ruby=("<ruby>図書館<rp>(</rp><rt>としょかん</rt><rp>)</rp></ruby>の案内", "図書館の案内"),
+    icon=("<span class=material-icons>bookmark_border</span> Saved pages", "Saved pages"),
+    unslotted=("Posted <x-time><template shadowrootmode=open>today</template>2027-01-04</x-time>", "Posted today"),
+    slotted=("<x-b><template shadowrootmode=open>Big <slot>none</slot> sale</template>tea</x-b>", "Big tea sale"),
+)
+def test_names_values_and_search_read_a_text_alike(markup, seen):
+    page = render(f"<main><h1>{markup}</h1></main>")
+    blocks = segment(page)
+    assert (blocks[0].name, *block_texts(page, blocks), visible_text(page, page.root.find(".//h1"))) == (seen,) * 3
