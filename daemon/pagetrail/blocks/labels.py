@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from typing import Protocol
 
 from pagetrail.blocks.identity import digest
 from pagetrail.blocks.model import Block, Role
@@ -16,20 +17,30 @@ _PREDEFINED: tuple[Role, ...] = ("Menu", "Logo", "Content", "Advertisement", "Ex
 _ROLES = {role.replace(" ", "").lower(): role for role in _PREDEFINED}
 
 
-def apply_labels(page: PageTree, blocks: list[Block], labels: Iterable[tuple[int, str]]) -> list[Block]:
+class BlockLabel(Protocol):
+    @property
+    def element(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def begins(self) -> bool: ...
+
+
+def apply_labels(page: PageTree, blocks: list[Block], labels: Iterable[BlockLabel]) -> list[Block]:
     """Names the block that shows the same things as each labelled element, or makes the element a block."""
-    names = {element: shorten(name) for element, label in labels if (name := collapse(label))}
-    if not names:
+    by_element = {label.element: label for label in labels if collapse(label.name)}
+    if not by_element:
         return blocks
     outline = LayoutOutline(page)
     parts = [_part(outline, block) for block in blocks]
     # Children come last, so the innermost of several blocks that show the same things is kept.
     fitting = {_extent(outline, part): part for part in parts if not part.loose}
+    runs = {part.start: part for part in parts if len(part.roots) > 1}
     labelled: dict[Part, str] = {}
-    for node, name in sorted((outline.nodes[element], name) for element, name in names.items()):
-        own = part_of(outline, [node])
+    for node, label in sorted((outline.nodes[element], label) for element, label in by_element.items()):
+        own, name = part_of(outline, [node]), shorten(collapse(label.name))
         if outline.length(node) or (outline.shown[node] and outline.widths[node] > 0 and outline.heights[node] > 0):
-            part = fitting.setdefault(_extent(outline, own), own)
+            part = runs[node] if label.begins and node in runs else fitting.setdefault(_extent(outline, own), own)
             part.name, part.role = name, _ROLES.get(name.replace(" ", "").lower(), part.role)
             labelled[part] = name
     parts = nest([*parts, *(part for part in labelled if not part.id)])

@@ -88,11 +88,12 @@ class Statement(Struct, frozen=True):
     object: str | RdfLiteral
 
 
-class Label(Struct, frozen=True):
-    """A template's name for an element."""
+class Label(Struct, frozen=True, omit_defaults=True):
+    """A template's name for an element or, if it `begins` a block of several, for that block."""
 
     element: int
     name: str
+    begins: bool = False
 
 
 class Referral(Struct, frozen=True):

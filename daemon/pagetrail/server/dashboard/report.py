@@ -21,6 +21,7 @@ from pagetrail.api.reports import (
 from pagetrail.blocks.drawing import draw_svg
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, download, screen
+lazy from pagetrail.api.renaming import rename_block
 
 routes = web.RouteTableDef()
 _MOST_DRAWN = 1000
@@ -46,6 +47,13 @@ def one_group(asked: Asked) -> Context:
 def table(asked: Asked) -> tuple[str, Iterator[bytes]]:
     name = asked.values["table"]
     return f"{name}.csv", report_csv([side.report for side in _reports(asked, -1).sides], name)
+
+
+@routes.post(r"/report/{item:\d+}")
+@screen("report")
+def rename(asked: Asked) -> str:
+    rename_block(asked.workspace, asked.text("site") or "", asked.text("block") or "", asked.text("name") or "")
+    return f"report/{asked.number('item')}"
 
 
 def _reports(asked: Asked, most_rows: int) -> GroupReports:

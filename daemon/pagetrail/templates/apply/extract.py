@@ -71,8 +71,8 @@ def extract(
         extraction.statements += fill_statements(gathering, records)
         extraction.referrals += find_referrals(gathering, page.url)
         extraction.labels += gathering.labels
-        extraction.outcomes += [_matched(gathering, plan) for plan in match.plans]
-        unmatched = (plan for plan in site.plans.values() if plan not in match.plans and not use)
+        extraction.outcomes += [_matched(gathering, plan) for plan in match.plans if not plan.only_names_blocks]
+        unmatched = (plan for plan in site.plans.values() if not (plan in match.plans or plan.only_names_blocks or use))
         extraction.outcomes += [_unmatched(site, plan) for plan in islice(unmatched, _MOST_UNMATCHED)]
         extraction.drifts += watch.drifts
         extraction.problems += gathering.problems + [Problem(each.file, each.line, str(each)) for each in watch.drifts]

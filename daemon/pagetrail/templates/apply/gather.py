@@ -91,15 +91,18 @@ class Gathering:
         if planned.slot:
             self._fill(planned, planned.slot, query, places, found, watched=len(active) == 1)
         elif planned.concept:
-            numbers, name = self.page.numbers, planned.concept.name
-            self.labels += [
-                Label(numbers[element], name) for element, _ in _inside(places, found) if element in numbers
-            ]
+            self._label(planned.concept.name, places, found, begins=False)
+        if planned.rule.label:
+            self._label(planned.rule.label, places, found, begins=True)
         if plan := planned.reference:
             inner = _inside(places, found)
             self.references += [(planned, element, scope) for element, scope in inner]
             if inner and plan not in active and len(active) < _MOST_REFERENCES:
                 self._apply(plan.rules, inner, (), (*active, plan))
+
+    def _label(self, name: str, places: list[Place], found: list[list[Node]], *, begins: bool) -> None:
+        numbers = self.page.numbers
+        self.labels += [Label(numbers[each], name, begins) for each, _ in _inside(places, found) if each in numbers]
 
     def _fill(
         self,

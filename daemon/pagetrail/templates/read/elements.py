@@ -17,7 +17,7 @@ ATTRIBUTES = {
     "inherit": ("concept",),
     "has": ("object", "iri", "type"),
     "template": ("name", "language"),
-    "html_tag": (*_SELECTORS, "content", "reference", "regex", "matches"),
+    "html_tag": (*_SELECTORS, "content", "label", "reference", "regex", "matches"),
     "container": ("container_xpath", "container_css", *_SELECTORS),
     "repeatable_block": ("block_xpath", "block_css", *_SELECTORS, "reference"),
     "reference": ("template", "name"),

@@ -48,6 +48,7 @@ class Rule:
     regex: str = ""
     every: bool = False
     reference: str = ""
+    label: str = ""
     evidence: dict[str, str] = field(default_factory=dict)
     rules: list[Rule] = field(default_factory=list)
 

@@ -60,7 +60,9 @@ def _rule(file: TemplateFile, element: Element, anchor: Anchor | None, depth: in
 
 
 def _tag(file: TemplateFile, element: Element, values: dict[str, str], selector: Selector) -> list[Rule]:
-    rule = Rule("tag", file.name, line_of(element), selector, regex=values.get("regex", ""))
+    rule = Rule(
+        "tag", file.name, line_of(element), selector, regex=values.get("regex", ""), label=values.get("label", "")
+    )
     references = [values["reference"]] if "reference" in values else []
     for tag, child in children(file, element):
         if tag == "evidence":
@@ -70,7 +72,7 @@ def _tag(file: TemplateFile, element: Element, values: dict[str, str], selector:
     content = values.get("content", "")
     concept, dot, attribute = (part.strip() for part in content.rpartition("."))
     rule.concept, rule.attribute = (concept, attribute) if dot else (attribute, "")
-    if (dot and not (concept and attribute)) or not (content or references):
+    if (dot and not (concept and attribute)) or not (content or references or rule.label):
         file.error(rule.line, '<html_tag> needs content="concept.attribute", or a bare concept to label the element')
     rule.every = choice(file, element, "matches", values.get("matches", "first"), ("first", "all")) == "all"
     if rule.regex:

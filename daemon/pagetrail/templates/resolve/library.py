@@ -49,7 +49,12 @@ class Library:
     def address_patterns(self) -> dict[str, list[str]]:
         """Each host's patterns as JavaScript, for the extension."""
         sources = {
-            host: [source for site in sites for url in site.urls if (source := url.pattern.browser_source)]
+            host: [
+                source
+                for site in sites
+                for url, plan in site.urls.items()
+                if not plan.only_names_blocks and (source := url.pattern.browser_source)
+            ]
             for host, sites in self._by_host.items()
         }
         return {host: list(dict.fromkeys(found)) for host, found in sources.items() if found}

@@ -87,6 +87,12 @@ class Plan:
         return _slots_in(self.rules, into_rows=False)
 
     @cached_property
+    def only_names_blocks(self) -> bool:
+        """Such a template switches no recording on, and makes no group of pages."""
+        rules = [planned.rule for planned in self.rules]
+        return bool(rules) and all(rule.label and not rule.concept and not rule.reference for rule in rules)
+
+    @cached_property
     def fields(self) -> list[PlannedRule]:
         """The rules that fill a field. Those of templates that it refers to may be meant for other pages."""
         return [planned for planned in walk(self.rules, into_rows=True, references=False) if planned.slot]

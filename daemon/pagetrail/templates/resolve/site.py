@@ -69,8 +69,9 @@ class Site:
         """A digest that changes when applying the template could give something else."""
         if plan not in self._digests:
             rules = [
-                (each.key, each.rule.kind, each.rule.file, each.rule.every, each.rule.evidence, each.rule.reference)
+                (each.key, rule.kind, rule.file, rule.every, rule.evidence, rule.reference, rule.label)
                 for each in walk(plan.rules, into_rows=True, references=True)
+                for rule in [each.rule]
             ]
             statements = [repr(statement.terms) for statement in plan.statements]
             self._digests[plan] = digest(plan.name, rules, statements, self._shared_digest)

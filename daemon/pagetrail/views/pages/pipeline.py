@@ -23,7 +23,7 @@ def find_records(
 def find_blocks(page: PageTree, method: Method, labels: list[Label]) -> Segmentation:
     """The named blocks, of which the templates' labels rename some."""
     unlabelled = segment(page, method)
-    blocks = apply_labels(page, unlabelled, [(label.element, label.name) for label in labels])
+    blocks = apply_labels(page, unlabelled, labels)
     paths = Paths(page)
     regions = block_regions(blocks, owners(page, blocks))
     return Segmentation(blocks, regions, [paths.of(block.elements) for block in blocks], layout_key(page))
