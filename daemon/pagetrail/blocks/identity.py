@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import dropwhile, takewhile
 
-from pagetrail.blocks.outline import HEADING_RANKS, LayoutOutline
+from pagetrail.blocks.outline import BREAK, HEADING_RANKS, LayoutOutline
 from pagetrail.blocks.parts import Part
 from pagetrail.blocks.wording import opening
 
@@ -37,14 +38,22 @@ def identify(outline: LayoutOutline, parts: list[Part]) -> None:
 
 
 def _own_name(outline: LayoutOutline, part: Part) -> str:
-    """What tells a part from its like wherever it moves among them: a card's link or name, or a section's heading."""
+    """What tells a part from its like wherever it moves among them: a card's link or first words, or a section's heading."""
     nodes, tags = range(part.start, min(part.end, part.start + _NODES_SEARCHED_FOR_A_LINK)), outline.tags
     if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
         links = [node for node in nodes if tags[node] == "a" and outline.length(node)]
-        return outline.elements[max(links, key=outline.length)].get("href", "") if links else part.name
+        return (
+            outline.elements[max(links, key=outline.length)].get("href", "") if links else _first_words(outline, part)
+        )
     if len(part.roots) > 1 and HEADING_RANKS.get(tags[part.start], 0) > 1:
-        return _DIGITS.sub("", opening(outline.pieces(part.start)))
+        return _first_words(outline, part)
     return ""
+
+
+def _first_words(outline: LayoutOutline, part: Part) -> str:
+    """Those of its first box, less any digits, which may be a count."""
+    pieces = dropwhile(lambda piece: piece[1].isspace(), outline.pieces(part.start))
+    return _DIGITS.sub("", opening(takewhile(lambda piece: piece[1] != BREAK, pieces)))
 
 
 class Places:
