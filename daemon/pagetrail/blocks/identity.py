@@ -11,7 +11,7 @@ from pagetrail.blocks.parts import Part
 from pagetrail.blocks.wording import opening
 
 _LASTING_ID = re.compile(r"[^\W\d][^\d:]*")
-_STATE = re.compile(r"(is|has)-|(active|selected|current|open|expanded|odd|even|first|last|sticky|scrolled)$")
+_STATE = re.compile(r"(is|has|no)-|(active|selected|current|open|expanded|odd|even|first|last|sticky|scrolled)$")
 _DIGITS = re.compile(r"\d+")
 _NODES_SEARCHED_FOR_A_LINK = 200
 # Generated ids of one kind begin alike.
@@ -28,8 +28,9 @@ def identify(outline: LayoutOutline, parts: list[Part]) -> None:
     places, seen = Places(outline), Counter[str]()
     # A region that is all one part leaves the plain id to that part, so it does not matter which of the two is found.
     frames = {part.parent for part in parts if part.level == 2 and part.parent and part.parent.core == part.core != 0}
+    links = _own_links(outline, parts)
     for part in parts:
-        name = _own_name(outline, part)
+        name = links.get(part) or _own_words(outline, part)
         key = f"{places.of(outline.parents[part.start])} {name}" if name else places.of(part.core or part.start)
         if part in frames:
             key += " around"
@@ -37,17 +38,26 @@ def identify(outline: LayoutOutline, parts: list[Part]) -> None:
         part.id = digest(f"{key} {seen[key]}")
 
 
-def _own_name(outline: LayoutOutline, part: Part) -> str:
-    """What tells a part from its like wherever it moves among them: a card's link or first words, or a section's heading."""
-    nodes, tags = range(part.start, min(part.end, part.start + _NODES_SEARCHED_FOR_A_LINK)), outline.tags
-    if part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", "")):
-        links = [node for node in nodes if tags[node] == "a" and outline.length(node)]
-        return (
-            outline.elements[max(links, key=outline.length)].get("href", "") if links else _first_words(outline, part)
-        )
-    if len(part.roots) > 1 and HEADING_RANKS.get(tags[part.start], 0) > 1:
-        return _first_words(outline, part)
-    return ""
+def _own_links(outline: LayoutOutline, parts: list[Part]) -> dict[Part, str]:
+    """Each card's longest link, which tells it from its like wherever it moves, unless most of them have that link."""
+    links: dict[Part, str] = {}
+    for part in parts:
+        if _is_nameless_card(outline, part):
+            nodes = range(part.start, min(part.end, part.start + _NODES_SEARCHED_FOR_A_LINK))
+            anchors = [node for node in nodes if outline.tags[node] == "a" and outline.length(node)]
+            links[part] = outline.elements[max(anchors, key=outline.length)].get("href", "") if anchors else ""
+    cards, uses = Counter(part.parent for part in links), Counter((part.parent, link) for part, link in links.items())
+    return {part: link for part, link in links.items() if uses[part.parent, link] <= max(cards[part.parent] // 2, 1)}
+
+
+def _own_words(outline: LayoutOutline, part: Part) -> str:
+    """What tells a card without a link, or a heading's section, from its like."""
+    is_section = len(part.roots) > 1 and HEADING_RANKS.get(outline.tags[part.start], 0) > 1
+    return _first_words(outline, part) if is_section or _is_nameless_card(outline, part) else ""
+
+
+def _is_nameless_card(outline: LayoutOutline, part: Part) -> bool:
+    return part.card and not _LASTING_ID.fullmatch(outline.elements[part.core or part.start].get("id", ""))
 
 
 def _first_words(outline: LayoutOutline, part: Part) -> str:

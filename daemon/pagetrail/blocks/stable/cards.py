@@ -12,6 +12,9 @@ _FEWEST_THINGS_IN_A_CARD = 2
 _FEWEST_THINGS_IN_A_TABLE_ROW = 3
 # In pixels.
 _LOWEST_CARD = 36
+_LOWEST_PANEL = 90
+# `col-xl-8` and `col-xl-4` are alike.
+_CLASS_LETTERS_COMPARED = 4
 
 
 def cards_among(survey: Survey, siblings: list[int]) -> set[int]:
@@ -43,6 +46,8 @@ def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
         return None
     if all(outline.tags[child] == "th" or outline.aria_roles.get(child) == "columnheader" for child in children):
         return None
+    if _are_columns(survey, children):
+        return None
     if tag == "li" and own_text * 2 > length:
         return None
     # Without a link, these are a table's data or a form's fields.
@@ -53,3 +58,13 @@ def _card_build(survey: Survey, node: int) -> tuple[str, str] | None:
 
 def _is_row(survey: Survey, node: int) -> bool:
     return survey.outline.tags[node] == "tr" or survey.outline.aria_roles.get(node) == "row"
+
+
+def _are_columns(survey: Survey, children: list[int]) -> bool:
+    """Whether they are like panels side by side. What holds them is then a row of a layout, and no card."""
+    outline = survey.outline
+    if len(children) < 2 or not all(outline.heights[child] > _LOWEST_PANEL for child in children):
+        return False
+    looks = {outline.elements[child].get("class", "")[:_CLASS_LETTERS_COMPARED] for child in children}
+    is_one_row = len({outline.tops[child] for child in children}) == 1
+    return is_one_row and len(looks) == 1 and all(map(outline.length, children)) and outline.tags[children[0]] != "td"

@@ -13,11 +13,11 @@ from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
 # In characters.
 _SHORTEST_PART = 12
-_MOST_TEXT_BESIDE_A_HEADING = 25
+_MOST_TEXT_BESIDE_A_HEADING = 60
 _FARTHEST_FROM_AN_EDGE = 1500
 _ARTICLE_PARAGRAPH_TEXT = 150
 # In pixels.
-_HEADING_BAR_HEIGHT = 120
+_HEADING_BAR_HEIGHT = 160
 _COLUMN_HEIGHT = 250
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
 # As shares of the page's width.
@@ -137,9 +137,10 @@ def _stands_alone(survey: Survey, span: Span) -> bool:
 
 
 def _is_heading_bar(survey: Survey, span: Span) -> bool:
-    """Whether it is a subheading with a link such as "View all", which heads what follows."""
+    """Whether it is a subheading with a tagline or a link such as "View all", which heads what follows."""
     heading = survey.first_heading(span.start, span.end)
     if heading == span.end or survey.ranks[heading] == 1 or span.height > _HEADING_BAR_HEIGHT:
         return False
     other_text = survey.length(span.start, span.end) - survey.outline.length(heading)
-    return other_text < _MOST_TEXT_BESIDE_A_HEADING and not count(survey.fields, span.start, span.end)
+    has_more = count(survey.fields, span.start, span.end) or count(survey.links, span.start, span.end) > 1
+    return other_text < _MOST_TEXT_BESIDE_A_HEADING and not has_more

@@ -61,6 +61,8 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
         return False
     if (survey.sections or survey.mains) and _is_card_list(survey, span, pieces):
         return False
+    if not survey.landmark_of(span.chain) and any(survey.landmark_of(each.chain) == "navigation" for each in pieces):
+        return True
     if "section" in tags and length < _SHORT_SECTION and count(survey.headings, start, end) == 1:
         return False
     return None

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from pagetrail.blocks.parts import Part, box_of, number_namesakes
 from pagetrail.blocks.stable.naming.candidates import MAIN_CONTENT, candidate_names
+from pagetrail.blocks.stable.naming.siblings import Siblings
 from pagetrail.blocks.stable.naming.subject import Subject
 from pagetrail.blocks.stable.naming.texts import is_telling, tidy
 from pagetrail.blocks.stable.survey import Survey
@@ -22,8 +23,9 @@ def name_parts(survey: Survey, parts: list[Part]) -> None:
     for part in parts:
         inside[part.parent].append(part)
     for parent in [*reversed(parts), None]:
-        if siblings := inside.get(parent):
-            _name_siblings([Subject(survey, part, inside.get(part, []), siblings) for part in siblings])
+        if parent in inside:
+            siblings = Siblings(survey, inside[parent])
+            _name_siblings([Subject(survey, part, inside.get(part, []), siblings) for part in siblings.parts])
     number_namesakes(parts)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from pagetrail.blocks.parts import Part
 from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes
 from pagetrail.blocks.stable.naming.kinds import marked_kinds, worded_kinds
 from pagetrail.blocks.stable.naming.lists import list_names, table_listing
@@ -24,7 +23,8 @@ MAIN_CONTENT = "Main content"
 
 _CAPTION_TAGS = frozenset({"legend", "caption", "summary", "figcaption"})
 _CAPTION_PLACES_READ = 2
-_MOST_LINKS_BESIDE_A_FIELD = 3
+_MOST_CONTROLS_BESIDE_A_FIELD = 4
+_MOST_CONTROLS_IN_A_BANNER = 2
 _LOGO = re.compile(r"\b(logo|brand|branding)\b")
 _IDENTIFIER = re.compile(r"[a-z]+([-_][a-z0-9]+){2,}")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
@@ -37,6 +37,7 @@ _MOST_TEXT_BEFORE_AN_INTRODUCTION = 500
 _LEAST_INTRODUCTION = 80
 # In pixels.
 _WIDEST_COLUMN = 400
+_BANNER_HEIGHT = 200
 
 
 def candidate_names(subject: Subject) -> Iterator[str]:
@@ -73,7 +74,7 @@ def _block_names(subject: Subject) -> Iterator[str]:
         yield role
     if survey.landmark_of(subject.wrappers) == "main":
         yield MAIN_CONTENT
-    if role == "Form" or (not subject.inner and subject.holds(survey.links) <= _MOST_LINKS_BESIDE_A_FIELD):
+    if role == "Form" or (not subject.inner and len(subject.controls) <= _MOST_CONTROLS_BESIDE_A_FIELD):
         yield from form_purposes(subject)
     yield from marked_kinds(subject)
     if is_menu or not subject.length:
@@ -122,39 +123,36 @@ def _opening_words(subject: Subject) -> Iterator[str]:
 
 
 def _is_the_edge(subject: Subject) -> bool:
-    """Whether it is the page's header or footer: of several, the one that the markup names, or else the longest."""
-    part, survey = subject.part, subject.survey
+    """Whether it is the page's header or footer, and has no better name: a banner goes by its heading."""
+    part = subject.part
     if part.role not in ("Header", "Footer") or (part.parent and part.parent.role == part.role):
         return False
-
-    def claim(rival: Part) -> tuple[bool, int]:
-        is_marked = len(rival.roots) == 1 and bool(survey.landmark_of(survey.chain(rival.start)))
-        return is_marked, survey.length(rival.start, rival.end)
-
-    has_own_name = part.parent is not None and subject.holds(survey.headings) > 0
-    return not has_own_name and part is max((each for each in subject.siblings if each.role == part.role), key=claim)
+    if subject.holds(subject.survey.headings):
+        is_tall = subject.outline.heights[part.start] > _BANNER_HEIGHT
+        if part.parent or (is_tall and len(subject.controls) <= _MOST_CONTROLS_IN_A_BANNER):
+            return False
+    return subject.is_foremost
 
 
 def _is_main_menu(subject: Subject) -> bool:
-    """The header's menu with the most links."""
-    part, links = subject.part, subject.survey.links
-    if part.role != "Menu" or not part.parent or part.parent.role != "Header" or part.parent.parent:
+    """The largest menu in the header, or a bar with no text above it."""
+    part, around, outline = subject.part, subject.part.parent, subject.outline
+    if part.role != "Menu" or subject.holds(subject.survey.links) < 2 or not subject.is_foremost:
         return False
-    menus = (each for each in subject.siblings if each.role == "Menu")
-    return subject.holds(links) > 1 and part is max(menus, key=lambda menu: count(links, menu.start, menu.end))
+    is_top_bar = not subject.survey.length(0, part.start) and outline.widths[part.start] > outline.heights[part.start]
+    return is_top_bar or (around is not None and around.role == "Header" and not around.parent)
 
 
 def _is_side_menu(subject: Subject) -> bool:
     """A column of links that is a region of its own, or is the only menu in one that is."""
     part, outline = subject.part, subject.outline
-    is_all_of_a_sidebar = part.parent is not None and part.parent.role == "Sidebar" and len(subject.siblings) == 1
+    is_all_of_a_sidebar = part.parent is not None and part.parent.role == "Sidebar" and len(subject.siblings.parts) == 1
     width, height = outline.widths[part.start], outline.heights[part.start]
     return (part.parent is None or is_all_of_a_sidebar) and 0 < width < min(height, _WIDEST_COLUMN)
 
 
 def _is_most_of_the_page(subject: Subject) -> bool:
-    rivals = (each for each in subject.siblings if each.role == "Content")
-    return subject.part is max(rivals, key=lambda rival: rival.end - rival.start, default=None)
+    return subject.part.role == "Content" and subject.is_foremost
 
 
 def _is_logo(subject: Subject) -> bool:

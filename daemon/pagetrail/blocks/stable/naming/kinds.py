@@ -42,6 +42,7 @@ _ANY_KIND = re.compile("|".join(rf"\b({kind.marks})\b" for kind in _KINDS))
 _BY_OPENING = (
     ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 500),
     ("Cookie notice", re.compile(r"\b(we|site|website) (use|uses) cookies", re.IGNORECASE), 1000),
+    ("Licence", re.compile(r"\b(licen[sc]ed|available) under\b", re.IGNORECASE), 300),
     ("Skip link", re.compile(r"^(skip|jump) (to|navigation)", re.IGNORECASE), 80),
 )
 

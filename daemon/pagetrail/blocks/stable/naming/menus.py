@@ -18,11 +18,13 @@ _PAGE_STEP = re.compile(r"\W*(\d{1,4}|(first|last|next|prev|previous|older|newer
 _LEGAL = re.compile(r"privacy|terms|cookie|legal|imprint|impressum|disclaimer|accessibility|licen[sc]e|polic", re.I)
 _ACCOUNT = re.compile(r"(sign|log) ?(in|out|up)|register|account|profile", re.IGNORECASE)
 _TRAIL_MARK = re.compile(r"[›»>/→]")
-_TABS = re.compile(r"\b(tabs|tablist|tabular|tab (?:bar|list|nav|group))\b")
+_TABS = re.compile(r"\b(tabs|tablist|tabular|pills|tab (?:bar|list|nav|group))\b")
 _TOOLBAR = re.compile(r"\b(toolbar|actions|buttons|btn group)\b")
 # Nearly all of a menu's items must be of a kind for the menu to be.
 _MOST = 0.66
 _LONGEST_TITLE = 30
+# A menu that is this many times as wide as it is high is a bar.
+_BAR_SHAPE = 6
 
 
 def menu_kinds(subject: Subject) -> Iterator[str]:
@@ -50,7 +52,13 @@ def menu_kinds(subject: Subject) -> Iterator[str]:
         yield "Account links"
     if _is_trail(subject):
         yield "Breadcrumbs"
-    if not _TABS.search(subject.marks) and len(set(addresses)) > 2 and all(map(_leads_down_the_page, addresses)):
+    is_a_bar = subject.outline.widths[subject.start] > _BAR_SHAPE * subject.outline.heights[subject.start] > 0
+    if (
+        not is_a_bar
+        and not _TABS.search(subject.marks)
+        and len(set(addresses)) > 2
+        and all(map(_leads_down_the_page, addresses))
+    ):
         yield "Table of contents"
 
 
@@ -64,13 +72,14 @@ def menu_title(subject: Subject) -> str:
 
 def menu_listing(subject: Subject) -> str:
     """A name from its first items."""
-    tags = {subject.outline.tags[control] for control in subject.controls}
+    elements = [subject.outline.elements[control] for control in subject.controls]
+    are_buttons = all(each.tag == "button" or "btn" in each.get("class", "").split() for each in elements)
     if subject.part.role == "External Link":
         kind = "Links"
     elif _TABS.search(subject.marks):
         kind = "Tabs"
     else:
-        kind = "Buttons" if tags == {"button"} or _TOOLBAR.search(subject.marks) else "Menu"
+        kind = "Buttons" if (elements and are_buttons) or _TOOLBAR.search(subject.marks) else "Menu"
     labels = list(dict.fromkeys(filter(None, map(subject.label_of, subject.controls)))) or list(subject.lines())
     return f"{labels[0]} menu" if len(labels) == 1 and kind == "Menu" else listing(kind, labels)
 

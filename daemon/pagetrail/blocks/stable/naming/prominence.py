@@ -64,7 +64,7 @@ def lead_in(subject: Subject) -> Iterator[str]:
     if around is None or node <= around.start:
         return
     before = survey.content_before(node)
-    if before is None or outline.length(before) > _LONGEST_LEAD_IN or subject.is_in_a_sibling(before):
+    if before is None or outline.length(before) > _LONGEST_LEAD_IN or subject.siblings.cover(before):
         return
     if (heading := survey.first_heading(before, node)) < node:
         if survey.ranks[heading] > 1 and heading != survey.first_heading(around.start, around.end):
@@ -87,8 +87,15 @@ def stressed_texts(subject: Subject) -> Iterator[str]:
         style = styles[node]
         is_bolder = style.font_size == usual.font_size and style.font_weight > usual.font_weight
         is_bold_lead = is_bolder and subject.survey.length(subject.start, node) < _TEXT_BEFORE_BOLD_NAME
-        if characters[node] >= shortest and (style.font_size > usual.font_size or is_bold_lead):
-            yield opening(outline.pieces(node))
+        is_larger = style.font_size > usual.font_size
+        if not is_larger and not is_bold_lead:
+            continue
+        text = opening(outline.pieces(node))
+        if subject.part.card and is_larger and not any(map(str.isalpha, text)):
+            # What stands above a large price or figure says what that is of.
+            yield from islice(subject.lines(), 1)
+        elif characters[node] >= shortest:
+            yield text
 
 
 def card_titles(subject: Subject) -> Iterator[str]:

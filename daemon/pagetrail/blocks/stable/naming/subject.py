@@ -1,14 +1,13 @@
 """A block that is being named, and what can be read from it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Container, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
-from operator import attrgetter
 
 from pagetrail.blocks.outline import BREAK
 from pagetrail.blocks.parts import Part
+from pagetrail.blocks.stable.naming.siblings import Siblings
 from pagetrail.blocks.stable.survey import Survey, count, within
 from pagetrail.blocks.wording import MAX_NAME_LENGTH, opening
 from pagetrail.page.text import collapse
@@ -28,7 +27,7 @@ _OF_STATE_OR_SUBJECT = re.compile(r"(has|is|no|not|with|without|js|tag|category|
 class Subject:
     """`inner` are the parts directly inside it, which have their names already."""
 
-    def __init__(self, survey: Survey, part: Part, inner: list[Part], siblings: list[Part]) -> None:
+    def __init__(self, survey: Survey, part: Part, inner: list[Part], siblings: Siblings) -> None:
         self.survey, self.outline = survey, survey.outline
         self.part, self.inner, self.siblings = part, inner, siblings
         self.start, self.end = part.start, part.end
@@ -63,6 +62,10 @@ class Subject:
                     break
         return found
 
+    @property
+    def is_foremost(self) -> bool:
+        return self.siblings.foremost[self.part.role] is self.part
+
     def holds(self, nodes: list[int]) -> int:
         """How many of the survey's nodes it has."""
         return count(nodes, self.start, self.end)
@@ -70,10 +73,6 @@ class Subject:
     def lines(self, *roots: int) -> Iterator[str]:
         """The beginning of the text of each of its first boxes, or of those in other roots."""
         return islice(self._lines(roots or self.part.roots), _MOST_LINES)
-
-    def is_in_a_sibling(self, node: int) -> bool:
-        before = bisect_right(self.siblings, node, key=attrgetter("start"))
-        return before > 0 and node < self.siblings[before - 1].end
 
     def text_of(self, node: int, leaving_out: Container[int] = ()) -> str:
         """The beginning of its text, less any clock and the own text of some nodes."""

@@ -10,7 +10,8 @@ from pagetrail.page.text import collapse
 
 _STOCK_PHRASE = re.compile(
     r"(read|learn|see|view|show|load|find out) (more|all|less)|more( info)?|click here|here|continue( reading)?"
-    r"|skip to .*|add to (cart|basket|bag)|buy now|next|previous|close|back|(toggle|open|close) .*|new|sale|featured"
+    r"|skip to .*|add to (cart|basket|bag)|buy now|next|previous|close|back|new|sale|featured"
+    r"|toggle .*|(open|close) (.* )?(menu|navigation|search|caption|dialog|window|dropdown|sidebar|popover)"
     r"|(from |only |now )?[a-z]{0,3}\W{0,2}\d[\d\s.,]*\W?([a-z]{2,3}|zł|kč|円|元)?"
     r"|this field is .*|https?://\S+|\S+\.(jpe?g|png|gif|svg|webp)"
     # These say only what kind of thing a block is.
