@@ -31,7 +31,7 @@ def cases(argument, **by_name):
     marked_trail=(f"<nav class=site-breadcrumbs>{links('Teas', 'Oolong')}</nav>", "Breadcrumbs"),
     tabs=(f"<nav class=tabs>{links('Code', 'Issues', 'Wiki', 'Settings')}</nav>", "Tabs: Code, Issues, Wiki…"),
     networks=(f"<nav>{links('Facebook', 'Instagram', to='https://{}.com/gazette')}</nav>", "Social links"),
-    contents=(f"<nav>{links('Taste', 'Origin', 'Brewing', to='#{}')}</nav>", "Table of contents"),
+    contents=(f"<nav style=width:4em>{links('Taste', 'Origin', 'Brewing', to='#{}')}</nav>", "Table of contents"),
     terms=(f"<nav>{links('Privacy', 'Terms of use')}</nav>", "Legal links"),
     titled=(f"<nav><div>Company</div>{links('About', 'Careers', 'Press', 'Offices')}</nav>", "Company"),
     any_other=(f"<nav>{links('Green', 'Black', 'White')}</nav>", "Menu: Green, Black, White"),

@@ -63,6 +63,8 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
         return False
     if not survey.landmark_of(span.chain) and any(survey.landmark_of(each.chain) == "navigation" for each in pieces):
         return True
+    if count(survey.titles, start, end) and any(_is_data_table(survey, piece) for piece in pieces):
+        return True
     if "section" in tags and length < _SHORT_SECTION and count(survey.headings, start, end) == 1:
         return False
     return None
