@@ -10,6 +10,7 @@ declare namespace Protocol {
   type MAX_LABEL_LENGTH = 300;
   type MAX_TEXT_LENGTH = 10000;
   type MAX_VIEW_ELEMENTS = 2000;
+  type UNNAMED_CHOICE = "a choice";
   type CLOCK_HEADER = "Pagetrail-Clock";
   interface Style {
     shown: boolean;
@@ -118,6 +119,7 @@ declare namespace Protocol {
     offset: number;
     url: string;
     target: Target;
+    shape?: "button" | "link" | "picture" | "space" | null;
   }
   interface Unanswered {
     kind: "unanswered";
@@ -127,6 +129,7 @@ declare namespace Protocol {
     offset: number;
     url: string;
     click: string;
+    withdrawn?: boolean;
   }
   interface Fill {
     kind: "fill";

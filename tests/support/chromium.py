@@ -67,6 +67,9 @@ class Chromium(Driver):
     def click_at(self, x, y, *, middle=False):
         self.page.mouse.click(x, y, button="middle" if middle else "left")
 
+    def click_often(self, selector, times):
+        self.page.mouse.click(*self.centre_of(selector), click_count=times)
+
     def move_to(self, x, y):
         self.page.mouse.move(x, y, steps=3)
 

@@ -68,6 +68,10 @@ class Driver(ABC):
     def click_at(self, x, y, *, middle=False): ...
 
     @abstractmethod
+    def click_often(self, selector, times):
+        """A double or a triple click."""
+
+    @abstractmethod
     def move_to(self, x, y): ...
 
     @abstractmethod

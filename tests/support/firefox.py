@@ -100,6 +100,12 @@ class Firefox(Driver):
         chain.w3c_actions.pointer_action.click(button=MouseButton.MIDDLE if middle else MouseButton.LEFT)
         chain.perform()
 
+    def click_often(self, selector, times):
+        chain = self._pointer_at(*self.centre_of(selector))
+        for _ in range(times):
+            chain.w3c_actions.pointer_action.click()
+        chain.perform()
+
     def move_to(self, x, y):
         self._pointer_at(x, y).perform()
 

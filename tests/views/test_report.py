@@ -20,7 +20,7 @@ PAGE = """<title>Plans</title><body style="margin:0"><main><h1>Plans</h1>
   <section style="height:1200px"><h2>Prices</h2><p>Every plan comes with <em>free returns</em> and a year of support.</p>
     <button id=broken type=button>Compare</button></section>
   <section style="height:1200px"><h2>Questions</h2><p id=question>How long does delivery take, and who pays for it?</p></section>
-  <form onsubmit="return false" style="height:1200px"><h2>Sign up</h2><label>Name <input id=name></label>
+  <form onsubmit="this.reset(); return false" style="height:1200px"><h2>Sign up</h2><label>Name <input id=name></label>
     <label>Town <input id=town></label><button id=join>Join</button></form></main>"""
 
 

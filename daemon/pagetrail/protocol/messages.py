@@ -20,6 +20,8 @@ MAX_URL_LENGTH = 8_000
 MAX_LABEL_LENGTH = 300
 MAX_TEXT_LENGTH = 10_000
 MAX_VIEW_ELEMENTS = 2_000
+# The label of a Fill where all that could name it would tell what was chosen.
+UNNAMED_CHOICE = "a choice"
 # The time by the browser's clock when it sent the request.
 CLOCK_HEADER = "Pagetrail-Clock"
 
@@ -155,13 +157,17 @@ class Copy(Select):
 
 
 class Click(Action):
+    """`shape` says what was clicked, where it has no label."""
+
     target: Target
+    shape: Literal["link", "button", "picture", "space"] | None = None
 
 
 class Unanswered(Action):
-    """Nothing happened in the second after the Click whose id is `click`."""
+    """Nothing happened in the second after the Click whose id is `click`. A slow answer has it `withdrawn`."""
 
     click: Id
+    withdrawn: bool = False
 
 
 class Fill(Action):

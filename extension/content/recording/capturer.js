@@ -43,6 +43,11 @@ class Capturer {
     });
   }
 
+  /** Whether a snapshot is on its way. */
+  get isBusy() {
+    return !this.latest || this.#work !== undefined;
+  }
+
   get outOfDate() {
     return !this.latest || this.changes.ofContent > this.#contentCaptured;
   }

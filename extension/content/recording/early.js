@@ -6,9 +6,10 @@ class EarlyClicks {
   /** @param {Lifetime} lifetime */
   constructor(lifetime) {
     lifetime.listen(window, "click", (event) => {
-      const element = this.#held && around(realTarget(event), CONTROL_SELECTOR);
-      if (element && !isPartOfField(element))
+      const element = this.#held && !wasToldEarly(event) && controlAt(realTarget(event));
+      if (element && !isPartOfField(realTarget(event)) && !isImplicitSubmit(event)) {
         this.#held?.push({ time: Date.now(), label: controlName(element), element });
+      }
     });
   }
 

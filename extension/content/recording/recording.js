@@ -10,7 +10,8 @@ const FEW_CHARACTERS = 20;
  * @typedef {{title: string, heading: string, characters: number}} Gist */
 
 /** `elements` lead outwards from the one acted on. `inner` is its place in a child frame's snapshot.
- * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, before?: Captured}} Waiting */
+ * `seen` has the snapshots from when it was done, the later first.
+ * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, seen: Captured[], wasMuted?: boolean}} Waiting */
 
 class Recording {
   lifetime = new Lifetime();
@@ -20,11 +21,13 @@ class Recording {
   began = Date.now();
   capturer = new Capturer(this);
   viewing = new Viewing(this);
+  effects = new Effects(this.lifetime);
   /** The page when it was last captured. @type {Gist | undefined} */
   gist;
   /** Whoever draws on the page listens here. @type {(() => void) | undefined} */
   onCapture;
   #muted = false;
+  #isEnding = false;
   /** What signals have yet to send. @type {(() => void)[]} */
   beforeEnd = [];
   /** @type {Waiting[]} */
@@ -41,7 +44,8 @@ class Recording {
     this.typing = typing;
     this.noteSearches = watchSearches(this, typing.searches);
     this.#staleGist = staleGist;
-    for (const watch of [watchClicks, watchSelections, watchForms]) watch(this);
+    watchSelections(this);
+    this.clicks = new Clicks(this, watchForms(this));
     // Capturing begins when the pointer presses something new, so that it is done by the click.
     this.lifetime.listen(window, "pointerdown", (event) => {
       if (!this.capturer.latest?.numbers.has(realTarget(event))) this.capturer.hurry();
@@ -59,19 +63,33 @@ class Recording {
     return isRewritten || this.capturer.changes.ofContent >= FEW_CHANGES ? 0 : until;
   }
 
-  /** @param {DraftDetails} details @param {Element} [element] @returns {string} the action's id */
+  /** @param {DraftDetails} details @param {Element} [element] */
   act(details, element) {
+    this.send(this.prepare(details, element));
+  }
+
+  /** Notes where an action is, before the page answers it. Whether it counts may be decided later.
+   * @param {DraftDetails} details @param {Element} [element] @returns {Waiting} */
+  prepare(details, element) {
     const draft = /** @type {Draft} */ ({ id: newId(), time: Date.now(), ...details });
     if (element && "target" in draft) draft.target.heading = nearestHeading(element);
-    this.#queue({ draft, elements: lineage(element ?? null) });
-    return draft.id;
+    return this.#look({ draft, elements: lineage(element ?? null), seen: [] });
+  }
+
+  /** @param {Waiting} waiting */
+  send(waiting) {
+    if (this.#muted || waiting.wasMuted) return;
+    this.#waiting.push(waiting);
+    if (!this.capturer.isBusy || (this.#waiting.length === 1 && isPlaced(waiting))) this.#flush();
   }
 
   /** @param {number} frame @param {Draft[]} drafts */
   actInFrame(frame, drafts) {
     if (!childFrames.elementOf(frame)) this.capturer.hurry();
     const elements = lineage(childFrames.elementOf(frame) ?? null);
-    for (const draft of drafts) this.#queue({ draft, elements, inner: "target" in draft ? draft.target : undefined });
+    for (const draft of drafts) {
+      this.send(this.#look({ draft, elements, inner: "target" in draft ? draft.target : undefined, seen: [] }));
+    }
   }
 
   /** @param {boolean} muted */
@@ -92,23 +110,23 @@ class Recording {
   /** @param {{lastLook: boolean}} options a page that is left before it has settled is captured as it goes */
   end({ lastLook }) {
     if (lastLook && !this.capturer.latest) this.capturer.hurry();
+    this.#isEnding = true;
     this.#hide();
     this.outlet.close();
     this.capturer.changes.stop();
+    this.effects.stop();
     this.lifetime.end();
   }
 
-  /** @param {Waiting} waiting */
-  #queue(waiting) {
-    if (this.#muted) return;
+  /** Begins a capture if the action needs one. At the end, the next address's content may be showing.
+   * @param {Waiting} waiting @returns {Waiting} */
+  #look(waiting) {
     const { capturer } = this;
-    const { elements, inner } = waiting;
     capturer.changes.catchUp();
-    const frame = capturer.latest?.frames.get(elements[0]);
-    const isKnown = capturer.latest?.numbers.has(elements[0]) && (!inner || frame?.id === inner.snapshot);
-    this.#waiting.push({ ...waiting, before: capturer.latest });
-    if (elements.length && (!isKnown || capturer.outOfDate)) capturer.hurry();
-    if (this.#waiting.length === 1 && (isKnown || !elements.length)) this.#flush();
+    const before = capturer.latest ? [capturer.latest] : [];
+    const isDue = waiting.elements.length && (capturer.outOfDate || !isPlaced({ ...waiting, seen: before }));
+    if (isDue && !this.#muted && !this.#isEnding) capturer.hurry();
+    return { ...waiting, seen: capturer.latest ? [capturer.latest, ...before] : [], wasMuted: this.#muted };
   }
 
   #flush() {
@@ -135,13 +153,20 @@ class Recording {
   }
 }
 
+/** Whether it need not wait for another snapshot. @param {Waiting} waiting */
+function isPlaced({ elements: [element], inner, seen }) {
+  const holds = (/** @type {Captured} */ { numbers, frames }) =>
+    numbers.has(element) && (!inner || frames.get(element)?.id === inner.snapshot);
+  return !element || seen.some(holds);
+}
+
 /** Names the innermost of the action's elements that a snapshot holds.
  * @param {Waiting} waiting @param {Captured | undefined} latest @returns {Draft} */
-function placed({ draft, elements, inner, before }, latest) {
+function placed({ draft, elements, inner, seen }, latest) {
   if (!("target" in draft)) return draft;
   const { label, heading } = draft.target;
   for (const element of elements) {
-    for (const captured of [latest, before]) {
+    for (const captured of inner ? [latest, ...seen] : [...seen, latest]) {
       const [number, frame] = [captured?.numbers.get(element), captured?.frames.get(element)];
       if (!captured || number === undefined) continue;
       const exact = frame && frame.id === inner?.snapshot ? frame.start + (inner.element ?? 0) : number;

@@ -1,46 +1,152 @@
-// Clicks, taps, and keys that act as clicks.
+// Clicks, taps, and keys that act as clicks. Each is named as its press begins, since by the `click` event, if one
+// comes at all, the page may have covered or removed what was pressed.
 
-const CONTROL_SELECTOR =
-  `a[href], area[href], button, summary, ${BUTTON_INPUT_SELECTOR}, [onclick], [role=button], [role=link], ` +
-  "[role=tab], [role=menuitem], [role=treeitem]";
-const LEAVING_LINK_SELECTOR = "a[href]:not([href='#'], [href^='javascript:' i])";
-/** The browser answers these itself, with no change to the page that could be seen from here. */
-const ANSWERED_SELECTOR =
-  `${LEAVING_LINK_SELECTOR}, area, video, audio, canvas, form button:not([type=button i]), form input, ` +
-  "[popovertarget], [commandfor]";
-const ANSWER_TIME = 1000;
+const LONGEST_SLIP = 5;
+/** A tap's `click` may come this long after the finger is lifted. */
+const CLICK_DELAY = 350;
+/** A click on text is held this long, in case it is the first of two that select a word. */
+const DOUBLE_CLICK_TIME = 500;
+/** A label passes its click on to its control at once. */
+const RELAY_TIME = 50;
 
-/** @param {Recording} recording */
-function watchClicks(recording) {
-  const { lifetime, presence, capturer } = recording;
-  let pressed = { x: 0, y: 0, changes: 0 };
-  lifetime.listen(window, "pointerdown keydown", ({ clientX: x = 0, clientY: y = 0 }) => {
-    pressed = { x, y, changes: capturer.changes.ofAnyKind };
-  });
-  lifetime.listen(window, "click auxclick", (/** @type {MouseEvent} */ event) => {
-    const target = realTarget(event);
-    const control = around(target, CONTROL_SELECTOR);
-    if (event.button > 1 || (event.button === 1 && !control) || isPartOfField(target)) return;
-    const dragged = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) > 5;
-    const selected = event.detail > 0 && (dragged || (event.detail > 1 && !control)) && getSelection()?.toString();
-    if (selected) return;
+/** Controls whose press ended a visit before it was let go. @type {WeakSet<Element>} */
+const toldEarly = new WeakSet();
 
-    const isArea = !control && unshadowed(target).childElementCount > 3;
-    const label = isArea ? "" : controlName(control ?? target);
-    const click = recording.act({ kind: "click", target: { label } }, control ?? target);
-    const [time, changes, selection] = [performance.now(), pressed.changes, getSelection()?.toString()];
-    lifetime.after(click, ANSWER_TIME, () => {
-      const byBrowser = around(target, ANSWERED_SELECTOR) && !event.defaultPrevented;
-      const byPage = capturer.changes.ofAnyKind > changes || presence.lastScroll > time || !document.hasFocus();
-      const hasSelected = ![selection, ""].includes(getSelection()?.toString());
-      if (!byBrowser && !byPage && !hasSelected) recording.act({ kind: "unanswered", click });
+/** @param {MouseEvent} event */
+const wasToldEarly = (event) => drawnLineage(realTarget(event)).some((element) => toldEarly.delete(element));
+
+/** `point` is where a pointer went down. A `choice` is what was made if the link proves not to be followed.
+ * @typedef {{click: Waiting, before: BeforePress, control?: Element, point?: {x: number, y: number},
+ *   choice?: Element, isReleased?: boolean, event?: Event}} Press */
+
+class Clicks {
+  /** One that has yet to give its click. @type {Press | undefined} */
+  #press;
+  /** A click that may yet prove to be a double click, or a choice. @type {Press | undefined} */
+  #held;
+  /** When the latest press gave its `click` event. */
+  #lastClick = -Infinity;
+  #hasHeardPointer = false;
+  #answers;
+  #recording;
+  #choose;
+
+  /** @param {Recording} recording @param {(choice: Element) => void} choose */
+  constructor(recording, choose) {
+    this.#choose = choose;
+    this.#recording = recording;
+    this.#answers = new Answers(recording);
+    const { lifetime } = recording;
+    lifetime.listen(window, "pointerdown", (event) => this.#hearPointer(event));
+    lifetime.listen(window, "keydown", (event) => this.#hearKey(event));
+    lifetime.listen(window, "pointerup keyup", (event) => this.#hearRelease(event));
+    lifetime.listen(window, "pointercancel dragstart contextmenu", () => (this.#press = undefined));
+    lifetime.listen(window, "click auxclick", (event) => this.#hearClick(event));
+    lifetime.listen(window, "mousedown", ({ detail }) => {
+      if (detail > 1 && !this.#held?.choice) lifetime.cancel("held");
+      else this.#tellHeld();
     });
-  });
+    recording.beforeEnd.push(() => {
+      this.#tellHeld();
+      if (this.#press?.control && !this.#press.isReleased) toldEarly.add(this.#press.control);
+      this.#tellUnclicked();
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #hearPointer(event) {
+    this.#startAfresh(event);
+    this.#hasHeardPointer = true;
+    if (event.button > 1) return;
+    const press = this.#begin(realTarget(event), { x: event.clientX, y: event.clientY });
+    if (event.button === 0 || press?.control) this.#press = press;
+  }
+
+  /** A script's own button takes the key itself, and gives no `click`. @param {KeyboardEvent} event */
+  #hearKey(event) {
+    if (event.repeat || !["Enter", " "].includes(event.key)) return;
+    this.#startAfresh(event);
+    const target = realTarget(event);
+    const isScrolling = event.key === " " && unshadowed(target).matches("a:not([role]), [role=link]");
+    if (unshadowed(target).matches(`:is(${CONTROL_SELECTOR}):not([onclick])`) && !isScrolling) {
+      this.#press = this.#begin(target);
+    }
+  }
+
+  /** @param {Event} event */
+  #startAfresh(event) {
+    for (const element of drawnLineage(realTarget(event))) toldEarly.delete(element);
+    if (this.#press?.isReleased) this.#tellUnclicked();
+    [this.#press, this.#lastClick] = [undefined, -Infinity];
+  }
+
+  /** @param {PointerEvent | KeyboardEvent} event */
+  #hearRelease(event) {
+    const press = this.#press;
+    if (!press || Boolean(press.point) !== event instanceof PointerEvent) return;
+    if (event instanceof PointerEvent && isDrag(press, event)) {
+      [this.#press, this.#lastClick] = [undefined, performance.now()];
+      return;
+    }
+    press.isReleased = true;
+    this.#recording.lifetime.after("unclicked", CLICK_DELAY, () => this.#press === press && this.#tellUnclicked());
+  }
+
+  /** @param {MouseEvent} event */
+  #hearClick(event) {
+    const isRelayed = performance.now() - this.#lastClick < RELAY_TIME;
+    if (event.button > 1 || isRelayed || wasToldEarly(event) || isImplicitSubmit(event)) return;
+    // Where a press was part of filling in a field, whatever it uncovered was not clicked.
+    const mayBeUnheard = event.detail === 0 || !this.#hasHeardPointer;
+    const press = this.#press ?? (mayBeUnheard ? this.#begin(realTarget(event)) : undefined);
+    [this.#press, this.#lastClick] = [undefined, performance.now()];
+    if (!press) return;
+    press.event = event;
+    if (event.detail > 1 && !press.control && getSelection()?.toString().trim()) {
+      this.#held = undefined;
+      return;
+    }
+    this.#tellHeld();
+    if (!press.choice && (press.control || !press.point)) return this.#tell(press);
+    this.#held = press;
+    this.#recording.lifetime.after("held", DOUBLE_CLICK_TIME, () => this.#tellHeld());
+  }
+
+  /** @param {Element} target @param {Press["point"]} [point] @returns {Press | undefined} */
+  #begin(target, point) {
+    const choice = linkedChoiceAt(target);
+    if (!choice && isPartOfField(target)) return undefined;
+    const { element, control, label, shape } = whatIsPressed(target, point);
+    const click = this.#recording.prepare({ kind: "click", target: { label }, ...(!label && { shape }) }, element);
+    return { click, control, point, choice, before: this.#answers.before(element) };
+  }
+
+  #tellHeld() {
+    if (this.#held) this.#tell(this.#held);
+    this.#held = undefined;
+  }
+
+  /** A control that is disabled, or gone by the time it is let go, gets no `click`. */
+  #tellUnclicked() {
+    const press = this.#press;
+    this.#press = undefined;
+    if (press && (press.control || !unshadowed(press.before.element).isConnected)) this.#tell(press);
+  }
+
+  /** @param {Press} press */
+  #tell({ click, before, choice, event }) {
+    const isFollowed = event?.defaultPrevented === false || this.#recording.effects.lastDeparture > before.time;
+    if (choice && !isFollowed) return this.#choose(choice);
+    this.#recording.send(click);
+    this.#answers.expect(click.draft.id, before, event);
+  }
 }
 
-/** Clicking a field, its label or a keypad is part of filling it in. @param {Element} element */
-function isPartOfField(element) {
-  const label = /** @type {HTMLLabelElement | undefined} */ (around(element, "label"));
-  const field = around(element, FIELD_SELECTOR) ?? label?.control;
-  return Boolean(keyboardOf(element) ?? (field && !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`)));
+/** A hand may slip within a control, or go on into the menu that it opened.
+ * @param {Press} press @param {MouseEvent} event */
+function isDrag({ point, control }, { clientX: x, clientY: y }) {
+  if (!point || Math.hypot(x - point.x, y - point.y) <= LONGEST_SLIP) return false;
+  if (!control || getSelection()?.toString()) return true;
+  const safe = unshadowed(control);
+  return !holdsPoint(safe.getBoundingClientRect(), { x, y }) && !safe.matches("[aria-haspopup][aria-expanded=true]");
 }

@@ -1,36 +1,36 @@
-// Filling in and submitting forms. Fields are named; what they hold stays in the page.
+// Filling in forms. Fields are named; what they hold stays in the page.
 
-const PICKED_SELECTOR =
-  "input:is([type=radio i], [type=checkbox i]), [role=radio], [role=checkbox], [role=switch], [role=option], " +
-  "[role=menuitemradio], [role=menuitemcheckbox]";
 /** Scripts can cause these events too, so they count only just after the visitor did something. */
 const PROMPT_TIME = 2000;
 /** A list or a date picker that the browser draws sends no events while it is open. */
 const PICKER_TIME = 60_000;
 
-/** @param {Recording} recording */
+/** @param {Recording} recording @returns {(field: Element) => void} notes that a field was filled in */
 function watchForms(recording) {
   const { lifetime, presence } = recording;
   /** @type {{element: Element, name: string} | undefined} */
   let last;
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
+  const submits = new Submits(recording, () => (last = undefined));
 
   /** @param {Element} field @param {string} [name] for one that has none */
   function fill(field, name = "") {
-    const isPicked = unshadowed(field).matches(PICKED_SELECTOR);
-    const filled = isPicked ? groupOf(field) : { element: field, name: fieldName(field) || name };
+    if (isMenuToggle(field)) return;
+    const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`);
+    const filled = isPicked ? questionOf(field) : { element: field, name: fieldName(field) || name };
     if (last?.element === filled.element && last.name === filled.name) return;
     last = filled;
-    const form = formName(/** @type {HTMLInputElement} */ (field).form ?? around(field, "form, [role=form]"));
-    recording.act({ kind: "fill", target: { label: filled.name }, form }, filled.element);
+    // The part of the page around a choice could tell which it was.
+    const form = markedForm(field) ?? formAround(filled.element);
+    if (form || !isPicked) submits.noteFilled(filled.element, form);
+    recording.act({ kind: "fill", target: { label: filled.name }, form: formName(form) }, filled.element);
   }
 
-  /** @param {SubmitEvent} event */
-  function submit({ target }) {
-    if (!(target instanceof Element) || !presence.actedWithin(PROMPT_TIME)) return;
-    last = undefined;
-    recording.act({ kind: "submit", target: {}, form: formName(target) }, target);
+  /** A native choice is heard by its `input`, and a link by its click. @param {Element} target */
+  function choose(target) {
+    const choice = linkedChoiceAt(target) ? undefined : choiceAt(target);
+    if (choice && !(choice instanceof HTMLInputElement) && !around(choice, DISABLED_SELECTOR)) fill(choice);
   }
 
   lifetime.listen(window, "input", (event) => {
@@ -46,20 +46,29 @@ function watchForms(recording) {
     if (isOpen && presence.actedWithin(PROMPT_TIME)) fill(field);
   });
   lifetime.listen(window, "click", (event) => {
-    const choice = around(realTarget(event), PICKED_SELECTOR);
     const keypad = keyboardOf(realTarget(event));
     if (keypad) fill(keypad, "a keypad");
-    else if (choice && !(choice instanceof HTMLInputElement)) fill(choice);
+    else choose(realTarget(event));
   });
-  lifetime.listen(window, "submit", submit);
+  // A list may take a choice, and close, before there is a click.
+  lifetime.listen(window, "pointerdown", (event) => {
+    if (event.button === 0 && event.pointerType === "mouse") choose(realTarget(event));
+  });
+  lifetime.listen(window, "keydown", (event) => ["Enter", " "].includes(event.key) && choose(realTarget(event)));
+  lifetime.listen(window, "submit", (event) => submits.hearSubmit(event));
   // A form's events do not leave its shadow root.
   lifetime.listen(window, "focusin pointerdown", (event) => {
     for (const root of lineage(realTarget(event)).flatMap((element) => shadowRootOf(element) ?? [])) {
       if (heardRoots.has(root)) continue;
       heardRoots.add(root);
-      lifetime.listen(root, "submit", submit);
-      lifetime.listen(root, "submit", (event) => recording.typing.hearSubmit(event));
+      lifetime.listen(root, "submit", (event) => {
+        // One that is only slotted here is heard in its own tree.
+        if (unshadowed(event.target).getRootNode() !== root) return;
+        submits.hearSubmit(event);
+        recording.typing.hearSubmit(event);
+      });
       watchAddressForms(lifetime, root);
     }
   });
+  return fill;
 }

@@ -1,30 +1,18 @@
 // Names elements as a reader would, without any text that the visitor entered.
 
 const HEADING_SELECTOR = "h1, h2, h3, h4, h5, h6, [role=heading]";
-const GROUP_SELECTOR = "fieldset, [role=radiogroup], [role=group], [role=listbox], [role=menu], select";
-const LABEL_LENGTH = 100;
 const HEADING_SEARCH_STEPS = 300;
-
-/** @param {Node} root */
-function shownText(root, length = LABEL_LENGTH) {
-  let text = "";
-  const pending = around(root, ENTRY_SELECTOR) || document.designMode === "on" ? [] : [root];
-  for (let node, steps = 0; (node = pending.pop()) && text.length < 4 * length && steps < 500; steps++) {
-    if (node instanceof Text) text += scrubNode(node).replace(/\s+/g, " ");
-    if (!(node instanceof Element)) continue;
-    const safe = unshadowed(node);
-    const { display } = getComputedStyle(node);
-    if (safe.matches(`${ENTRY_SELECTOR}, select`) || CODE_TAGS.has(safe.localName) || display === "none") continue;
-    if (!/^inline$|contents/.test(display) || safe.localName === "br") {
-      text += " ";
-      pending.push(new Text(" "));
-    }
-    const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-    const children = slotted.length ? slotted : (shadowRootOf(node) ?? safe).childNodes;
-    for (let index = Math.min(children.length, 100) - 1; index >= 0; index--) pending.push(children[index]);
-  }
-  return shorten(scrubText(text), length);
-}
+const TOOLTIP_ATTRIBUTES = [
+  "title",
+  "data-tooltip-content",
+  "data-tooltip",
+  "data-tippy-content",
+  "data-bs-original-title",
+  "data-bs-title",
+  "data-original-title",
+];
+/** How far above a field a label that is not tied to it may stand. */
+const LOOSE_LABEL_DEPTH = 3;
 
 /** @param {Element | null | undefined} element @param {string} name */
 function attributeText(element, name) {
@@ -32,51 +20,108 @@ function attributeText(element, name) {
   return element && text ? shorten(scrubAttributeText(echoes.attribute(element, name, text)), LABEL_LENGTH) : "";
 }
 
-/** @param {Element} element */
-function ariaName(element) {
-  const root = /** @type {Document} */ (unshadowed(element).getRootNode());
-  const labels = attributeText(element, "aria-labelledby")
-    .split(" ")
-    .flatMap((id) => root.getElementById?.(id) ?? []);
-  return (
-    shorten(labels.map((label) => shownText(label)).join(" "), LABEL_LENGTH) || attributeText(element, "aria-label")
-  );
+/** @template T @param {Iterable<T>} sources @param {(source: T) => string} read */
+function firstText(sources, read) {
+  for (const source of sources) {
+    const text = read(source);
+    if (text) return text;
+  }
+  return "";
 }
 
-/** What is clicked. A link around a whole card goes by the card's heading. @param {Element} element */
-function controlName(element) {
+/** A label may be there for screen readers alone. @param {Element} label */
+const labelText = (label) => shownText(label) || shownText(label, { isSpoken: true });
+
+/** @param {Element} element */
+function ariaName(element) {
   const safe = unshadowed(element);
+  const root = /** @type {Document} */ (safe.getRootNode());
+  const ids = safe.getAttribute("aria-labelledby")?.split(" ") ?? [];
+  const labels = ids.flatMap((id) => root.getElementById?.(id) ?? []);
+  return shorten(labels.map(labelText).join(" "), LABEL_LENGTH) || attributeText(element, "aria-label");
+}
+
+/** @param {Element} element */
+const nativeLabel = (element) => firstText(/** @type {HTMLInputElement} */ (element).labels ?? [], labelText);
+
+/** @param {Element} element */
+const tooltipOf = (element) => firstText(TOOLTIP_ATTRIBUTES, (name) => attributeText(element, name));
+
+/** The component that draws the element, whose attributes are the author's. @param {Element} element */
+function hostOf(element) {
+  const root = unshadowed(element).getRootNode();
+  return root instanceof ShadowRoot ? root.host : undefined;
+}
+
+/** @param {Element} element */
+function nameOfHost(element) {
+  const host = hostOf(element);
+  return host ? attributeText(host, "label") || ariaName(host) || tooltipOf(host) : "";
+}
+
+/** Its accessible name or, failing that, what its icon is called. @param {Element} element */
+function controlName(element) {
+  if (entryAround(element)) return "";
+  const menu = around(element, "[role=combobox]");
+  if (menu && !around(element, "[role=listbox], [role=option]")) return fieldName(menu);
+  const safe = unshadowed(element);
+  const given = ariaName(element) || nativeLabel(element);
+  if (given) return given;
   if (safe.matches(BUTTON_INPUT_SELECTOR)) {
-    return ariaName(element) || attributeText(element, "value") || attributeText(element, "alt") || "Submit";
+    return attributeText(element, "value") || attributeText(element, "alt") || tooltipOf(element) || "Submit";
   }
-  const text = shownText(safe.querySelector(HEADING_SELECTOR) ?? element);
-  const picture = safe.matches("img") ? element : safe.querySelector("img[alt], svg[aria-label]");
-  const described = attributeText(picture, "alt") || attributeText(picture, "aria-label");
-  return /[\p{L}\p{N}]/u.test(text) ? text : ariaName(element) || attributeText(element, "title") || described || text;
+  // A link around a whole card goes by the card's heading, and a menu not by the items that it holds.
+  const heading = safe.querySelector(HEADING_SELECTOR);
+  const text = (heading && shownText(heading)) || faceText(element);
+  // A number beside an icon is only a count.
+  if (isWorded(text) && !/^[xX]$/.test(text)) return (!/\p{L}/u.test(text) && tooltipOf(element)) || text;
+  const parts = [...drawnNodes(element, (part) => !isEntry(part) && !isPopUpIn(element, part) && isShown(part, true))];
+  const elements = parts.filter((part) => part instanceof Element);
+  const spoken = faceText(element, { isSpoken: true });
+  const described = (spoken !== text && isWorded(spoken) && spoken) || firstText(elements, descriptionOf);
+  return described || nameOfHost(element) || iconName(elements) || text;
+}
+
+/** What a control shows, less the list that it opens. @param {Element} control */
+function faceText(control, { isSpoken = false } = {}) {
+  return shownText(control, { isSpoken, skips: (part) => isPopUpIn(control, part) });
+}
+
+/** @param {Element} control @param {Element} part */
+function isPopUpIn(control, part) {
+  if (part === control) return false;
+  const safe = unshadowed(part);
+  const floats = /absolute|fixed/.test(getComputedStyle(part).position);
+  return safe.matches(GROUP_SELECTOR) || (floats && safe.querySelector(`${CONTROL_SELECTOR}, [role=option]`) !== null);
+}
+
+/** @param {Element} part of a control that shows no words */
+function descriptionOf(part) {
+  const title = part instanceof SVGTitleElement && part.firstChild instanceof Text ? scrubNode(part.firstChild) : "";
+  return ariaName(part) || attributeText(part, "alt") || tooltipOf(part) || shorten(title, LABEL_LENGTH);
 }
 
 /** @param {Element} field */
 function fieldName(field) {
-  const [label] = /** @type {HTMLInputElement} */ (field).labels ?? [];
-  const host = /** @type {ShadowRoot} */ (field.getRootNode()).host;
-  const name = (label && shownText(label)) || ariaName(field) || attributeText(host, "label");
-  return (name || attributeText(field, "placeholder") || nameInWords(field)).replace(/\s*[:*]+$/, "");
+  const name =
+    nativeLabel(field) ||
+    ariaName(field) ||
+    nameOfHost(field) ||
+    captionOfLinkMenu(field) ||
+    looseLabel(field) ||
+    attributeText(field, "placeholder") ||
+    nameInWords(field);
+  return name.replace(/\s*[:*]+$/, "");
 }
 
-/** The group of which this is one choice, and its name. Neither tells which was chosen. @param {Element} choice */
-function groupOf(choice) {
-  const group = around(choice, GROUP_SELECTOR);
-  const legend = group?.querySelector("legend");
-  const name = (legend && shownText(legend)) || (group && fieldName(group));
-  const element = group ?? around(choice, "form, section, main, body") ?? document.documentElement;
-  const isShared = choice.matches("[type=radio i]") || /\]$/.test(attributeText(choice, "name"));
-  return { element, name: name || (isShared ? nameInWords(choice) : "") || "a choice" };
-}
-
-/** @param {Element | undefined} form */
-function formName(form) {
-  const title = form && unshadowed(form).querySelector(`${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`);
-  return form ? ariaName(form) || (title ? headingText(title) : "") : "";
+/** A label that stands just before a field, though the markup does not tie them. @param {Element} field */
+function looseLabel(field) {
+  for (const outer of lineage(field).slice(0, LOOSE_LABEL_DEPTH)) {
+    const before = unshadowed(outer).previousElementSibling;
+    if (before instanceof HTMLLabelElement) return before.control ? "" : shownText(before);
+    if (before && unshadowed(before).matches(`label, ${TEXT_FIELD_SELECTOR}`)) break;
+  }
+  return "";
 }
 
 /** @param {Element} field */

@@ -43,6 +43,8 @@ function watchSelections(recording) {
   lifetime.listen(window, "copy cut", (event) => {
     send();
     const field = around(realTarget(event), `${ENTRY_SELECTOR}, input`);
+    // A button that copies does so from a field of its own making, and is told of as a click.
+    if (field && controlAt(origin) && !isPartOfField(origin)) return;
     const passage = field ? { element: field, quote: { text: "" } } : selectedPassage(origin);
     const isVisitors = navigator.userActivation.isActive || presence.actedWithin(TOUCH_HANDLE_TIME);
     const target = field ? { label: fieldName(field) || "a field" } : {};
@@ -62,7 +64,8 @@ function selectedPassage(origin) {
   range.setEnd(ends.endContainer, ends.endOffset);
 
   const pieces = [...textsIn(range)];
-  const text = shorten(scrubText(masked(pieces.map(({ text }) => text).join(""))), MAX_TEXT_LENGTH);
+  const whole = pieces.map(({ text }) => text).join("");
+  const text = shorten(scrubText(masked(whole.replace(ICON_CHARACTERS, ""))), MAX_TEXT_LENGTH);
   const [first, last] = [pieces.find(({ text }) => text.trim())?.node, pieces.at(-1)?.node];
   if (!first || !last || !text) return undefined;
   const before = first === range.startContainer ? masked(coveredText(first).slice(0, range.startOffset)) : "";
@@ -81,18 +84,25 @@ function selectedPassage(origin) {
 function* textsIn(range) {
   const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
   walker.currentNode = range.startContainer.childNodes[range.startOffset] ?? range.startContainer;
-  let [length, lastBox] = [0, /** @type {Element | undefined} */ (undefined)];
+  let length = 0;
+  /** @type {Text | undefined} */
+  let last;
+  /** @type {Map<Element, boolean>} */
+  const verdicts = new Map();
+  const isRead = (/** @type {Element} */ element) => {
+    const isField = unshadowed(element).matches(ENTRY_SELECTOR);
+    if (!verdicts.has(element)) verdicts.set(element, !isField && !isNoText(element) && isShown(element));
+    return verdicts.get(element);
+  };
   /** @type {Node | null} */
   let node = walker.currentNode;
   for (; node && length < MAX_TEXT_LENGTH && range.comparePoint(node, 0) <= 0; node = walker.nextNode()) {
     if (!(node instanceof Text) || !range.intersectsNode(node)) continue;
-    const elements = lineage(node);
-    const box = elements.find((element) => !/^inline$|contents/.test(getComputedStyle(element).display));
-    if (around(node, `${ENTRY_SELECTOR}, select`) || !box || !unshadowed(box).checkVisibility()) continue;
+    const box = lineBoxOf(node);
+    if (!box || !unshadowed(box).checkVisibility() || !isLegible(node) || !drawnLineage(node).every(isRead)) continue;
     const start = node === range.startContainer ? range.startOffset : 0;
     const part = coveredText(node).slice(start, node === range.endContainer ? range.endOffset : undefined);
-    const isApart = box !== lastBox || node.previousSibling instanceof HTMLBRElement;
-    yield { node, text: isApart ? ` ${part}` : part };
-    [length, lastBox] = [length + part.length, box];
+    yield { node, text: last && standApart(last, node) ? ` ${part}` : part };
+    [length, last] = [length + part.length, node];
   }
 }

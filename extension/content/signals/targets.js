@@ -26,10 +26,26 @@ function innermost(element, inside) {
 
 /** Like `closest`, through shadow roots and slots. @param {Node | null} node @param {string} selector */
 function around(node, selector) {
-  for (const element of lineage(node)) {
-    if (unshadowed(element).matches(selector)) return element;
-    const slotted = element.assignedSlot && lineage(element.assignedSlot).find((each) => each.matches(selector));
-    if (slotted) return slotted;
-  }
-  return undefined;
+  return drawnLineage(node).find((element) => unshadowed(element).matches(selector));
 }
+
+/** The node if it is an element, then those that it is drawn in. @param {Node | null} node */
+function drawnLineage(node) {
+  const elements = node instanceof Element ? [node] : [];
+  for (let outer = node && drawnParent(node); outer; outer = drawnParent(outer)) elements.push(outer);
+  return elements;
+}
+
+/** @param {Node} node @returns {Element | undefined} */
+function drawnParent(node) {
+  const parent = Reflect.get(unshadowed(node), "assignedSlot") ?? parentOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent instanceof Element ? parent : undefined;
+}
+
+/** @param {Element} root @param {string} selector @returns {Element[]} */
+const allIn = (root, selector) => [...unshadowed(root).querySelectorAll(selector)];
+
+/** @param {Node} one @param {Node} other */
+const comesBefore = (one, other) =>
+  Boolean(unshadowed(one).compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -10,7 +10,7 @@ from pagetrail.protocol.archive import ActionsLine, Content, SnapshotLine
 
 # These hold only coordinates, ids that were replaced, and terms of Pagetrail's own.
 _DRAWING_ATTRIBUTES = frozenset({"d", "points", "transform", "viewBox"})
-_OWN_FIELDS = frozenset({"kind", "id", "visit", "previous", "click", "snapshot"})
+_OWN_FIELDS = frozenset({"kind", "id", "visit", "previous", "click", "snapshot", "shape"})
 
 
 def texts_by_address(lines: Iterable[Content]) -> dict[str, list[str]]:

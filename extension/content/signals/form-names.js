@@ -1,0 +1,95 @@
+// Finds the form that a field or a button belongs to, with or without a <form>, and names it.
+
+const BUTTON_SELECTOR = `button, ${BUTTON_INPUT_SELECTOR}, [role=button], [type=submit]`;
+const DIALOG_SELECTOR = "dialog, [role=dialog], [role=alertdialog]";
+const SECTION_SELECTOR = `section, article, aside, header, footer, nav, main, body, ${DIALOG_SELECTOR}`;
+const LOOSE_FORM_DEPTH = 6;
+/** A heading is a form's if it is so few levels up, with no more than an introduction between them. */
+const FORM_HEADING = { depth: 3, longestIntroduction: 300 };
+
+/** A form keeps its first name, though its button or its heading may change. @type {WeakMap<Element, string>} */
+const formNames = new WeakMap();
+
+/** @param {Element} element */
+function markedForm(element) {
+  const owner = Reflect.get(element, "form");
+  return owner instanceof HTMLFormElement ? owner : around(element, "form, [role=form]");
+}
+
+/** Without a <form>, it is the least part of the page that has a button for the field. @param {Element} field */
+function formAround(field) {
+  const marked = markedForm(field);
+  if (marked || field.matches(SECTION_SELECTOR)) return marked;
+  const levels = lineage(field).filter((outer) => outer !== field && !shadowRootOf(outer));
+  for (const outer of levels.slice(0, LOOSE_FORM_DEPTH)) {
+    if (mainButton(outer)) return outer;
+    if (outer.matches(SECTION_SELECTOR) || outer.querySelector(HEADING_SELECTOR)) break;
+  }
+  return undefined;
+}
+
+/** The one that sends it: by its words, by its type, or as the only one. @param {Element} form */
+function mainButton(form) {
+  const isOwn = (/** @type {Element} */ button) => (markedForm(button) ?? form) === form && !postpones(button);
+  const components = allIn(form, "*").filter(({ localName }) => `${localName}`.endsWith("-button"));
+  const buttons = [...new Set([...allIn(form, BUTTON_SELECTOR), ...components])].filter(
+    (button) => wordsOn(button) && isOwn(button) && button.checkVisibility(),
+  );
+  const submitting = form instanceof HTMLFormElement ? buttons.filter(submitsForm) : [];
+  return buttons.findLast(saysSend) ?? submitting[0] ?? (buttons.length === 1 ? buttons[0] : undefined);
+}
+
+/** @param {Element} button */
+const submitsForm = (button) => /^(submit|image)$/.test(Reflect.get(button, "type")) && Boolean(markedForm(button));
+
+/** Where this is empty, the form goes by its block's name. @param {Element | undefined} form */
+function formName(form) {
+  if (!form) return "";
+  if (!formNames.has(form)) {
+    formNames.set(form, ariaName(form) || ownTitle(form) || dialogTitle(form) || nameFromUse(form));
+  }
+  return formNames.get(form) ?? "";
+}
+
+/** A heading after the first field is that of a part. @param {Element} form */
+function ownTitle(form) {
+  const isDrawn = (/** @type {Element} */ element) => element.checkVisibility();
+  const title = allIn(form, `${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`).find(isDrawn);
+  const field = allIn(form, `${TEXT_FIELD_SELECTOR}, select`).find(isDrawn);
+  return title && (!field || comesBefore(title, field)) ? headingText(title) : "";
+}
+
+/** @param {Element} form */
+function dialogTitle(form) {
+  const dialog = around(form, DIALOG_SELECTOR);
+  return dialog ? ariaName(dialog) : "";
+}
+
+/** @param {Element} form */
+function nameFromUse(form) {
+  if (isSearchForm(form)) return "Search";
+  const button = mainButton(form);
+  return headingAbove(form) || (button && (markedForm(form) || saysSend(button)) ? controlName(button) : "");
+}
+
+/** @param {Element} form */
+function isSearchForm(form) {
+  const fields = allIn(form, TEXT_FIELD_SELECTOR);
+  return fields.length === 1 && kindOf(fields[0]) === "search";
+}
+
+/** @param {Element} form */
+function headingAbove(form) {
+  let passed = 0;
+  for (const outer of lineage(form).slice(0, FORM_HEADING.depth)) {
+    if (unshadowed(outer).matches(SECTION_SELECTOR)) break;
+    for (let node = unshadowed(outer).previousElementSibling; node; node = node.previousElementSibling) {
+      if (node instanceof HTMLFormElement || node.matches(SECTION_SELECTOR)) return "";
+      if (!node.checkVisibility()) continue;
+      if (node.matches(HEADING_SELECTOR)) return headingText(node);
+      passed += shorten(node.textContent ?? "", Infinity).length;
+      if (passed > FORM_HEADING.longestIntroduction || node.querySelector(`form, ${HEADING_SELECTOR}`)) return "";
+    }
+  }
+  return "";
+}

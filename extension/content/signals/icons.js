@@ -1,0 +1,28 @@
+// Names a control that has nothing but an icon, by what its authors call the icon.
+
+const ICON_NAME = /(?:^|[\s#])(?:[a-z]*-?icons?|fa|bi|mdi|ti|ph|ri|pi|bx|lucide|feather)[-_]+([a-z][a-z\d_-]*)/gi;
+const ICON_STYLE = new RegExp(
+  "^(solid|regular|light|brands|outlined?|fill(ed)?|round(ed)?|sharp|fw|xs|sm|md|lg|xl|small|medium|large|only|" +
+    "btn|button|icon|wrap(per)?|container|root|$)(?![a-z])",
+);
+/** Words by which a control's class or id says what it does. */
+const PURPOSE = /\b(close|dismiss|next|prev(ious)?|play|pause|delete|remove|edit|copy|share|expand|collapse|search)\b/;
+
+/** Such as "trash icon". @param {Element[]} parts the control, and what it draws */
+function iconName(parts) {
+  const name = firstText(parts.toReversed(), (part) => nameWords(ligatureOf(part)) || iconInMarkup(part));
+  const markup = nameWords(`${attributeText(parts[0], "class")} ${attributeText(parts[0], "id")}`);
+  const called = name || PURPOSE.exec(markup)?.[0];
+  return called ? `${called} icon` : "";
+}
+
+/** @param {Element} part */
+function iconInMarkup(part) {
+  const { localName } = unshadowed(part);
+  const ownName = localName.endsWith("-icon") ? attributeText(part, "name") || attributeText(part, "icon") : "";
+  const testName = /^(\w+)Icon$/.exec(attributeText(part, "data-testid"))?.[1] ?? "";
+  const symbol = localName === "use" ? attributeText(part, "href") || attributeText(part, "xlink:href") : "";
+  const inClasses = [...`${attributeText(part, "class")} ${symbol}`.matchAll(ICON_NAME)].map(([, name]) => name);
+  const names = [ownName, attributeText(part, "data-icon"), testName, ...inClasses, symbol.split("#")[1] ?? ""];
+  return names.map(nameWords).find((name) => !ICON_STYLE.test(name)) ?? "";
+}

@@ -1,0 +1,188 @@
+"""Small pieces of pages, each with what a visitor does there and what the log must say of it."""
+
+from typing import NamedTuple
+
+STYLE = """<style>
+  .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0) }
+  .icon { display: inline-block; width: 20px; height: 20px; background: gray }
+  .drop ul { display: none } .drop:focus-within ul { display: block }
+</style>"""
+# In seconds: a little more than it takes to say that nothing happened, and that a form was sent.
+VERDICT = 1.2
+SENDING = 0.5
+# And to tell what a link in a list did.
+HOLDING = 0.6
+
+
+class Scene(NamedTuple):
+    """A step is a selector to click, or a method of the driver with its arguments.
+
+    `told` leaves out ` in block …`. Whether nothing happened counts only in a scene that lasts until the VERDICT.
+    """
+
+    html: str
+    steps: list
+    told: list[str]
+    lasts: float = 0
+
+
+def clicked(html, label):
+    return Scene(html, ["#it"], [f'Clicked "{label}"'])
+
+
+def selected(html, text):
+    return Scene(f"<p><span id=it>{html}</span>", [("select", "#it")], [f'Selected "{text}"'])
+
+
+def component(shadow, content="", attributes=""):
+    return f"<x-part {attributes}><template shadowrootmode=open>{shadow}</template>{content}</x-part>"
+
+
+def link_menu(face):
+    options = "<a role=option href=#>Urgent</a> <a role=option id=it href=#>Private matter</a>"
+    return f"<div role=combobox><span id=face style=cursor:pointer>{face}</span><div role=listbox>{options}</div></div>"
+
+
+def letter(on_submit):
+    return f"""<form onsubmit="event.preventDefault(); {on_submit}"><h2>Letter</h2>
+      <label>Topic <input id=field></label><button id=it>Send</button><p id=note></p></form>"""
+
+
+CLICKS = {
+    "a menu that opens on pointerdown": clicked(
+        """<button id=it onpointerdown="document.body.style.pointerEvents = 'none'">Arrange</button>""", "Arrange"
+    ),
+    "an item that goes on pointerdown": clicked(
+        "<p role=menuitem id=it onpointerdown=this.remove()>Archive", "Archive"
+    ),
+    "a link with the role of a choice": Scene(
+        "<p role=listbox><a role=option id=it href=#open>Open</a>", ["#it"], ['Clicked "Open"'], HOLDING
+    ),
+    "a link that only makes a choice": Scene(
+        """<p role=listbox aria-label=Tags><a id=it href=/tags/7 onclick="return false">Private matter</a>""",
+        ["#it"],
+        ['Filled in "Tags" in form "Stage"'],
+        HOLDING,
+    ),
+    "a combobox of links": Scene(
+        link_menu("Tags"), ["#face", "#it"], ['Clicked "Tags"', 'Filled in "Tags" in form "Stage"']
+    ),
+    "a combobox that shows its value": Scene(link_menu("Urgent"), ["#face", "#it"], ['Made a choice in form "Stage"']),
+    "a checkbox that opens a menu": clicked(
+        "<input type=checkbox id=box hidden><label id=it for=box role=button>Site menu</label>", "Site menu"
+    ),
+    "a key on a script's own button": Scene(
+        "<input id=field><p role=button tabindex=0>Expand",
+        ["#field", ("press", "Tab"), ("press", "Enter")],
+        ['Clicked "Expand"'],
+        SENDING,
+    ),
+    "a double click": Scene(
+        "<p><span id=it>Marmalade</span> keeps well.", [("click_often", "#it", 2)], ['Selected "Marmalade"']
+    ),
+    "a triple click": Scene(
+        "<p><span id=it>Jam</span> sets fast.", [("click_often", "#it", 3)], ['Selected "Jam sets fast."']
+    ),
+    "a click on text": clicked("<p><span id=it>Sold out</span>", "Sold out"),
+    "empty space under a heading": Scene(
+        "<div id=it style=height:200px><h2>Offers</h2></div>", ["#it"], ["Clicked empty space"]
+    ),
+    "empty space beside a heading": Scene("<h2 id=it>Offers</h2>", ["#it"], ["Clicked empty space"]),
+}
+
+NAMES = {
+    "aria-label": clicked("<button id=it aria-label='Page 3'>3</button>", "Page 3"),
+    "a hidden label": clicked(
+        "<p hidden id=words>Zoom in</p><button id=it aria-labelledby=words>+</button>", "Zoom in"
+    ),
+    "words for a screen reader": clicked("<button id=it><i class=icon></i><b class=spoken>Share</b></button>", "Share"),
+    "a picture's title": clicked("<button id=it><svg width=20 height=20><title>Print</title></svg></button>", "Print"),
+    "a slot": clicked(component("<button><slot></slot></button>", "Renew", "id=it"), "Renew"),
+    "a component's label": clicked(component("<button><i>⚙</i></button>", "", "id=it label=Options"), "Options"),
+    "an icon's class": clicked("<button id=it><i class='icon fa-solid fa-trash-can'></i></button>", "trash can icon"),
+    "a button's class": clicked("<button id=it class=dialog-close><i class=icon></i></button>", "close icon"),
+    "an icon's ligature": clicked("<button id=it><i class=material-icons>more_vert</i></button>", "more vert icon"),
+    "words beside a ligature": clicked("<button id=it><i class=material-icons>delete</i>Bin</button>", "Bin"),
+    "no name at all": Scene("<button id=it><i class=icon></i></button>", ["#it"], ["Clicked a button"]),
+    "spans drawn apart": clicked("<button id=it><b>Inbox</b><b style=margin-left:6px>12</b></button>", "Inbox 12"),
+    "spans of one word": clicked("<button id=it><u>P</u>rint</button>", "Print"),
+    "a selection with ruby": selected("今<ruby>東<rt>ひがし</rt>口<rt>ぐち</rt></ruby>です", "今東口です"),
+    "a selection with a spoken copy": selected(
+        "Add <b class=spoken>one half</b><b aria-hidden=true>½</b> cup", "Add ½ cup"
+    ),
+    "a selection of spans drawn apart": selected("<b>red</b><b style=margin-left:8px>wool</b>", "red wool"),
+}
+
+_WRITE = [("type", "#field", "zq"), "#it"]
+_TRIED = ['Filled in "Topic" in form "Letter"', 'Clicked "Send"']
+_SENT = [*_TRIED, 'Submitted form "Letter"']
+_PLAIN = """<div><h2>Letter</h2><label>Topic <input id=field></label><button id=it onclick="{}">Send</button></div>"""
+
+FORMS = {
+    "a form sent by script": Scene(letter("fetch('/taken')"), _WRITE, _SENT, SENDING),
+    "a form that is taken away": Scene(letter("this.remove()"), _WRITE, _SENT, SENDING),
+    "a form that the page refuses": Scene(letter("note.append('Too short')"), _WRITE, _TRIED, SENDING),
+    "a form that the server refuses": Scene(letter("fetch('/refused')"), _WRITE, _TRIED, SENDING),
+    "a form in a component's slot": Scene(component("<slot></slot>", letter("this.reset()")), _WRITE, _SENT, SENDING),
+    "fields sent by a plain button": Scene(_PLAIN.format("fetch('/taken')"), _WRITE, _SENT, SENDING),
+    "a plain button that sends nothing": Scene(_PLAIN.format(""), _WRITE, _TRIED, SENDING),
+    "a form with no heading": Scene(
+        """<nav><h2>Thread</h2></nav><form onsubmit="this.reset(); return false"><section><textarea id=field
+          aria-label=Text></textarea><h3>Attachments</h3></section><button id=it>Reply</button></form>""",
+        _WRITE,
+        ['Filled in "Text" in form "Reply"', 'Clicked "Reply"', 'Submitted form "Reply"'],
+        SENDING,
+    ),
+    "Enter in a search box": Scene(
+        """<form onsubmit="fetch('/taken'); return false"><input id=field type=search aria-label=Words><button>Go""",
+        [("type", "#field", "zq"), ("press", "Enter")],
+        ['Filled in "Words" in form "Search"', 'Submitted form "Search"'],
+        SENDING,
+    ),
+    "a form that changes the route at once": Scene(letter("history.pushState(0, '', '?sent')"), _WRITE, _SENT, SENDING),
+    "a list whose button shows the last choice": Scene(
+        """<form aria-label=Health><button type=button id=face aria-haspopup=listbox>Asthma</button>
+          <ul role=listbox aria-labelledby=face><li role=option>Asthma<li role=option id=it>Gout</ul></form>""",
+        ["#face", "#it"],
+        ['Made a choice in form "Health"'],
+    ),
+    "lone checkboxes": Scene(
+        """<form aria-label=Join><label><input type=checkbox id=one name=terms>I accept</label>
+          <label><input type=checkbox id=two name=news>Send me news</label></form>""",
+        ["#one", "#two"],
+        ['Filled in "I accept" in form "Join"', 'Filled in "Send me news" in form "Join"'],
+    ),
+    "checkboxes under a legend": Scene(
+        """<form aria-label=Health><fieldset><legend>Allergies</legend><label><input type=checkbox id=it name=a>Nuts</label>
+          <label><input type=checkbox name=b>Milk</label></fieldset></form>""",
+        ["#it"],
+        ['Filled in "Allergies" in form "Health"'],
+    ),
+    "a run of checkboxes": Scene(
+        "<form aria-label=Health>" + "".join(f"<p><label><input type=checkbox name={n}>{n}</label>" for n in "ABC"),
+        ["[name=B]"],
+        ['Made a choice in form "Health"'],
+    ),
+}
+
+
+def answered(html, lasts=VERDICT):
+    return Scene(html, ["#it"], ['Clicked "Try"'], lasts)
+
+
+def unanswered(html):
+    return Scene(html, ["#it"], ['Clicked "Try", and nothing happened'], VERDICT)
+
+
+_DOWNLOAD = "Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(new Blob(['1'])), download: 'a.csv'}).click()"
+
+ANSWERS = {
+    "a dead button": unanswered("<button id=it>Try</button>"),
+    "a disabled button": unanswered("<form><button id=it disabled>Try</button></form>"),
+    "a disabled button that the pointer passes": unanswered("<button id=it disabled style=pointer-events:none>Try"),
+    "a download": answered(f'<button id=it onclick="{_DOWNLOAD}">Try</button>'),
+    "a slow answer": answered("""<button id=it onclick="setTimeout(() => this.after('Done'), 1600)">Try""", 2.3),
+    "a menu opened by CSS": answered("<div class=drop><button id=it>Try</button><ul><li>Item</ul></div>"),
+}
+
+SCENES = CLICKS | NAMES | FORMS | ANSWERS
