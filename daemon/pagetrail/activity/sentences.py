@@ -1,11 +1,17 @@
 """The log's sentences."""
 
 from pagetrail.blocks.model import Block
-from pagetrail.protocol.messages import Arrive, Click, Copy, Fill, Leave, Select, Submit
+from pagetrail.protocol.messages import UNNAMED_CHOICE, Arrive, Click, Copy, Fill, Leave, Select, Submit
 from pagetrail.wording import duration_in_words, quoted
 
 _ENGINES = ["Baidu", "Bing", "Brave", "DuckDuckGo", "Ecosia", "Google", "Kagi", "Mojeek", "Naver", "Qwant", "Seznam"]
 _ENGINES += ["Sogou", "Startpage", "Yahoo", "Yandex"]
+_SHAPES: dict[str | None, str] = {
+    "link": "a link",
+    "button": "a button",
+    "picture": "a picture",
+    "space": "empty space",
+}
 
 
 def arrived(action: Arrive, title: str) -> str:
@@ -14,10 +20,6 @@ def arrived(action: Arrive, title: str) -> str:
         search = f"{'an' if engine == 'Ecosia' else 'a'} {engine} search" if engine else f"a search on {action.source}"
         return f"Arrived from {search} for {quoted(action.search)}"
     return f"Arrived at {quoted(title)}" + (f" from {action.source}" if action.source else "")
-
-
-def navigated(previous_title: str, title: str) -> str:
-    return f"Went from {quoted(previous_title)} to {quoted(title)}" if previous_title else f"Went to {quoted(title)}"
 
 
 def acted(action: Select | Click | Fill | Submit, block: Block | None, form: str) -> str:
@@ -32,9 +34,12 @@ def acted(action: Select | Click | Fill | Submit, block: Block | None, form: str
             unquoted = "text from a field" if isinstance(action, Copy) and (target.heading or target.label) else "text"
             return f"{verb} {quoted(action.text) if action.text else unquoted}{place}"
         case Click():
-            return f"Clicked {label}".rstrip() + (place or ("" if label else " on the page"))
+            if clicked := label or _SHAPES.get(action.shape):
+                return f"Clicked {clicked}{place}"
+            return f"Clicked{place or ' on the page'}"
         case Fill():
-            return f"Filled in {label or 'a field'}" + (f" in form {quoted(form)}" if form else "")
+            deed = "Made a choice" if target.label == UNNAMED_CHOICE else f"Filled in {label or 'a field'}"
+            return deed + (f" in form {quoted(form)}" if form and form != target.label else "")
         case Submit():
             return f"Submitted form {quoted(form)}" if form else "Submitted a form"
 

@@ -1,13 +1,16 @@
 """Turns one visit's actions, in order, into log entries and totals for its blocks and records."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from pagetrail.activity import sentences
 from pagetrail.activity.attention import Attention, share_attention
 from pagetrail.activity.entry import Entry
+from pagetrail.activity.interests import Interests
+from pagetrail.activity.moves import Place, went
 from pagetrail.activity.reading import NOBODY, Reading
+from pagetrail.activity.titles import own_title
 from pagetrail.protocol.messages import (
     AnyAction,
     Arrive,
@@ -26,37 +29,60 @@ Seen = tuple[int, Reading]
 
 
 class VisitLog:
-    """`seen_in` looks up a snapshot by its id, and `title_of` another visit. Either may be gone."""
+    """`seen_in` looks up a snapshot by its id, and `place_of` another visit. Either may be gone.
+
+    `site_titles` are those of some of the site's other pages.
+    """
 
     def __init__(
-        self, title: str, seen_in: Callable[[str], Seen | None], title_of: Callable[[str], str | None]
+        self,
+        title: str,
+        site_titles: Collection[str],
+        seen_in: Callable[[str], Seen | None],
+        place_of: Callable[[str], Place | None],
     ) -> None:
         self.title = title
-        self.entries: dict[str, Entry] = {}
+        self.interests = Interests()
         self.blocks: defaultdict[str, Attention] = defaultdict(Attention)
         self.records: defaultdict[str, Attention] = defaultdict(Attention)
         self.present = 0
         self.missing_snapshots: set[str] = set()
         self._seen_in = seen_in
-        self._title_of = title_of
+        self._place_of = place_of
+        self._site_titles = site_titles
+        self._deeds: dict[str, Entry] = {}
+
+    @property
+    def entries(self) -> dict[str, Entry]:
+        return self._deeds | {entry.id: entry for entry in self.interests.entries()}
 
     def add(self, number: int, action: AnyAction) -> None:
         entry = Entry(action.id, number, action.time, action.offset, action.url, type(action).__name__.lower(), "")
         match action:
             case Arrive():
-                self._write(entry, text=sentences.arrived(action, self.title), label=action.search)
+                title = own_title(self.title, action.url, self._site_titles)
+                self._write(entry, text=sentences.arrived(action, title), label=action.search)
             case Navigate():
-                origin = self._title_of(action.previous) or ""
-                self._write(entry, text=sentences.navigated(origin, self.title), label=origin, previous=action.previous)
+                self._add_move(entry, action)
             case Leave():
                 self._write(entry, text=sentences.left(action))
             case Unanswered():
-                if click := self.entries.get(action.click):
-                    self._write(click, unanswered=True)
+                if click := self._deeds.get(action.click):
+                    self._write(click, unanswered=not action.withdrawn)
             case View():
                 self._add_view(entry._replace(time=action.time + action.duration), action)
             case Select() | Click() | Fill() | Submit():
                 self._add_targeted(entry, action)
+
+    def _add_move(self, entry: Entry, action: Navigate) -> None:
+        origin, destination = self._place_of(action.previous), Place(self.title, action.url)
+        titles = [*self._site_titles, self.title, *([origin.title] if origin else [])]
+
+        def shortened(place: Place) -> Place:
+            return place._replace(title=own_title(place.title, place.url, titles))
+
+        text = went(shortened(origin) if origin else None, shortened(destination))
+        self._write(entry, text=text, label=origin.title if origin else "", previous=action.previous)
 
     def _add_targeted(self, entry: Entry, action: Select | Click | Fill | Submit) -> None:
         target, block, position = action.target, None, NOBODY
@@ -78,25 +104,27 @@ class VisitLog:
         form = (action.form or entry.block_name or target.heading) if isinstance(action, Fill | Submit) else ""
         entry = self._write(entry, text=sentences.acted(action, block, form), label=target.label, form=form)
         if isinstance(action, Select) and action.text:
-            self._write(entry, quote=action.text, prefix=action.prefix, suffix=action.suffix)
+            entry = self._write(entry, quote=action.text, prefix=action.prefix, suffix=action.suffix)
             if entry.record:
                 self.records[entry.record].quoted = True
-            if seen and block:
+            if block:
                 self.blocks[block.id].quoted = True
-                self._note_interest(entry, seen, position)
+        if seen and block:
+            self.interests.add_action(entry, *seen, position)
 
     def _add_view(self, moment: Entry, view: View) -> None:
         self.present += view.duration
         if not (seen := self._find(view.snapshot)):
             return
-        reading = seen[1]
-        for position, share in share_attention(view, reading.segmentation.regions).items():
+        page, reading = seen
+        block_shares = share_attention(view, reading.segmentation.regions)
+        self.interests.add_view(moment, page, reading, view, block_shares)
+        for position, share in block_shares.items():
             block = reading.segmentation.blocks[position]
             total = self.blocks[block.id]
             total.in_view += view.duration
             total.attention += share
             total.characters = block.characters
-            self._note_interest(moment, seen, position)
         records = reading.findings.extraction.records
         shares = {record.iri: float(view.duration) for record in reading.subjects()}
         for position, share in share_attention(view, reading.findings.regions).items():
@@ -106,32 +134,6 @@ class VisitLog:
             self.records[iri].in_view += view.duration
             self.records[iri].attention += share
 
-    def _note_interest(self, moment: Entry, seen: Seen, position: int) -> None:
-        """A block's one entry stands where interest first showed, and has the level reached so far."""
-        page, reading = seen
-        blocks = reading.segmentation.blocks
-        block, level = blocks[position], self.blocks[blocks[position].id].interest
-        entry_id = f"interest-{block.id}"
-        entry = self.entries.get(entry_id)
-        # A region that is named after its main part would repeat that part's sentence.
-        is_namesake = any(
-            inner.parent == block.id and inner.name == block.name for inner in blocks[position + 1 : position + 4]
-        )
-        if level is None or is_namesake or (entry and entry.label == level):
-            return
-        record = reading.record_at(block.elements[0])
-        outer = (blocks[at] for at in reading.segmentation.regions.outwards(position))
-        parent = next((candidate for candidate in outer if candidate.name != block.name), None)
-        self._write(
-            entry or Entry(entry_id, moment.number, moment.time, moment.offset, moment.url, "interest", ""),
-            text=sentences.showed_interest(level, block, parent),
-            label=level,
-            page=page,
-            block_id=block.id,
-            block_name=block.name,
-            record=record and record.iri,
-        )
-
     def _find(self, snapshot: str | None) -> Seen | None:
         seen = self._seen_in(snapshot) if snapshot else None
         if snapshot and not seen:
@@ -139,5 +141,5 @@ class VisitLog:
         return seen
 
     def _write(self, entry: Entry, **details: Any) -> Entry:
-        self.entries[entry.id] = written = entry._replace(**details)
+        self._deeds[entry.id] = written = entry._replace(**details)
         return written

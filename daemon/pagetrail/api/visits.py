@@ -3,22 +3,29 @@
 from typing import NamedTuple
 
 from pagetrail.activity.entry import LogLine
-from pagetrail.activity.tallies import TallyItem
+from pagetrail.activity.interests import Showing
+from pagetrail.activity.tallies import INTEREST_LEVELS, TallyItem
 from pagetrail.api.workspace import Workspace
 from pagetrail.blocks.model import Block
 from pagetrail.errors import NotFoundError
 from pagetrail.records.model import Record
+from pagetrail.views.log.pictures import shown_in_visit
 from pagetrail.views.log.reader import LogFilter, read_log
 from pagetrail.views.log.visits import VisitAttention, VisitSummary, attention_in_visit, visit_summary
-from pagetrail.views.pages.readings import load_reading
+
+type Picture = list[tuple[Block, VisitAttention | None]]
 
 
 class VisitDetails(NamedTuple):
-    """The blocks and records are the last snapshot's, each with its attention if it came into view."""
+    """`pictures` has the blocks of a few snapshots, and `blocks` those of any snapshot that came into view.
+
+    Each block and record has its attention, if it came into view.
+    """
 
     summary: VisitSummary
     lines: list[LogLine]
-    blocks: list[tuple[Block, VisitAttention | None]]
+    pictures: list[Picture]
+    blocks: list[tuple[Block, VisitAttention]]
     records: list[tuple[Record, VisitAttention | None]]
 
 
@@ -27,13 +34,18 @@ def visit_details(workspace: Workspace, visit: int, limit: int) -> VisitDetails:
     with workspace.views() as views:
         if (summary := visit_summary(views, visit)) is None:
             raise NotFoundError("this visit is not stored")
-        attention = attention_in_visit(views, visit)
-        reading = load_reading(views, summary.version) if summary.version else None
-        blocks = reading.segmentation.blocks[:limit] if reading else []
-        records = reading.findings.extraction.records[:limit] if reading else []
-        return VisitDetails(
-            summary,
-            list(read_log(views, LogFilter(visit=visit), limit=limit)),
-            [(block, attention.get(TallyItem("block", block.id))) for block in blocks],
-            [(record, attention.get(TallyItem("record", record.iri))) for record in records],
-        )
+        attention, shown = attention_in_visit(views, visit), shown_in_visit(views, visit)
+        lines = list(read_log(views, LogFilter(visit=visit), limit=limit))
+    totals = {
+        showing: VisitAttention(noticed.total.in_view, INTEREST_LEVELS.index(noticed.total.interest))
+        for showing, noticed in shown.noticed.items()
+    }
+    readings = shown.readings.values()
+    records = {record.iri: record for reading in readings for record in reading.findings.extraction.records}
+    return VisitDetails(
+        summary,
+        lines,
+        [[(block, totals.get(Showing.of(block))) for block in blocks[:limit]] for blocks in shown.pictures()],
+        [(shown.noticed[showing].block, total) for showing, total in totals.items() if total.in_view][:limit],
+        [(record, attention.get(TallyItem("record", iri))) for iri, record in records.items()][:limit],
+    )

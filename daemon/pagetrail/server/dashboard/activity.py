@@ -9,7 +9,7 @@ from pagetrail.api.activity import LogFilter, recent_activity, visited_sites
 from pagetrail.api.reports import Cohort, ReportFigure
 from pagetrail.api.searching import find_words
 from pagetrail.api.visitors import list_visitors
-from pagetrail.api.visits import VisitDetails, visit_details
+from pagetrail.api.visits import Picture, visit_details
 from pagetrail.blocks.drawing import draw_svg
 from pagetrail.server.dashboard.asking import Asked
 from pagetrail.server.dashboard.rendering import Context, screen
@@ -40,8 +40,8 @@ def visit(asked: Asked) -> Context:
     details = visit_details(asked.workspace, asked.number("visit") or 0, _MOST_SHOWN)
     return {
         **details.summary._asdict(),
-        "drawing": _drawing(details) if details.blocks else None,
-        "blocks": [(block, *attention) for block, attention in details.blocks if attention],
+        "drawings": [_drawing(picture) for picture in details.pictures if picture],
+        "blocks": [(block, *attention) for block, attention in details.blocks],
         "levels": INTEREST_LEVELS,
         "lines": details.lines,
         "records": details.records[:_ENTRIES],
@@ -60,10 +60,10 @@ def find(asked: Asked) -> Context:
     return {"hits": answer.hits, "more": more, "remark": answer.remark, **_filter_choices(asked)}
 
 
-def _drawing(details: VisitDetails) -> Markup:
-    blocks = [block for block, _ in details.blocks]
+def _drawing(picture: Picture) -> Markup:
+    blocks = [block for block, _ in picture]
     outer, highest = {block.parent for block in blocks}, len(INTEREST_LEVELS) - 1
-    interest = {block.id: attention.interest / highest if attention else 0 for block, attention in details.blocks}
+    interest = {block.id: attention.interest / highest if attention else 0 for block, attention in picture}
     shade = {block: depth * _DEPTH_OF_OUTER_BLOCK if block in outer else depth for block, depth in interest.items()}
     return Markup(draw_svg(blocks, shade, "The page's blocks, shaded by interest", _DRAWING_WIDTH))
 

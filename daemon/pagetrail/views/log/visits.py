@@ -13,14 +13,13 @@ from pagetrail.views.log.reader import LogFilter
 
 
 class VisitSummary(NamedTuple):
-    """`present` is the milliseconds for which the visitor was there, and `version` the last page version seen."""
+    """`present` is the milliseconds for which the visitor was there."""
 
     title: str
     url: str
     time: int
     present: int
     visitor: str
-    version: int | None
 
 
 class VisitAttention(NamedTuple):
@@ -45,8 +44,7 @@ class VisitedPage:
 
 def visit_summary(views: Database, visit: int) -> VisitSummary | None:
     query = """
-        SELECT title, url, time, present, name,
-            (SELECT page FROM snapshots WHERE visit = visits.number ORDER BY time DESC)
+        SELECT title, url, time, present, name
         FROM visit_summaries JOIN visits ON number = visit JOIN visitors ON visitors.id = visitor WHERE visit = ?"""
     return next(map(VisitSummary._make, views.execute(query, [visit])), None)
 

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from pagetrail.activity.attention import Attention
 from pagetrail.activity.entry import Entry
+from pagetrail.activity.moves import Place
 from pagetrail.activity.tallies import page_group, visit_tallies
 from pagetrail.activity.visit_log import Seen, VisitLog
 from pagetrail.facts.intake import decode_action
@@ -24,6 +25,8 @@ from pagetrail.views.search.writer import index_selections
 from pagetrail.views.work import enqueue, enqueue_day
 
 _OPEN_VISITS = 50
+# The site's titles among so many page versions before a visit tell what its name is.
+_EARLIER_VERSIONS = 200
 _UPSERT_ENTRY = f"""
     INSERT INTO entries (visit, visitor, site, {", ".join(Entry._fields)}) VALUES (?, ?, ?{", ?" * len(Entry._fields)})
     ON CONFLICT (visit, id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in Entry._fields)}"""
@@ -85,8 +88,9 @@ class VisitViews:
             # A later visit's first sentence names this one, and may have been written before this was stored.
             outdated = "SELECT visit, time FROM entries WHERE previous = ? AND label != ?"
             enqueue(views, "replay", views.execute(outdated, [visit.id, title]))
-        if replay or log is None or title != log.title:
-            log = VisitLog(title, partial(self._seen_in, number), self._title_of)
+        has_first_snapshot = bool(snapshots) and not before.last_snapshot
+        if replay or log is None or title != log.title or has_first_snapshot:
+            log = VisitLog(title, self._site_titles(visit, snapshots), partial(self._seen_in, number), self._place_of)
             before = _TakenIn(title, last_time=visit.began)
 
         self._take_in_actions(number, log, before, max((snapshot.number for snapshot in snapshots), default=0))
@@ -160,9 +164,15 @@ class VisitViews:
         reading = self._pages.reading(page) if page else None
         return (page, reading) if reading else None
 
-    def _title_of(self, visit_id: str) -> str | None:
-        visit = scalar(self._views, "SELECT number FROM visits WHERE id = ?", visit_id)
-        return self._title(visit) if visit else None
+    def _place_of(self, visit_id: str) -> Place | None:
+        row = self._views.execute("SELECT number, url FROM visits WHERE id = ?", [visit_id]).fetchone()
+        return Place(self._title(row[0]), row[1]) if row else None
+
+    def _site_titles(self, visit: _Visit, snapshots: list[_ShownSnapshot]) -> set[str]:
+        """Only earlier ones, so that a rebuilt log reads the same."""
+        last = snapshots[0].version if snapshots else 0
+        query = "SELECT title FROM pages WHERE number BETWEEN ? AND ? AND +site = ?"
+        return {title for (title,) in self._views.execute(query, [last - _EARLIER_VERSIONS, last, visit.site])}
 
     def _title(self, visit: int) -> str:
         """An application often sets its title after the address changes, so the settled page's is preferred."""

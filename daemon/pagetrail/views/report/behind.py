@@ -54,5 +54,7 @@ def _tests(counted: TallyItem, column: str) -> tuple[str, str]:
     if column == "clicks":
         return "clicks", f"action = 'click' AND {inside}"
     if column in INTEREST_LEVELS:
-        return f"interest = {INTEREST_LEVELS.index(column)}", "block_id = :place" if is_block else "record = :place"
+        # The log tells of a visit's chief interests only, so a visit may have just its opening to show.
+        told = "block_id = :place" if is_block else "record = :place"
+        return f"interest = {INTEREST_LEVELS.index(column)}", f"({told} OR {_OPENING})"
     return "1", _ENTRIES_BY_KIND.get(counted.kind, _OPENING)
