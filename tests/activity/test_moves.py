@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pagetrail.activity.moves import Place, went
+from pagetrail.activity.moves import TitledAddress, went
 from pagetrail.activity.titles import own_title
 
 
 def move(before, after):
-    return went(Place("Boots", f"https://shop.test{before}"), Place("Boots", f"https://shop.test{after}"))
+    return went(
+        TitledAddress("Boots", f"https://shop.test{before}"), TitledAddress("Boots", f"https://shop.test{after}")
+    )
 
 
 @pytest.mark.parametrize(

@@ -25,12 +25,12 @@ _WITHHELD = "redacted"
 _LONGEST_NAMED_VALUE = 30
 
 
-class Place(NamedTuple):
+class TitledAddress(NamedTuple):
     title: str
     url: str
 
 
-class _Address(NamedTuple):
+class _Route(NamedTuple):
     """A route in the fragment counts as part of the path."""
 
     path: str
@@ -38,7 +38,7 @@ class _Address(NamedTuple):
     is_routed: bool
 
     @classmethod
-    def of(cls, url: str) -> _Address:
+    def of(cls, url: str) -> _Route:
         address, _, fragment = url.partition("#")
         is_routed = fragment.startswith(("/", "!"))
         base, _, query = address.partition("?")
@@ -54,13 +54,13 @@ class _Address(NamedTuple):
         return next((int(number) for number in numbers if re.fullmatch("[0-9]{1,4}", number)), 1)
 
 
-def went(origin: Place | None, destination: Place) -> str:
+def went(origin: TitledAddress | None, destination: TitledAddress) -> str:
     title = quoted(destination.title)
     if origin is None:
         return f"Went to {title}"
     if origin.title != destination.title:
         return f"Went from {quoted(origin.title)} to {title}"
-    before, after = _Address.of(origin.url), _Address.of(destination.url)
+    before, after = _Route.of(origin.url), _Route.of(destination.url)
     if before.path != after.path:
         return f"Went to {_last_step(after.path)} of {title}"
     return _changed_query(before, after, title)
@@ -74,7 +74,7 @@ def _last_step(path: str) -> str:
     return f"page {quoted('/'.join(steps[-2:]) if steps[-1].isdigit() else steps[-1])}"
 
 
-def _changed_query(before: _Address, after: _Address, title: str) -> str:
+def _changed_query(before: _Route, after: _Route, title: str) -> str:
     changed = {name: value for name, value in after.parameters.items() if before.parameters.get(name) != value}
     dropped = [name for name in before.parameters if name not in after.parameters]
 

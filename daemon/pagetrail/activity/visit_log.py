@@ -8,7 +8,7 @@ from pagetrail.activity import sentences
 from pagetrail.activity.attention import Attention, share_attention
 from pagetrail.activity.entry import Entry
 from pagetrail.activity.interests import Interests
-from pagetrail.activity.moves import Place, went
+from pagetrail.activity.moves import TitledAddress, went
 from pagetrail.activity.reading import NOBODY, Reading
 from pagetrail.activity.titles import own_title
 from pagetrail.protocol.messages import (
@@ -39,7 +39,7 @@ class VisitLog:
         title: str,
         site_titles: Collection[str],
         seen_in: Callable[[str], Seen | None],
-        place_of: Callable[[str], Place | None],
+        place_of: Callable[[str], TitledAddress | None],
     ) -> None:
         self.title = title
         self.interests = Interests()
@@ -75,10 +75,10 @@ class VisitLog:
                 self._add_targeted(entry, action)
 
     def _add_move(self, entry: Entry, action: Navigate) -> None:
-        origin, destination = self._place_of(action.previous), Place(self.title, action.url)
+        origin, destination = self._place_of(action.previous), TitledAddress(self.title, action.url)
         titles = [*self._site_titles, self.title, *([origin.title] if origin else [])]
 
-        def shortened(place: Place) -> Place:
+        def shortened(place: TitledAddress) -> TitledAddress:
             return place._replace(title=own_title(place.title, place.url, titles))
 
         text = went(shortened(origin) if origin else None, shortened(destination))

@@ -11,7 +11,8 @@ const FEW_CHARACTERS = 20;
 
 /** `elements` lead outwards from the one acted on. `inner` is its place in a child frame's snapshot.
  * `seen` has the snapshots from when it was done, the later first.
- * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, seen: Captured[], wasMuted?: boolean}} Waiting */
+ * @typedef {{draft: Draft, elements: Element[], inner?: Protocol.Target, seen: Captured[],
+ *   wasMuted?: boolean}} Waiting */
 
 class Recording {
   lifetime = new Lifetime();

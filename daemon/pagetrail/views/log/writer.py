@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from pagetrail.activity.attention import Attention
 from pagetrail.activity.entry import Entry
-from pagetrail.activity.moves import Place
+from pagetrail.activity.moves import TitledAddress
 from pagetrail.activity.tallies import page_group, visit_tallies
 from pagetrail.activity.visit_log import Seen, VisitLog
 from pagetrail.facts.intake import decode_action
@@ -164,9 +164,9 @@ class VisitViews:
         reading = self._pages.reading(page) if page else None
         return (page, reading) if reading else None
 
-    def _place_of(self, visit_id: str) -> Place | None:
+    def _place_of(self, visit_id: str) -> TitledAddress | None:
         row = self._views.execute("SELECT number, url FROM visits WHERE id = ?", [visit_id]).fetchone()
-        return Place(self._title(row[0]), row[1]) if row else None
+        return TitledAddress(self._title(row[0]), row[1]) if row else None
 
     def _site_titles(self, visit: _Visit, snapshots: list[_ShownSnapshot]) -> set[str]:
         """Only earlier ones, so that a rebuilt log reads the same."""
