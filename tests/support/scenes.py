@@ -146,6 +146,17 @@ FORMS = {
         ["#face", "#it"],
         ['Made a choice in form "Health"'],
     ),
+    "a list that is drawn outside its form": Scene(
+        """<form aria-label=Trip><button type=button role=combobox aria-label=Land aria-controls=lands>Peru</button></form>
+          <ul role=listbox id=lands><li role=option id=it>Chile</ul>""",
+        ["#it"],
+        ['Filled in "Land" in form "Trip"'],
+    ),
+    "a slider's track": Scene(
+        "<form aria-label=Sound><p id=it><i role=slider aria-label=Volume class=icon></i></form>",
+        ["#it"],
+        ['Filled in "Volume" in form "Sound"'],
+    ),
     "lone checkboxes": Scene(
         """<form aria-label=Join><label><input type=checkbox id=one name=terms>I accept</label>
           <label><input type=checkbox id=two name=news>Send me news</label></form>""",

@@ -13,19 +13,23 @@ from pagetrail.blocks.model import Block
 from pagetrail.protocol.messages import View
 
 MOST_TOLD = 3
+_TELLING_WORDS = 3
 # These stand beside whatever is read, so their time in view says nothing.
 _BYSTANDERS = frozenset({"Header", "Footer", "Menu", "Logo", "Advertisement", "Sidebar"})
 
 
 class Showing(NamedTuple):
-    """A block as a person knows it. Tabs may show different things in one place, but a count is no difference."""
+    """A block as a person knows it. Tabs may show different things in one place, which the name tells apart.
+
+    Only its first words count, since its numbers and its end may change while it stays the same thing.
+    """
 
     block_id: str
     name: str
 
     @classmethod
     def of(cls, block: Block) -> Showing:
-        return cls(block.id, re.sub(r"\d+", "", block.name))
+        return cls(block.id, " ".join(re.findall(r"[^\W\d]+", block.name)[:_TELLING_WORDS]))
 
 
 @dataclass

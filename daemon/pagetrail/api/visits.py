@@ -42,10 +42,11 @@ def visit_details(workspace: Workspace, visit: int, limit: int) -> VisitDetails:
     }
     readings = shown.readings.values()
     records = {record.iri: record for reading in readings for record in reading.findings.extraction.records}
+    in_view = [showing for showing in shown.in_outline_order() if totals[showing].in_view]
     return VisitDetails(
         summary,
         lines,
         [[(block, totals.get(Showing.of(block))) for block in blocks[:limit]] for blocks in shown.pictures()],
-        [(shown.noticed[showing].block, total) for showing, total in totals.items() if total.in_view][:limit],
+        [(shown.noticed[showing].block, totals[showing]) for showing in in_view[:limit]],
         [(record, attention.get(TallyItem("record", iri))) for iri, record in records.items()][:limit],
     )

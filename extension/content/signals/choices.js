@@ -9,6 +9,7 @@ const GROUP_SELECTOR = "fieldset, [role=radiogroup], [role=group], [role=listbox
 const UNNAMED_CHOICE = "a choice";
 /** This many checkboxes in a row, within so many levels, answer one question though no markup says so. */
 const LOOSE_GROUP = { fewest: 3, depth: 6 };
+const TALLEST_TRACK = 44;
 
 /** Whether its content is what the visitor typed or chose. @param {Element} element */
 const isEntry = (element) => unshadowed(element).matches(ENTRY_SELECTOR) && !isLinkMenu(element);
@@ -36,7 +37,15 @@ const captionOfLinkMenu = (field) => (isLinkMenu(field) ? faceText(field) : "");
 function choiceAt(target) {
   const isItem = getComputedStyle(target).cursor === "pointer";
   const choice = around(target, PICKED_SELECTOR) ?? (isItem ? around(target, "[role=listbox]") : undefined);
-  return choice && !isMenuToggle(choice) ? choice : undefined;
+  return choice && !isMenuToggle(choice) ? choice : sliderAt(target);
+}
+
+/** A script draws a slider's track around its thumb, and moves that with no `input`. @param {Element} target */
+function sliderAt(target) {
+  if (around(target, `${CONTROL_SELECTOR}, input`)) return undefined;
+  const isTrack = (/** @type {Element} */ part) => unshadowed(part).getBoundingClientRect().height <= TALLEST_TRACK;
+  const tracks = lineage(target).slice(0, 2).filter(isTrack);
+  return tracks.flatMap((track) => allIn(track, "input[type=range i], [role=slider]"))[0];
 }
 
 /** A choice that is also a link is a click if it is followed, which shows only later. @param {Element} target */
@@ -50,9 +59,21 @@ function questionOf(choice) {
   if (ownName) return { element: choice, name: ownName };
   const isGroup = (/** @type {Element} */ outer) => unshadowed(outer).matches(`${GROUP_SELECTOR}, [role=combobox]`);
   const groups = drawnLineage(choice).filter(isGroup);
-  const element = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
-  const name = firstText(groups, groupName) || (sharesName(choice) ? nameInWords(choice) : "");
-  return { element, name: name && !quotesAnOption(name, element) ? name : UNNAMED_CHOICE };
+  const group = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
+  const opener = groups.map(openerOf).find(Boolean);
+  const openerName = () => (opener ? fieldName(opener) || controlName(opener) : "");
+  const name = firstText(groups, groupName) || openerName() || (sharesName(choice) ? nameInWords(choice) : "");
+  const isSafe = name && !quotesAnOption(name, groups.at(-1) ?? group);
+  return { element: opener ?? group, name: isSafe ? name : UNNAMED_CHOICE };
+}
+
+/** A list that drops down is often at the end of the page, far from its field and its form. @param {Element} list */
+function openerOf(list) {
+  if (!list.matches("[role=listbox], [role=menu]")) return undefined;
+  const [root, id] = [/** @type {Document} */ (list.getRootNode()), CSS.escape(list.id)];
+  const tied = id ? root.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`) : null;
+  const untied = "[aria-expanded=true]:is([role=combobox], [aria-haspopup=listbox]):not([aria-controls], [aria-owns])";
+  return tied ?? root.querySelector(untied) ?? undefined;
 }
 
 /** A list may be labelled by its button, which shows what was last chosen.
@@ -65,11 +86,7 @@ function quotesAnOption(name, list) {
 /** @param {Element} group */
 function groupName(group) {
   const legend = group.querySelector(":scope > legend");
-  if (legend) return labelText(legend);
-  const root = /** @type {Document} */ (group.getRootNode());
-  const id = CSS.escape(group.id);
-  const opener = id ? root.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`) : null;
-  return fieldName(group) || (opener ? fieldName(opener) : "");
+  return legend ? labelText(legend) : fieldName(group);
 }
 
 /** @param {Element} choice */

@@ -30,7 +30,8 @@ function watchForms(recording) {
   /** A native choice is heard by its `input`, and a link by its click. @param {Element} target */
   function choose(target) {
     const choice = linkedChoiceAt(target) ? undefined : choiceAt(target);
-    if (choice && !(choice instanceof HTMLInputElement) && !around(choice, DISABLED_SELECTOR)) fill(choice);
+    const isNative = choice instanceof HTMLInputElement && choice.type !== "range";
+    if (choice && !isNative && !around(choice, DISABLED_SELECTOR)) fill(choice);
   }
 
   lifetime.listen(window, "input", (event) => {

@@ -21,6 +21,18 @@ class Shown(NamedTuple):
     readings: dict[int, Reading]
     noticed: dict[Showing, Noticed]
 
+    def in_outline_order(self) -> list[Showing]:
+        """Each under the blocks that hold it, however late it came into view."""
+        ranks: dict[Showing, int] = {}
+        for reading in self.readings.values():
+            for block in reading.segmentation.blocks:
+                ranks.setdefault(Showing.of(block), len(ranks))
+
+        def path(showing: Showing) -> list[int]:
+            return [ranks[step] for step in (*reversed(self.noticed[showing].around), showing)]
+
+        return sorted(self.noticed, key=path)
+
     def pictures(self) -> list[list[Block]]:
         """The blocks of a few page versions, which between them hold all that drew interest."""
         versions = {page: reading.segmentation.blocks for page, reading in self.readings.items()}
