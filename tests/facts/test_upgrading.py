@@ -14,18 +14,28 @@ from support.pages import render
 from support.released import ReleasedDaemon
 from support.shop import DAY, NOON
 
-ALL_TRIPLES = "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } FILTER(CONTAINS(STR(?g), ':page:') || CONTAINS(STR(?g), ':visit:')) } GROUP BY ?g ORDER BY ?g"
+ALL_TRIPLES = "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } FILTER(!CONTAINS(STR(?s), '#action-interest')) FILTER(CONTAINS(STR(?g), ':page:') || CONTAINS(STR(?g), ':visit:')) } GROUP BY ?g ORDER BY ?g"
 EVIDENCE = (
     "SELECT key, time, json_extract(evidence, '$.path'), json_extract(evidence, '$.like') FROM samples ORDER BY 1, 2"
 )
 HISTORY = "SELECT file, time, content FROM template_versions ORDER BY host, number"
 
 
+def deeds(daemon):
+    """The log less its interests, of which today's tells fewer."""
+    return [entry for entry in daemon.log() if entry["action"] != "interest"]
+
+
+def figures(daemon):
+    """The released report did not give a block's parent."""
+    return without(report_of(daemon), "parent")
+
+
 def answers(daemon):
     return {
-        "log": daemon.log(),
+        "log": deeds(daemon),
         "records": sorted(daemon.records(), key=lambda record: record["iri"]),
-        "report": report_of(daemon),
+        "report": figures(daemon),
         "search": daemon.json_lines("search", "Quillon", "--json"),
         "query": json.loads(daemon.run("query", ALL_TRIPLES, "--format", "json").stdout),
         "evidence": daemon.query(EVIDENCE),
@@ -99,7 +109,7 @@ def test_a_released_bundle_gives_what_it_gave_then(released, stopped_daemon, tmp
     then = ReleasedDaemon(tmp_path / "then")
     for home in (then, stopped_daemon):
         home.run("import", released.folder / "bundle")
-    assert (stopped_daemon.log(), report_of(stopped_daemon)) == (then.log(), report_of(then))
+    assert (deeds(stopped_daemon), figures(stopped_daemon)) == (deeds(then), figures(then))
 
 
 def test_a_released_bundle_with_a_page_seen_twice_imports(released, stopped_daemon):
