@@ -26,16 +26,11 @@ def deeds(daemon):
     return [entry for entry in daemon.log() if entry["action"] != "interest"]
 
 
-def figures(daemon):
-    """The released report did not give a block's parent."""
-    return without(report_of(daemon), "parent")
-
-
 def answers(daemon):
     return {
         "log": deeds(daemon),
         "records": sorted(daemon.records(), key=lambda record: record["iri"]),
-        "report": figures(daemon),
+        "report": report_of(daemon),
         "search": daemon.json_lines("search", "Quillon", "--json"),
         "query": json.loads(daemon.run("query", ALL_TRIPLES, "--format", "json").stdout),
         "evidence": daemon.query(EVIDENCE),
@@ -109,7 +104,7 @@ def test_a_released_bundle_gives_what_it_gave_then(released, stopped_daemon, tmp
     then = ReleasedDaemon(tmp_path / "then")
     for home in (then, stopped_daemon):
         home.run("import", released.folder / "bundle")
-    assert (deeds(stopped_daemon), figures(stopped_daemon)) == (deeds(then), figures(then))
+    assert (deeds(stopped_daemon), report_of(stopped_daemon)) == (deeds(then), report_of(then))
 
 
 def test_a_released_bundle_with_a_page_seen_twice_imports(released, stopped_daemon):
