@@ -26,11 +26,19 @@ def deeds(daemon):
     return [entry for entry in daemon.log() if entry["action"] != "interest"]
 
 
+def figures(daemon):
+    """The report less its menus' names, which today's makes more precise."""
+    report = report_of(daemon)
+    for block in (block for kind in report for block in kind["blocks"] if block["role"] == "Menu"):
+        del block["name"]
+    return report
+
+
 def answers(daemon):
     return {
         "log": deeds(daemon),
         "records": sorted(daemon.records(), key=lambda record: record["iri"]),
-        "report": report_of(daemon),
+        "report": figures(daemon),
         "search": daemon.json_lines("search", "Quillon", "--json"),
         "query": json.loads(daemon.run("query", ALL_TRIPLES, "--format", "json").stdout),
         "evidence": daemon.query(EVIDENCE),
@@ -104,7 +112,7 @@ def test_a_released_bundle_gives_what_it_gave_then(released, stopped_daemon, tmp
     then = ReleasedDaemon(tmp_path / "then")
     for home in (then, stopped_daemon):
         home.run("import", released.folder / "bundle")
-    assert (deeds(stopped_daemon), report_of(stopped_daemon)) == (deeds(then), report_of(then))
+    assert (deeds(stopped_daemon), figures(stopped_daemon)) == (deeds(then), figures(then))
 
 
 def test_a_released_bundle_with_a_page_seen_twice_imports(released, stopped_daemon):

@@ -169,6 +169,12 @@ FORMS = {
         ["#it"],
         ['Filled in "Allergies" in form "Health"'],
     ),
+    "two checkboxes under a question": Scene(
+        """<form aria-label=Health><p>Do you have either?</p><label><input type=checkbox id=it name=a>Asthma</label>
+          <label><input type=checkbox name=b>Gout</label></form>""",
+        ["#it"],
+        ['Made a choice in form "Health"'],
+    ),
     "a run of checkboxes": Scene(
         "<form aria-label=Health>" + "".join(f"<p><label><input type=checkbox name={n}>{n}</label>" for n in "ABC"),
         ["[name=B]"],

@@ -115,5 +115,17 @@ function isLoneCheckbox(choice) {
   const isOther = (/** @type {Element} */ field) => !field.matches(kind);
   const start = fields.slice(0, fields.indexOf(own)).findLastIndex(isOther) + 1;
   const run = fields.slice(start, start + LOOSE_GROUP.fewest);
-  return run.length < LOOSE_GROUP.fewest || run.some(isOther);
+  const inARow = run.some(isOther) ? run.findIndex(isOther) : run.length;
+  return inARow < 2 || (inARow < LOOSE_GROUP.fewest && !(shared && followsACaption(run[0], shared)));
+}
+
+/** Whether the last words before it label no control, and so may be a question that it answers.
+ * @param {Element} checkbox @param {Element} scope */
+function followsACaption(checkbox, scope) {
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  texts.currentNode = checkbox.closest("label") ?? checkbox;
+  for (let text = texts.previousNode(); text; text = texts.previousNode()) {
+    if (text.textContent?.trim()) return !text.parentElement?.closest("label")?.control;
+  }
+  return false;
 }
