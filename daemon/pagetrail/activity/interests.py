@@ -18,7 +18,7 @@ _TELLING_WORDS = 3
 _BYSTANDERS = frozenset({"Header", "Footer", "Menu", "Logo", "Advertisement", "Sidebar"})
 
 
-class Showing(NamedTuple):
+class BlockKey(NamedTuple):
     """A block as a person knows it. Tabs may show different things in one place, which the name tells apart.
 
     Only its first words count, since its numbers and its end may change while it stays the same thing.
@@ -28,7 +28,7 @@ class Showing(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, block: Block) -> Showing:
+    def of(cls, block: Block) -> BlockKey:
         return cls(block.id, " ".join(re.findall(r"[^\W\d]+", block.name)[:_TELLING_WORDS]))
 
 
@@ -42,7 +42,7 @@ class Noticed:
     page: int
     block: Block
     parent: Block | None
-    around: list[Showing]
+    around: list[BlockKey]
     record: str | None
     is_bystander: bool
     total: Attention = field(default_factory=Attention)
@@ -63,7 +63,7 @@ class Noticed:
 
 class Interests:
     def __init__(self) -> None:
-        self.noticed: dict[Showing, Noticed] = {}
+        self.noticed: dict[BlockKey, Noticed] = {}
 
     def add_view(self, moment: Entry, page: int, reading: Reading, view: View, shares: dict[int, float]) -> None:
         """`shares` has the attention of each block in view, by position."""
@@ -104,12 +104,12 @@ class Interests:
 
     def _chief(self) -> list[Noticed]:
         """A block is not told of for the attention that the blocks inside it account for."""
-        explained: defaultdict[Showing, float] = defaultdict(float)
+        explained: defaultdict[BlockKey, float] = defaultdict(float)
         ranked: list[tuple[float, Noticed]] = []
-        for showing, noticed in sorted(self.noticed.items(), key=lambda item: -len(item[1].around)):
+        for key, noticed in sorted(self.noticed.items(), key=lambda item: -len(item[1].around)):
             total = noticed.total
-            own = total.attention - explained.get(showing, 0)
-            is_explained = showing in explained and own < max(MEDIUM_INTEREST, total.attention / 2)
+            own = total.attention - explained.get(key, 0)
+            is_explained = key in explained and own < max(MEDIUM_INTEREST, total.attention / 2)
             if noticed.is_worth_telling and (total.quoted or not is_explained):
                 ranked.append((own, noticed))
                 for outer in noticed.around:
@@ -120,7 +120,7 @@ class Interests:
     def _notice(self, page: int, reading: Reading, position: int) -> Noticed:
         blocks = reading.segmentation.blocks
         block = blocks[position]
-        known = self.noticed.get(showing := Showing.of(block))
+        known = self.noticed.get(key := BlockKey.of(block))
         if known and known.page == page:
             return known
         outwards = [blocks[at] for at in reading.segmentation.regions.outwards(position)]
@@ -128,9 +128,9 @@ class Interests:
         parent = next((outer for outer in outwards if outer.name != block.name), None)
         record = reading.record_at(block.elements[0])
         is_bystander = any(outer.role in _BYSTANDERS for outer in outwards)
-        around = [Showing.of(outer) for outer in outwards[1:]]
+        around = [BlockKey.of(outer) for outer in outwards[1:]]
         fresh = Noticed(page, block, parent, around, record.iri if record else None, is_bystander)
         if known:
             fresh.total, fresh.pointed, fresh.first = known.total, known.pointed, known.first
-        self.noticed[showing] = fresh
+        self.noticed[key] = fresh
         return fresh

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pagetrail.activity.entry import LogLine
-from pagetrail.activity.interests import Showing
+from pagetrail.activity.interests import BlockKey
 from pagetrail.activity.tallies import INTEREST_LEVELS, TallyItem
 from pagetrail.api.workspace import Workspace
 from pagetrail.blocks.model import Block
@@ -46,7 +46,7 @@ def visit_details(workspace: Workspace, visit: int, limit: int) -> VisitDetails:
     return VisitDetails(
         summary,
         lines,
-        [[(block, totals.get(Showing.of(block))) for block in blocks[:limit]] for blocks in shown.pictures()],
+        [[(block, totals.get(BlockKey.of(block))) for block in blocks[:limit]] for blocks in shown.pictures()],
         [(shown.noticed[showing].block, totals[showing]) for showing in in_view[:limit]],
         [(record, attention.get(TallyItem("record", iri))) for iri, record in records.items()][:limit],
     )

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from pagetrail.activity.interests import Noticed, Showing
+from pagetrail.activity.interests import BlockKey, Noticed
 from pagetrail.activity.reading import Reading
 from pagetrail.activity.visit_log import Seen, VisitLog
 from pagetrail.blocks.model import Block
@@ -19,29 +19,29 @@ class Shown(NamedTuple):
     """`readings` are by page version, in the order in which they showed. `noticed` has what came into view."""
 
     readings: dict[int, Reading]
-    noticed: dict[Showing, Noticed]
+    noticed: dict[BlockKey, Noticed]
 
-    def in_outline_order(self) -> list[Showing]:
+    def in_outline_order(self) -> list[BlockKey]:
         """Each under the blocks that hold it, however late it came into view."""
-        ranks: dict[Showing, int] = {}
+        ranks: dict[BlockKey, int] = {}
         for reading in self.readings.values():
             for block in reading.segmentation.blocks:
-                ranks.setdefault(Showing.of(block), len(ranks))
+                ranks.setdefault(BlockKey.of(block), len(ranks))
 
-        def path(showing: Showing) -> list[int]:
-            return [ranks[step] for step in (*reversed(self.noticed[showing].around), showing)]
+        def path(key: BlockKey) -> list[int]:
+            return [ranks[step] for step in (*reversed(self.noticed[key].around), key)]
 
         return sorted(self.noticed, key=path)
 
     def pictures(self) -> list[list[Block]]:
         """The blocks of a few page versions, which between them hold all that drew interest."""
         versions = {page: reading.segmentation.blocks for page, reading in self.readings.items()}
-        holds = {page: set(map(Showing.of, blocks)) for page, blocks in versions.items()}
-        unpictured = {showing for showing, noticed in self.noticed.items() if noticed.total.interest}
+        holds = {page: set(map(BlockKey.of, blocks)) for page, blocks in versions.items()}
+        unpictured = {key for key, noticed in self.noticed.items() if noticed.total.interest}
         chosen: set[int] = set()
 
         def gain(page: int) -> float:
-            return sum(self.noticed[showing].total.attention for showing in holds[page] & unpictured)
+            return sum(self.noticed[key].total.attention for key in holds[page] & unpictured)
 
         while versions and len(chosen) < _MOST_PICTURES and (unpictured or not chosen):
             chosen.add(best := max(reversed(versions), key=gain))
