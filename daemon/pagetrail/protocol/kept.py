@@ -67,9 +67,10 @@ class KeptRecord(Struct, omit_defaults=True):
     links: list[KeptLink] = []
 
 
-class KeptLabel(Struct):
+class KeptLabel(Struct, omit_defaults=True):
     element: int
     name: str
+    begins: bool = False
 
 
 class KeptReferral(Struct):
