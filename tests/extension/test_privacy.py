@@ -166,3 +166,16 @@ def test_with_search_words_off_a_search_from_the_address_bar_is_withheld_too(bro
     daemon.show(browser, f"{page}?q=bunions")
     daemon.settle()
     assert daemon.places_holding("bunions") == [] and daemon.places_holding("Wide shoes")
+
+
+def test_nothing_around_an_option_shows_that_it_was_picked(browser, daemon, sites):
+    page = """<title>Survey</title><a class="tab active" data-state=open>Step</a>
+      <span class="box box-checked"><input type=checkbox></span>
+      <input type=radio id=r><label for=r class=selected data-checked>Kosher</label>
+      <span role=log class=css-7p-a11yText>option Syria, selected.</span>
+      <button role=radio><i data-state=checked></i></button>
+      <p>Do you smoke?</p><div><button class=selected aria-pressed=true>Yes</button><button>No</button></div>"""
+    daemon.show(browser, sites.add("/", page))
+    stored = str(daemon.snapshots()[-1])
+    assert re.findall("checked|selected|pressed", stored) == []
+    assert "tab active" in stored and "data-state" in stored

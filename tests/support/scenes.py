@@ -175,6 +175,29 @@ FORMS = {
         ["#it"],
         ['Made a choice in form "Health"'],
     ),
+    "toggle buttons under a legend": Scene(
+        """<form aria-label=Health><fieldset><legend>Smoking</legend><button type=button aria-pressed=false>Never</button>
+          <button type=button id=it aria-pressed=false>Daily</button></fieldset></form>""",
+        ["#it"],
+        ['Filled in "Smoking" in form "Health"'],
+    ),
+    "a day in a date picker": Scene(
+        """<form aria-label=Health><table role=grid><tr><td role=gridcell>
+          <button type=button id=it aria-label="May 14th, 1990">14</button></table></form>""",
+        ["#it"],
+        ['Made a choice in form "Health"'],
+    ),
+    "plain buttons under a question": Scene(
+        "<form aria-label=Health><h3>Do you smoke?</h3><p><button type=button id=it>Yes</button><button>No</button></form>",
+        ["#it"],
+        ['Filled in "Do you smoke?" in form "Health"'],
+    ),
+    "a card that holds a radio button": Scene(
+        """<form aria-label=Health><fieldset><legend>Reason</legend>
+          <div style=cursor:pointer><input type=radio name=r hidden><h4 id=it>Gout</h4></div></fieldset></form>""",
+        ["#it"],
+        ['Filled in "Reason" in form "Health"'],
+    ),
     "a run of checkboxes": Scene(
         "<form aria-label=Health>" + "".join(f"<p><label><input type=checkbox name={n}>{n}</label>" for n in "ABC"),
         ["[name=B]"],
@@ -198,6 +221,8 @@ ANSWERS = {
     "a disabled button": unanswered("<form><button id=it disabled>Try</button></form>"),
     "a disabled button that the pointer passes": unanswered("<button id=it disabled style=pointer-events:none>Try"),
     "a download": answered(f'<button id=it onclick="{_DOWNLOAD}">Try</button>'),
+    "a toggle": answered("<button id=it aria-pressed=false onclick=this.ariaPressed=true>Try</button>"),
+    "a command under a question": answered("<p>Sure?<p><button id=it onclick=this.after(1)>Try</button><button>Cancel"),
     "a slow answer": answered("""<button id=it onclick="setTimeout(() => this.after('Done'), 1600)">Try""", 2.3),
     "a menu opened by CSS": answered("<div class=drop><button id=it>Try</button><ul><li>Item</ul></div>"),
 }

@@ -4,7 +4,8 @@
 const CODE_EDITOR_SELECTOR = ".monaco-editor, .CodeMirror, .ace_editor";
 const CHOSEN_VALUE_SELECTOR =
   ".ts-control, .selectize-input, .ss-main, .vs__selected-options, .multiselect__tags, .ant-select-selector, " +
-  ".ng-value, .MuiAutocomplete-tag, .filter-option, [class$=-singleValue], [class$=-multiValue]";
+  ".ng-value, .MuiAutocomplete-tag, .filter-option, [class$=-singleValue], [class$=-multiValue], " +
+  "[class$=-a11yText]";
 const DATE_PICKER_SELECTOR =
   ".flatpickr-calendar, .ui-datepicker, .datepicker-dropdown, .react-datepicker, .air-datepicker, .pika-single, " +
   ".rdp-root, .MuiDateCalendar-root";
@@ -29,8 +30,10 @@ const FIELD_DESCRIPTIONS = new Set(
     "slot part itemprop data-testid"
   ).split(" "),
 );
-const CHOICE_STATE = /^(checked|selected|aria-(checked|selected|activedescendant)|data-(state|checked|selected))$/;
+const CHOICE_STATE =
+  /^(checked|selected|aria-(checked|selected|pressed|activedescendant)|data-(state|checked|selected))$/;
 const CHOICE_CLASS = /\s?\S*(selected|checked|chosen|active|highlight|focus)\S*/gi;
+const STATE_WORD = /selected|checked|chosen|active/i;
 const ADDRESS_ATTRIBUTE = /(^|[-:])(href|src|url|uri|link|action)$|^(formaction|poster|cite|ping|data|itemid)$/;
 const PUBLIC_META = new RegExp(
   "^((og|twitter|article|product|book|music|video|profile|dc|dcterms|citation|geo)[:._]|" +
@@ -56,7 +59,9 @@ function mayBeField(tag, attributes) {
 
 /** @param {string} name @returns {AttributeRule} */
 function attributeRule(name) {
-  if (name === "class" || name === "d") return keepValue;
+  if (name === "d") return keepValue;
+  if (name === "class") return scrubClass;
+  if (CHOICE_STATE.test(name)) return (value, element) => (isOptionPart(element) ? null : scrubAttributeText(value));
   if (name === "id") return (value) => withoutEmail(value);
   if (/^on[a-z]{3,}$|^srcdoc$/.test(name)) return blankValue;
   if (namesSecret(name)) return (value) => (isSecretValue(name, value, "own") ? "" : scrubAttributeText(value));
@@ -71,6 +76,14 @@ function attributeRule(name) {
     value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : withoutEmail(scrubData(value, "own"));
 }
 
+/** @type {AttributeRule} */
+function scrubClass(value, element) {
+  return STATE_WORD.test(value) && isOptionPart(element) ? withoutState(value) : value;
+}
+
+/** An empty `class` would still mark the one that was picked. @param {string} classes */
+const withoutState = (classes) => classes.replace(CHOICE_CLASS, "").trim() || null;
+
 /** @param {string} value */
 function scrubAttributeText(value) {
   return withoutEmail(scrubText(value));
@@ -79,7 +92,7 @@ function scrubAttributeText(value) {
 /** A field keeps only what describes it, since any other attribute may mirror its value.
  * @param {string} name @param {string} value @param {Element} field */
 function fieldAttribute(name, value, field) {
-  if (name === "class" && field.matches(CHOICE_SELECTOR)) return value.replace(CHOICE_CLASS, "").trim();
+  if (name === "class" && field.matches(CHOICE_SELECTOR)) return withoutState(value);
   if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubAttributeText(value);
   return CHOICE_STATE.test(name) ? null : "";
 }

@@ -7,7 +7,7 @@ const OBSERVED = {
   subtree: true,
   childList: true,
   characterData: true,
-  attributeFilter: ["class", "style", "hidden", "open", "href", "src", "aria-expanded"],
+  attributeFilter: ["class", "style", "hidden", "open", "href", "src", "aria-expanded", "aria-pressed", "data-state"],
 };
 
 class Changes {

@@ -36,8 +36,17 @@ const captionOfLinkMenu = (field) => (isLinkMenu(field) ? faceText(field) : "");
 /** The choice that a press makes. Some lists give their items no role. @param {Element} target */
 function choiceAt(target) {
   const isItem = getComputedStyle(target).cursor === "pointer";
-  const choice = around(target, PICKED_SELECTOR) ?? (isItem ? around(target, "[role=listbox]") : undefined);
+  const picked = around(target, PICKED_SELECTOR) ?? lineage(target).find(isAnswerButton);
+  const choice = picked ?? (isItem ? (around(target, "[role=listbox]") ?? radioOfCard(target)) : undefined);
   return choice && !isMenuToggle(choice) ? choice : sliderAt(target);
+}
+
+/** A script may check the radio button that a card holds, with no label to tie them. @param {Element} target */
+function radioOfCard(target) {
+  if (around(target, "a[href], button, label")) return undefined;
+  const card = lineage(target).findLast((outer) => getComputedStyle(outer).cursor === "pointer");
+  const radios = card ? allIn(card, "input[type=radio i]") : [];
+  return radios.length === 1 ? radios[0] : undefined;
 }
 
 /** A script draws a slider's track around its thumb, and moves that with no `input`. @param {Element} target */
@@ -62,7 +71,9 @@ function questionOf(choice) {
   const group = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
   const opener = groups.map(openerOf).find(Boolean);
   const openerName = () => (opener ? fieldName(opener) || controlName(opener) : "");
-  const name = firstText(groups, groupName) || openerName() || (sharesName(choice) ? nameInWords(choice) : "");
+  const asked = isAnswerButton(choice) ? questionAbove(choice) : undefined;
+  const given = firstText(groups, groupName) || (asked && labelText(asked)) || openerName();
+  const name = given || (sharesName(choice) ? nameInWords(choice) : "");
   const isSafe = name && !quotesAnOption(name, groups.at(-1) ?? group);
   return { element: opener ?? group, name: isSafe ? name : UNNAMED_CHOICE };
 }

@@ -17,7 +17,7 @@ function watchForms(recording) {
   /** @param {Element} field @param {string} [name] for one that has none */
   function fill(field, name = "") {
     if (isMenuToggle(field)) return;
-    const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`);
+    const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`) || isAnswerButton(field);
     const filled = isPicked ? questionOf(field) : { element: field, name: fieldName(field) || name };
     if (last?.element === filled.element && last.name === filled.name) return;
     last = filled;
@@ -30,7 +30,7 @@ function watchForms(recording) {
   /** A native choice is heard by its `input`, and a link by its click. @param {Element} target */
   function choose(target) {
     const choice = linkedChoiceAt(target) ? undefined : choiceAt(target);
-    const isNative = choice instanceof HTMLInputElement && choice.type !== "range";
+    const isNative = choice instanceof HTMLInputElement && choice.type !== "range" && !radioOfCard(target);
     if (choice && !isNative && !around(choice, DISABLED_SELECTOR)) fill(choice);
   }
 

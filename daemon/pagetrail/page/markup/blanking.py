@@ -1,6 +1,7 @@
 """What a snapshot leaves out by its place in the markup: what forms hold, code, and tokens in meta tags.
 
-These are the structural rules of the extension's privacy/markup.js. Its guesses at what looks secret are not repeated.
+These are the structural rules of the extension's privacy/markup.js. Its guesses at what looks secret, or shows
+an option's state, are not repeated.
 """
 
 import re
@@ -13,8 +14,8 @@ from pagetrail.page.tree import Element
 _WIDGET_CLASSES = (
     ".monaco-editor, .CodeMirror, .ace_editor, .ts-control, .selectize-input, .ss-main, .vs__selected-options, "
     ".multiselect__tags, .ant-select-selector, .ng-value, .MuiAutocomplete-tag, .filter-option, "
-    "[class$=-singleValue], [class$=-multiValue], .flatpickr-calendar, .ui-datepicker, .datepicker-dropdown, "
-    ".react-datepicker, .air-datepicker, .pika-single, .rdp-root, .MuiDateCalendar-root"
+    "[class$=-singleValue], [class$=-multiValue], [class$=-a11yText], .flatpickr-calendar, .ui-datepicker, "
+    ".datepicker-dropdown, .react-datepicker, .air-datepicker, .pika-single, .rdp-root, .MuiDateCalendar-root"
 )
 # Elements whose content is what was typed or chosen.
 _ENTRY_SELECTOR = (
@@ -33,7 +34,9 @@ _FIELD_DESCRIPTIONS = {
     "aria-describedby", "autocomplete", "contenteditable", "required", "disabled", "readonly", "multiple", "min", "max",
     "step", "minlength", "maxlength", "rows", "cols", "size", "label", "slot", "part", "itemprop", "data-testid",
 }  # fmt: skip
-_CHOICE_STATE = re.compile(r"checked|selected|aria-(checked|selected|activedescendant)|data-(state|checked|selected)")
+_CHOICE_STATE = re.compile(
+    r"checked|selected|aria-(checked|selected|pressed|activedescendant)|data-(state|checked|selected)"
+)
 _CHOICE_CLASS = re.compile(r"selected|checked|chosen|active|highlight|focus", re.IGNORECASE)
 
 _SECRET_WORD = (
@@ -99,8 +102,11 @@ def _is_public(meta: Element) -> bool:
 
 def _blank_field(field: Element, written: dict[str, str | None], *, is_choice: bool) -> None:
     """A field keeps only what describes it, since any other attribute may mirror its value."""
-    if is_choice and (classes := field.get("class")):
-        field.set("class", " ".join(name for name in classes.split() if not _CHOICE_CLASS.search(name)))
+    if is_choice and (classes := field.get("class")) is not None:
+        if kept := [name for name in classes.split() if not _CHOICE_CLASS.search(name)]:
+            field.set("class", " ".join(kept))
+        else:
+            del field.attrib["class"]
     if field.tag == "input" and field.get("type", "").lower() in _BUTTON_TYPES:
         # A button's value is its label.
         if field.get("value") is not None:
