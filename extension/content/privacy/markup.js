@@ -61,7 +61,7 @@ function mayBeField(tag, attributes) {
 function attributeRule(name) {
   if (name === "d") return keepValue;
   if (name === "class") return scrubClass;
-  if (CHOICE_STATE.test(name)) return (value, element) => (isOptionPart(element) ? null : scrubAttributeText(value));
+  if (CHOICE_STATE.test(name)) return (value, element) => (isOptionPart(element) ? null : scrubAnyValue(value));
   if (name === "id") return (value) => withoutEmail(value);
   if (/^on[a-z]{3,}$|^srcdoc$/.test(name)) return blankValue;
   if (namesSecret(name)) return (value) => (isSecretValue(name, value, "own") ? "" : scrubAttributeText(value));
@@ -72,8 +72,12 @@ function attributeRule(name) {
   if (name === "value") return (value, element) => (element.matches("data, li, meter, progress") ? value : "");
   if (name === "style") return (value) => scrubAttributeText(value.replace(/\bdata:[^)]*/g, "data:"));
   if (/^(title|alt|aria-label|placeholder)$/.test(name)) return scrubAttributeText;
-  return (value) =>
-    value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : withoutEmail(scrubData(value, "own"));
+  return scrubAnyValue;
+}
+
+/** It may be an address, JSON or prose. @param {string} value */
+function scrubAnyValue(value) {
+  return value.length < 6 ? value : value[0] === "/" ? scrubAddress(value) : withoutEmail(scrubData(value, "own"));
 }
 
 /** @type {AttributeRule} */
