@@ -15,9 +15,7 @@ const ENTRY_SELECTOR =
   "[role=searchbox], [role=combobox], [role=spinbutton], [role=slider], " +
   `${CODE_EDITOR_SELECTOR}, ${CHOSEN_VALUE_SELECTOR}, ${DATE_PICKER_SELECTOR}`;
 /** Elements that are picked, so that their state is the visitor's but their text is the page's. */
-const CHOICE_SELECTOR =
-  "input, select, option, [role=radio], [role=checkbox], [role=switch], [role=option], [role=menuitemradio], " +
-  "[role=menuitemcheckbox], [role=listbox], [role=radiogroup]";
+const CHOICE_SELECTOR = `input, select, option, [role=listbox], [role=radiogroup], ${PICKED_SELECTOR}`;
 const FIELD_SELECTOR = `${ENTRY_SELECTOR}, ${CHOICE_SELECTOR}`;
 const BUTTON_INPUT_SELECTOR = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
 

@@ -1,6 +1,9 @@
-// Knows a question's options where the markup does not call them fields, and what is drawn to show their state.
+// Knows a question's options, even where the markup does not call them fields, and what shows their state.
 
-const OPTION_SELECTOR = "input:is([type=checkbox i], [type=radio i]), [role=radio], [role=checkbox], [role=switch]";
+const TICKED_SELECTOR = "input[type=checkbox i], [role=checkbox], [role=switch]";
+const OPTION_SELECTOR = `${TICKED_SELECTOR}, input[type=radio i], [role=radio]`;
+const LISTED_SELECTOR = "[role=option], [role=menuitemradio], [role=menuitemcheckbox]";
+const PICKED_SELECTOR = `${OPTION_SELECTOR}, ${LISTED_SELECTOR}`;
 const OPTION_PART_SELECTOR =
   `:is(${OPTION_SELECTOR}) *, :has(> :is(${OPTION_SELECTOR}), > * > :is(${OPTION_SELECTOR}))`;
 const BUTTON_LIKE_SELECTOR = "button, [role=button]";

@@ -1,9 +1,5 @@
 // Tells what is entered or chosen, and names a choice in a way that does not give the answer.
 
-const TICKED_SELECTOR = "input[type=checkbox i], [role=checkbox], [role=switch]";
-const PICKED_SELECTOR =
-  `${TICKED_SELECTOR}, input[type=radio i], [role=radio], [role=option], ` +
-  "[role=menuitemradio], [role=menuitemcheckbox]";
 const GROUP_SELECTOR = "fieldset, [role=radiogroup], [role=group], [role=listbox], [role=menu], select";
 /** @type {Protocol.UNNAMED_CHOICE} */
 const UNNAMED_CHOICE = "a choice";
@@ -90,7 +86,7 @@ function openerOf(list) {
 /** A list may be labelled by its button, which shows what was last chosen.
  * @param {string} name @param {Element} list */
 function quotesAnOption(name, list) {
-  const options = allIn(list, "[role=option], [role=menuitemradio], [role=menuitemcheckbox]");
+  const options = allIn(list, LISTED_SELECTOR);
   return options.some(({ textContent }) => ` ${name} `.includes(` ${shorten(textContent ?? "", LABEL_LENGTH)} `));
 }
 
