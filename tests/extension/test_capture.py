@@ -114,6 +114,19 @@ def test_time_counts_only_for_what_shows(browser, daemon, sites):
     assert (blocks["Top"], blocks["Middle"], blocks["End"]) == (1, 0, 0)
 
 
+def test_time_after_a_scroll_goes_to_what_shows_then_though_it_is_measured_later(browser, daemon, sites):
+    tall = "".join(f"<section style=height:2000px><h2>{name}</h2>{FILLER}</section>" for name in ("Top", "End"))
+    daemon.show(browser, sites.add("/", f"<main>{tall}</main>"))
+    browser.move_to(300, 300)
+    views = "SELECT time FROM actions WHERE message ->> 'kind' = 'view' AND time > ? ORDER BY time"
+    wait_until(lambda: daemon.query(views, 0))
+    scrolled = browser.evaluate(
+        "() => new Promise(done => { addEventListener('scroll', () => done(Date.now()), true); scrollTo(0, 2500) })"
+    )
+    # The look itself comes 150 ms after the scroll at the earliest.
+    assert wait_until(lambda: daemon.query(views, scrolled - 100))[0][0] < scrolled + 100
+
+
 def test_react_vue_and_web_components(browser, daemon, sites, tmp_path):
     globals_of_react = "window.React = require('react'); window.ReactDOM = require('react-dom/client')"
     bundling = [MODULES / ".bin/esbuild", "--bundle", "--minify", f"--outfile={tmp_path / 'react.js'}"]

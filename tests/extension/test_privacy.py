@@ -179,3 +179,15 @@ def test_nothing_around_an_option_shows_that_it_was_picked(browser, daemon, site
     stored = str(daemon.snapshots()[-1])
     assert re.findall("checked|selected|pressed", stored) == []
     assert "tab active" in stored and "data-state" in stored
+
+
+def test_a_pick_is_not_repeated_and_options_keep_the_classes_that_they_had(browser, daemon, sites):
+    page = """<title>Boots</title><h1>Boots</h1><form><p>Size?</p><div onclick="event.target.className = 'bg-blue';
+        event.target.style.fontWeight = 700; said.textContent = `You chose ${event.target.textContent}`; price.append(90)">
+      <button type=button id=it class=size>Large</button><button type=button class="size sold-out">Small</button></div>
+      <p id=said></p><p id=price>Price </p></form>"""
+    daemon.show(browser, sites.add("/", page))
+    browser.click("#it")
+    stored = wait_until(lambda: next((each.decode() for each in daemon.snapshots() if b"Price 90" in each), None))
+    assert "class='size'>Large" in stored and "class='size sold-out'>Small" in stored
+    assert stored.count("Large") == 1 and "bg-blue" not in stored and "font-weight" not in stored

@@ -43,6 +43,12 @@ def link_menu(face):
     return f"<div role=combobox><span id=face style=cursor:pointer>{face}</span><div role=listbox>{options}</div></div>"
 
 
+def picked(html, question, steps=("#it",)):
+    return Scene(
+        f"<form aria-label=Health>{html}</form>", list(steps), [f'Filled in "{question}" in form "Health"'], HOLDING
+    )
+
+
 def letter(on_submit):
     return f"""<form onsubmit="event.preventDefault(); {on_submit}"><h2>Letter</h2>
       <label>Topic <input id=field></label><button id=it>Send</button><p id=note></p></form>"""
@@ -101,8 +107,12 @@ NAMES = {
     "a component's label": clicked(component("<button><i>⚙</i></button>", "", "id=it label=Options"), "Options"),
     "an icon's class": clicked("<button id=it><i class='icon fa-solid fa-trash-can'></i></button>", "trash can icon"),
     "a button's class": clicked("<button id=it class=dialog-close><i class=icon></i></button>", "close icon"),
-    "an icon's ligature": clicked("<button id=it><i class=material-icons>more_vert</i></button>", "more vert icon"),
+    "an icon's ligature": clicked("<button id=it><i class=material-icons>more_vert</i></button>", "more icon"),
     "words beside a ligature": clicked("<button id=it><i class=material-icons>delete</i>Bin</button>", "Bin"),
+    "an icon's number": clicked("<button id=it><i class='icon lucide-trash-2'></i></button>", "trash icon"),
+    "a cross": clicked("<button id=it>×</button>", "close icon"),
+    "a count beside hidden words": clicked("<button id=it><b class=spoken>Alerts</b> <b>3</b></button>", "Alerts 3"),
+    "a shortcut": clicked("<button id=it>Search<kbd>⌘K</kbd></button>", "Search"),
     "no name at all": Scene("<button id=it><i class=icon></i></button>", ["#it"], ["Clicked a button"]),
     "spans drawn apart": clicked("<button id=it><b>Inbox</b><b style=margin-left:6px>12</b></button>", "Inbox 12"),
     "spans of one word": clicked("<button id=it><u>P</u>rint</button>", "Print"),
@@ -173,7 +183,7 @@ FORMS = {
         """<form aria-label=Health><p>Do you have either?</p><label><input type=checkbox id=it name=a>Asthma</label>
           <label><input type=checkbox name=b>Gout</label></form>""",
         ["#it"],
-        ['Made a choice in form "Health"'],
+        ['Filled in "Do you have either?" in form "Health"'],
     ),
     "toggle buttons under a legend": Scene(
         """<form aria-label=Health><fieldset><legend>Smoking</legend><button type=button aria-pressed=false>Never</button>
@@ -198,6 +208,42 @@ FORMS = {
         ["#it"],
         ['Filled in "Reason" in form "Health"'],
     ),
+    "boxes under a question": picked(
+        "<p>Religion?<div><div style=cursor:pointer id=it>Quaker</div><div style=cursor:pointer>Sikh</div></div>",
+        "Religion?",
+    ),
+    "components that keep their role to themselves": picked(
+        "<x-group label=Party><x-radio id=it>Green</x-radio> <x-radio>Blue</x-radio></x-group>", "Party"
+    ),
+    "a row of a table of choices": picked(
+        "<table><tr><th>Sleep<td><input type=radio name=q1 id=it><td><input type=radio name=q1></table>", "Sleep"
+    ),
+    "a caption that shows the last choice": picked(
+        "<p>Diet: Vegan<div><label><input type=radio name=d>Vegan</label><label><input type=radio name=d id=it>Halal</div>",
+        "Diet",
+    ),
+    "buttons that set a hidden field": picked(
+        """<h3>Time</h3><div><input type=hidden name=t><button type=button>9:00</button>
+          <button type=button id=it onclick="form.t.value = 10">10:00</button></div>""",
+        "Time",
+    ),
+    "suggestions with no roles": picked(
+        """<label>Drug <input id=field></label><ul><li>Aspirin<li id=it onclick="field.value = 'Prozac'">Prozac</ul>""",
+        "Drug",
+        ["#field", "#it"],
+    ),
+    "a chip that is taken out again": picked(
+        """<div><b></b><input id=field aria-label=Tags onkeydown="if (event.key === 'Enter') { previousSibling.innerHTML =
+          `<span>${value} <button id=it type=button aria-label='Remove ${value}'>x</button></span>`; value = ''; return false }"></div>""",
+        "Tags",
+        [("type", "#field", "gout"), ("press", "Enter"), "#it"],
+    ),
+    "buttons that only give commands": Scene(
+        "<div><button id=it aria-pressed=false onclick=this.ariaPressed=true>Like</button><button>Share</button></div>",
+        ["#it"],
+        ['Clicked "Like"'],
+        HOLDING,
+    ),
     "a run of checkboxes": Scene(
         "<form aria-label=Health>" + "".join(f"<p><label><input type=checkbox name={n}>{n}</label>" for n in "ABC"),
         ["[name=B]"],
@@ -221,6 +267,8 @@ ANSWERS = {
     "a disabled button": unanswered("<form><button id=it disabled>Try</button></form>"),
     "a disabled button that the pointer passes": unanswered("<button id=it disabled style=pointer-events:none>Try"),
     "a download": answered(f'<button id=it onclick="{_DOWNLOAD}">Try</button>'),
+    "a star that is filled": answered("<button id=it onclick=lastChild.setAttribute('fill','gold')>Try<svg/></button>"),
+    "a button that copies": Scene("<button id=it>Copy link</button>", ["#it"], ['Clicked "Copy link"'], VERDICT),
     "a toggle": answered("<button id=it aria-pressed=false onclick=this.ariaPressed=true>Try</button>"),
     "a command under a question": answered("<p>Sure?<p><button id=it onclick=this.after(1)>Try</button><button>Cancel"),
     "a slow answer": answered("""<button id=it onclick="setTimeout(() => this.after('Done'), 1600)">Try""", 2.3),

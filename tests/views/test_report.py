@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -24,15 +23,25 @@ PAGE = """<title>Plans</title><body style="margin:0"><main><h1>Plans</h1>
     <label>Town <input id=town></label><button id=join>Join</button></form></main>"""
 
 
+def visitors_who_saw(daemon, block):
+    return sum(
+        row["seen"]
+        for report in daemon.json_lines("report", "--json")
+        for row in report["blocks"]
+        if row["name"] == block
+    )
+
+
 def test_simulated_visitors_in_real_browsers(launch, daemon, sites):
     url = sites.add("/plans", PAGE)
-    for name, width, script in (("chromium", 1366, "reads"), ("chromium", 500, "gives up"), ("firefox", 0, "joins")):
+    visits = (("chromium", 1366, "reads"), ("chromium", 500, "gives up"), ("firefox", 0, "joins"))
+    for visitors, (name, width, script) in enumerate(visits):
         browser = launch(name)
         if width:
             browser.page.set_viewport_size({"width": width, "height": 700})
         daemon.show(browser, url)
         browser.select("em")
-        time.sleep(2)
+        wait_until(lambda visitors=visitors: visitors_who_saw(daemon, "Prices") > visitors)
         if script == "reads":
             for _ in range(3):
                 browser.click("#broken")
@@ -40,10 +49,11 @@ def test_simulated_visitors_in_real_browsers(launch, daemon, sites):
         else:
             browser.evaluate("() => document.querySelector('form').scrollIntoView()")
             browser.type("#name", "Simulated")
+            wait_until(lambda visitors=visitors: visitors_who_saw(daemon, "Sign up") == visitors)
             if script == "joins":
                 browser.type("#town", "Simulated")
                 browser.click("#join")
-            time.sleep(2)
+                daemon.wait_for_entry("Submitted form")
         left = daemon.query("SELECT count(*) FROM entries WHERE action = 'leave'")
         browser.goto("about:blank")
         wait_until(lambda left=left: daemon.query("SELECT count(*) FROM entries WHERE action = 'leave'") > left)

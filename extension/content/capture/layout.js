@@ -48,8 +48,9 @@ class Layout {
    * Adds an element's row, and returns its children's surroundings.
    * @param {Element} element @param {Element} safe the same, unshadowed
    * @param {string} tag @param {Surroundings} around @param {boolean} inText whether words run up to it
+   * @param {boolean} hasOwnWeight an option has not, since the picked one may be bold
    */
-  measure(element, safe, tag, around, inText) {
+  measure(element, safe, tag, around, inText, hasOwnWeight) {
     if (around.concealed) return this.#conceal(PHRASE_TAGS.has(tag) ? "inline" : "block");
     const computed = getComputedStyle(element);
     const display = computed.display;
@@ -66,6 +67,7 @@ class Layout {
     let { fixed, fontSize, fontWeight } = around;
     fixed ||= position === "fixed";
     if (!flowing || EMPHASIS_TAGS.has(tag)) ({ fontSize, fontWeight } = computed);
+    if (!hasOwnWeight) fontWeight = around.fontWeight;
     if (flowing || (inline && around.inline) || !drawn) {
       this.#place(this.left, this.top, shown ? UNMEASURED : 0, 0);
     } else {

@@ -37,15 +37,16 @@ class Tags {
     return tag;
   }
 
-  /** @param {Tag} tag @param {Element} element @param {Element} safe the same, unshadowed
+  /** @param {Tag} tag @param {Element} element @param {Element} source has its attributes
    * @param {string[]} names @param {boolean} isField */
-  start(tag, element, safe, names, isField) {
+  start(tag, element, source, names, isField) {
+    const safe = unshadowed(element);
     let xml = tag.start;
     for (let index = 0; index < names.length && index < MAX_ATTRIBUTES; index++) {
       const name = names[index];
       if (name === "xmlns" || names.indexOf(name) < index) continue;
       const attribute = this.#attribute(name);
-      const written = this.#withinLimit(safe.getAttribute(name) ?? "");
+      const written = this.#withinLimit(source.getAttribute(name) ?? "");
       const value = echoes.any ? echoes.attribute(element, name, written) : written;
       const kept = isField ? fieldAttribute(name, value, safe) : attribute.rule(value, safe);
       if (kept !== null) xml += `${attribute.start}${xmlAttribute(kept)}'`;

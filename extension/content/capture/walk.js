@@ -16,7 +16,7 @@ const WHOLE_ROW = 48;
 /**
  * @typedef {{kind: "shadow" | "frame", host: number, url: string, xml: string[]}} Tree
  * @typedef {{parent: Node, next: Node | null, end: string, number: number, depth: number, around: Surroundings,
- *   entered: boolean, inText: boolean}} Level an open element; what is `entered` was typed by the visitor
+ *   entered: boolean, inText: boolean, look?: Look}} Level an open element; what is `entered` was typed by the visitor
  */
 
 class Walk {
@@ -114,7 +114,7 @@ class Walk {
 
   /** @param {Text} node @param {Level} level */
   #addText(node, level) {
-    const text = scrubNode(node);
+    const text = level.look ? scrubNode(node).replace(TICKS, "") : scrubNode(node);
     level.inText ||= /\S/.test(text);
     this.#text += this.#tags.text(text);
   }
@@ -130,16 +130,24 @@ class Walk {
       this.trimmed = true;
       return;
     }
+    const look = picks.any && !level.entered ? picks.lookOf(safe, level.look) : undefined;
+    const marks = level.look && look && isMark(safe, look);
+    if (marks && !look.before) return;
     this.numbers.set(element, number);
     const tag = this.#tags.named(safe.localName);
-    const around = this.layout.measure(element, safe, tag.name, level.around, level.inText);
-    const names = safe.getAttributeNames();
+    const around = this.layout.measure(element, safe, tag.name, marks ? CONCEALED : level.around, level.inText, !look);
+    const isHolder = picks.any && picks.holders.has(element);
+    const source = look?.before && tag.name !== "img" ? look.before : safe;
+    const isPlain = isHolder || marks || (look && !look.before);
+    const names = source.getAttributeNames();
     const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
-    const entered = level.entered || (isField && safe.matches(ENTRY_SELECTOR));
-    this.#text += this.#tags.start(tag, element, safe, level.entered ? [] : names, isField);
+    const entered = level.entered || isHolder || (isField && safe.matches(ENTRY_SELECTOR));
+    const kept = level.entered ? [] : isPlain ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
+    this.#text += this.#tags.start(tag, element, source, kept, isField);
     const depth = level.depth + 1;
     const inText = level.inText && tag.isPhrase;
-    const inside = { parent: element, next: safe.firstChild, end: tag.end, number, depth, around, entered, inText };
+    const next = safe.firstChild;
+    const inside = { parent: element, next, end: tag.end, number, depth, around, entered, inText, look };
     if (tag.isCode && !safe.firstElementChild) {
       inside.next = null;
       if (!entered) this.#text += this.#tags.text(codeText(safe));
@@ -158,7 +166,8 @@ class Walk {
     this.#innerWalks.push(() => {
       const xml = ["<shadow-root>"];
       this.inner.push({ kind: "shadow", host: host.number, url: "", xml });
-      const level = { ...host, parent: root, next: root.firstChild, end: "</shadow-root>", inText: false };
+      const look = host.look && {};
+      const level = { ...host, parent: root, next: root.firstChild, end: "</shadow-root>", inText: false, look };
       return this.#walkTree(level, xml);
     });
   }

@@ -28,8 +28,11 @@ const FIELD_DESCRIPTIONS = new Set(
     "slot part itemprop data-testid"
   ).split(" "),
 );
-const CHOICE_STATE =
-  /^(checked|selected|aria-(checked|selected|pressed|activedescendant)|data-(state|checked|selected))$/;
+/** The option that has the pointer or the focus is the one that is being picked. */
+const CHOICE_STATE = new RegExp(
+  "^(checked|selected|tabindex|aria-(checked|selected|pressed|activedescendant)|" +
+    "data-(\\w+-)?(state|checked|unchecked|selected|highlighted|focus(ed|-visible)?|hover(ed)?|active|pressed))$",
+);
 const CHOICE_CLASS = /\s?\S*(selected|checked|chosen|active|highlight|focus)\S*/gi;
 const STATE_WORD = /selected|checked|chosen|active/i;
 const ADDRESS_ATTRIBUTE = /(^|[-:])(href|src|url|uri|link|action)$|^(formaction|poster|cite|ping|data|itemid)$/;
@@ -83,6 +86,13 @@ function scrubClass(value, element) {
   return STATE_WORD.test(value) && isOptionPart(element) ? withoutState(value) : value;
 }
 
+/** Any class of a list's item may say that it is picked, unless those beside it have it too.
+ * @param {string} classes @param {Element} item */
+function sharedClasses(classes, item) {
+  const fellows = fellowsOf(item);
+  return classes.split(/\s+/).filter((name) => fellows.every(({ classList }) => classList.contains(name))).join(" ");
+}
+
 /** An empty `class` would still mark the one that was picked. @param {string} classes */
 const withoutState = (classes) => classes.replace(CHOICE_CLASS, "").trim() || null;
 
@@ -94,6 +104,7 @@ function scrubAttributeText(value) {
 /** A field keeps only what describes it, since any other attribute may mirror its value.
  * @param {string} name @param {string} value @param {Element} field */
 function fieldAttribute(name, value, field) {
+  if (name === "class" && field.matches(LISTED_SELECTOR)) return withoutState(sharedClasses(value, field));
   if (name === "class" && field.matches(CHOICE_SELECTOR)) return withoutState(value);
   if (FIELD_DESCRIPTIONS.has(name) || field.matches(BUTTON_INPUT_SELECTOR)) return scrubAttributeText(value);
   return CHOICE_STATE.test(name) ? null : "";

@@ -117,7 +117,11 @@ class Capturer {
       if (frame) frameIds.set(element, frame.id);
       return frame?.snapshot;
     });
-    return (this.#work = new SlicedWork(lifetime, "capture", this.#capture(walk, frameIds), () => walk.resume()));
+    const resume = () => {
+      this.#recording.picking.catchUp();
+      walk.resume();
+    };
+    return (this.#work = new SlicedWork(lifetime, "capture", this.#capture(walk, frameIds), resume));
   }
 
   /** @param {Walk} walk @param {Map<Element, string>} frameIds @returns {Generator<void>} */

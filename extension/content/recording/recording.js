@@ -46,7 +46,9 @@ class Recording {
     this.noteSearches = watchSearches(this, typing.searches);
     this.#staleGist = staleGist;
     watchSelections(this);
-    this.clicks = new Clicks(this, watchForms(this));
+    const { fill, picking } = watchForms(this);
+    this.picking = picking;
+    this.clicks = new Clicks(this, fill);
     // Capturing begins when the pointer presses something new, so that it is done by the click.
     this.lifetime.listen(window, "pointerdown", (event) => {
       if (!this.capturer.latest?.numbers.has(realTarget(event))) this.capturer.hurry();

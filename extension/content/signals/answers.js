@@ -4,6 +4,8 @@
 const ANSWERED_SELECTOR =
   `${LEAVING_LINK_SELECTOR}, a[download], area, video, audio, canvas, form button:not([type=button i]), input, ` +
   "[popovertarget], [commandfor]";
+/** Writing to the clipboard cannot be seen from here either. */
+const COPYING_NAME = /\b(copy|clipboard|kopieren|copi(er|ar?))\b/i;
 const ANSWER_TIME = 1000;
 /** Later than this, only a request that the click began is still taken for its answer. */
 const SLOW_ANSWER_TIME = 5000;
@@ -11,8 +13,8 @@ const ANSWER_CHECK = 500;
 const MOST_DOUBTS = 20;
 const MOST_NEIGHBOURS = 200;
 
-/** The page as a press began. `shown` counts what is drawn near it.
- * @typedef {{time: number, changes: number, shown: number, element: Element}} BeforePress */
+/** The page as a press began. `shown` counts what is drawn near it, and `face` is its markup.
+ * @typedef {{time: number, changes: number, shown: number, face: string, element: Element}} BeforePress */
 
 class Answers {
   /** The clicks that were said to have done nothing, by id. @type {Map<string, BeforePress>} */
@@ -38,20 +40,22 @@ class Answers {
   before(element) {
     this.#pressed = element;
     const changes = this.#recording.capturer.changes.ofAnyKind;
-    return { time: performance.now(), changes, shown: countShownNear(element), element };
+    return { time: performance.now(), changes, shown: countShownNear(element), face: markupOf(element), element };
   }
 
-  /** @param {string} click its id @param {BeforePress} before @param {Event} [event] */
-  expect(click, before, event) {
+  /** @param {Draft} draft the click @param {BeforePress} before @param {Event} [event] */
+  expect(draft, before, event) {
+    const [click, label] = [draft.id, ("target" in draft && draft.target.label) || ""];
     const { lifetime, presence } = this.#recording;
     const { element, time } = before;
     if (around(element, DISABLED_SELECTOR)) return this.#recording.act({ kind: "unanswered", click });
     const selection = getSelection()?.toString();
     lifetime.after(click, ANSWER_TIME, () => {
-      const byBrowser = around(element, ANSWERED_SELECTOR) && !event?.defaultPrevented;
+      const byBrowser = (around(element, ANSWERED_SELECTOR) && !event?.defaultPrevented) || COPYING_NAME.test(label);
       const hasSelected = ![selection, ""].includes(getSelection()?.toString());
       const hasMoved = presence.lastScroll > time || !document.hasFocus();
-      const byStyle = countShownNear(element) !== before.shown || showsPopUp(element);
+      const isRedrawn = markupOf(element) !== before.face;
+      const byStyle = isRedrawn || countShownNear(element) !== before.shown || showsPopUp(element);
       if (byBrowser || hasSelected || hasMoved || byStyle || this.#hasChanged(before) || this.#hasAsked(before)) return;
       this.#recording.act({ kind: "unanswered", click });
       this.#doubts.set(click, before);
@@ -88,6 +92,9 @@ function countShownNear(element) {
   const near = lineage(element).slice(0, 3).findLast((outer) => allIn(outer, "*").length <= MOST_NEIGHBOURS);
   return near ? allIn(near, "*").filter((each) => unshadowed(each).checkVisibility(SEEN)).length : 0;
 }
+
+/** Few attributes are watched in the whole page, and a star may only change its fill. @param {Element} element */
+const markupOf = (element) => (allIn(element, "*").length <= MOST_NEIGHBOURS ? unshadowed(element).outerHTML : "");
 
 /** A menu that opens under the pointer is open before the press. @param {Element} element */
 function showsPopUp(element) {

@@ -17,7 +17,7 @@ const wasToldEarly = (event) => drawnLineage(realTarget(event)).some((element) =
 
 /** `point` is where a pointer went down. A `choice` is what was made if the link proves not to be followed.
  * @typedef {{click: Waiting, before: BeforePress, control?: Element, point?: {x: number, y: number},
- *   choice?: Element, isReleased?: boolean, event?: Event}} Press */
+ *   choice?: Element, pick?: OptionPress, isReleased?: boolean, event?: Event}} Press */
 
 class Clicks {
   /** One that has yet to give its click. @type {Press | undefined} */
@@ -43,7 +43,7 @@ class Clicks {
     lifetime.listen(window, "pointercancel dragstart contextmenu", () => (this.#press = undefined));
     lifetime.listen(window, "click auxclick", (event) => this.#hearClick(event));
     lifetime.listen(window, "mousedown", ({ detail }) => {
-      if (detail > 1 && !this.#held?.choice) lifetime.cancel("held");
+      if (detail > 1 && !this.#held?.choice && !this.#held?.control) lifetime.cancel("held");
       else this.#tellHeld();
     });
     recording.beforeEnd.push(() => {
@@ -107,9 +107,10 @@ class Clicks {
       return;
     }
     this.#tellHeld();
-    if (!press.choice && (press.control || !press.point)) return this.#tell(press);
+    const isPlain = !press.choice && (press.control || !press.point);
+    if (isPlain && !press.pick) return this.#tell(press);
     this.#held = press;
-    this.#recording.lifetime.after("held", DOUBLE_CLICK_TIME, () => this.#tellHeld());
+    this.#recording.lifetime.after("held", isPlain ? PICK_ANSWER_TIME : DOUBLE_CLICK_TIME, () => this.#tellHeld());
   }
 
   /** @param {Element} target @param {Press["point"]} [point] @returns {Press | undefined} */
@@ -118,7 +119,8 @@ class Clicks {
     if (!choice && isPartOfField(target)) return undefined;
     const { element, control, label, shape } = whatIsPressed(target, point);
     const click = this.#recording.prepare({ kind: "click", target: { label }, ...(!label && { shape }) }, element);
-    return { click, control, point, choice, before: this.#answers.before(element) };
+    const pick = this.#recording.picking.latest;
+    return { click, control, point, choice, pick, before: this.#answers.before(element) };
   }
 
   #tellHeld() {
@@ -134,11 +136,12 @@ class Clicks {
   }
 
   /** @param {Press} press */
-  #tell({ click, before, choice, event }) {
+  #tell({ click, before, choice, pick, event }) {
+    if (pick && this.#recording.picking.conclude(pick)) return;
     const isFollowed = event?.defaultPrevented === false || this.#recording.effects.lastDeparture > before.time;
     if (choice && !isFollowed) return this.#choose(choice);
     this.#recording.send(click);
-    this.#answers.expect(click.draft.id, before, event);
+    this.#answers.expect(click.draft, before, event);
   }
 }
 

@@ -5,22 +5,29 @@ const PROMPT_TIME = 2000;
 /** A list or a date picker that the browser draws sends no events while it is open. */
 const PICKER_TIME = 60_000;
 
-/** @param {Recording} recording @returns {(field: Element) => void} notes that a field was filled in */
+/** @param {Recording} recording
+ * @returns {{fill: (field: Element) => void, picking: Picking}} `fill` notes that a field was filled in */
 function watchForms(recording) {
   const { lifetime, presence } = recording;
-  /** @type {{element: Element, name: string} | undefined} */
+  /** @type {Question | undefined} */
   let last;
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
   const submits = new Submits(recording, () => (last = undefined));
+  const picking = new Picking(lifetime, (question) => tell(question, question.element, { isPicked: true }));
 
   /** @param {Element} field @param {string} [name] for one that has none */
   function fill(field, name = "") {
     if (isMenuToggle(field)) return;
-    const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`) || isAnswerButton(field);
-    const filled = isPicked ? questionOf(field) : { element: field, name: fieldName(field) || name };
+    const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`) || isUnmarkedOption(field);
+    tell(isPicked ? questionOf(field) : { element: field, name: fieldName(field) || name }, field, { isPicked });
+  }
+
+  /** @param {Question} filled @param {Element} field @param {{isPicked: boolean}} manner */
+  function tell(filled, field, { isPicked }) {
     if (last?.element === filled.element && last.name === filled.name) return;
     last = filled;
+    picking.noteFilled(filled.element);
     // The part of the page around a choice could tell which it was.
     const form = markedForm(field) ?? formAround(filled.element);
     if (form || !isPicked) submits.noteFilled(filled.element, form);
@@ -71,5 +78,5 @@ function watchForms(recording) {
       watchAddressForms(lifetime, root);
     }
   });
-  return fill;
+  return { fill, picking };
 }

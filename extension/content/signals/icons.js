@@ -7,12 +7,25 @@ const ICON_STYLE = new RegExp(
 );
 /** Words by which a control's class or id says what it does. */
 const PURPOSE = /\b(close|dismiss|next|prev(ious)?|play|pause|delete|remove|edit|copy|share|expand|collapse|search)\b/;
+/** What people call the icons that authors name by their shape, or draw with a character. */
+const PLAIN_NAMES = Object.entries({
+  close: /^(x|x (mark|lg)|xmark|times|cross|cross ?\d|[×✕✖⨯])$/i,
+  more: /\b(kebab|ellipsis|dots|more (vert|horiz)|meatballs)|^(…|\.\.\.|[⋯⋮])$/,
+  menu: /^(bars|three bars|(ham)?burger|☰|≡)( \d)?$/,
+  next: /^[›>→❯]$/,
+  previous: /^[‹<←❮]$/,
+});
 
-/** Such as "trash icon". @param {Element[]} parts the control, and what it draws */
-function iconName(parts) {
+/** @param {string} name */
+const plainName = (name) => PLAIN_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+
+/** Such as "trash icon". @param {Element[]} parts the control, and what it draws
+ * @param {string} text the character that it shows, if any */
+function iconName(parts, text) {
   const name = firstText(parts.toReversed(), (part) => nameWords(ligatureOf(part)) || iconInMarkup(part));
   const markup = nameWords(`${attributeText(parts[0], "class")} ${attributeText(parts[0], "id")}`);
-  const called = name || PURPOSE.exec(markup)?.[0];
+  // A number tells only which of a set's drawings it is, or its size.
+  const called = plainName(name) ?? (name.replace(/ ?\d+$/, "") || PURPOSE.exec(markup)?.[0] || plainName(text));
   return called ? `${called} icon` : "";
 }
 

@@ -73,19 +73,24 @@ function controlName(element) {
   // A link around a whole card goes by the card's heading, and a menu not by the items that it holds.
   const heading = safe.querySelector(HEADING_SELECTOR);
   const text = (heading && shownText(heading)) || faceText(element);
-  // A number beside an icon is only a count.
-  if (isWorded(text) && !/^[xX]$/.test(text)) return (!/\p{L}/u.test(text) && tooltipOf(element)) || text;
+  if (/\p{L}/u.test(text) && !CROSS.test(text)) return text;
   const parts = [...drawnNodes(element, (part) => !isEntry(part) && !isPopUpIn(element, part) && isShown(part, true))];
   const elements = parts.filter((part) => part instanceof Element);
   const spoken = faceText(element, { isSpoken: true });
   const described = (spoken !== text && isWorded(spoken) && spoken) || firstText(elements, descriptionOf);
-  return described || nameOfHost(element) || iconName(elements) || text;
+  // A number beside an icon is only a count.
+  const icon = iconName(elements, text);
+  const count = /\p{N}/u.test(text) ? text : "";
+  return described || nameOfHost(element) || `${icon} ${count}`.trim() || text;
 }
 
 /** What a control shows, less the list that it opens. @param {Element} control */
 function faceText(control, { isSpoken = false } = {}) {
-  return shownText(control, { isSpoken, skips: (part) => isPopUpIn(control, part) });
+  return shownText(control, { isSpoken, skips: (part) => isPopUpIn(control, part) || isShortcut(control, part) });
 }
+
+/** As in "Search ⌘K". @param {Element} control @param {Element} part */
+const isShortcut = (control, part) => part.localName === "kbd" && wordsIn(part) !== wordsIn(control);
 
 /** @param {Element} control @param {Element} part */
 function isPopUpIn(control, part) {

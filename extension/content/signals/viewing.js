@@ -25,6 +25,8 @@ class Viewing {
   #pointed = new Map();
   #lastMove = 0;
   #lastTold = 0;
+  /** When the window last moved, if the sight has not been measured since. @type {number | undefined} */
+  #moved;
   #points = MANY_POINTS;
   /** @type {SlicedWork | undefined} */
   #look;
@@ -33,6 +35,7 @@ class Viewing {
   /** @param {Recording} recording */
   constructor(recording) {
     this.#recording = recording;
+    recording.lifetime.listen(window, "scroll resize", () => (this.#moved = performance.now()));
     recording.lifetime.listen(window, "scroll resize transitionend toggle", () => this.lookAgain());
     recording.lifetime.listen(window, "pointermove", (event) => this.#point(event));
     recording.lifetime.listen(window, "blur", ({ target }) => target === window && this.#count());
@@ -66,12 +69,18 @@ class Viewing {
 
   /** @param {Captured} captured @returns {Generator<void>} */
   *#measure(captured) {
+    const moved = this.#moved;
     const sight = yield* measureSight(captured, this.#points);
+    if (this.#moved === moved) this.#moved = undefined;
     if ((this.#look?.cost ?? 0) > COSTLY_LOOK) this.#points = FEW_POINTS;
     if (window !== top) return tellParent({ kind: "sight", sight });
     if (JSON.stringify(sight) !== JSON.stringify(this.#sight)) {
       this.#count();
+      // A costly look is put off, and what it finds has been showing since the window came to rest.
+      const carried = moved === undefined ? 0 : Math.min(this.#duration, performance.now() - moved);
+      this.#duration -= carried;
       this.#report();
+      [this.#duration, this.#since] = [carried, Date.now() - Math.round(carried)];
       [this.#sight, this.#reportAfter] = [sight, FIRST_REPORT];
     }
     if (this.#counted === undefined && performance.now() < this.#recording.presence.idleAt) this.#resume();
@@ -85,7 +94,7 @@ class Viewing {
   #tick() {
     if (performance.now() > this.#recording.presence.idleAt || !document.hasFocus()) return this.pause();
     this.#count();
-    if (this.#duration >= this.#reportAfter) {
+    if (this.#duration >= (this.#moved === undefined ? this.#reportAfter : LONGEST_REPORT)) {
       this.#report();
       this.#reportAfter = Math.min(2 * this.#reportAfter, LONGEST_REPORT);
     }

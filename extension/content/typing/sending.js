@@ -62,7 +62,9 @@ function formOf(element) {
 /** @param {Gesture} gesture @param {PerformanceEntry} entry */
 function comesOf(gesture, entry) {
   const delay = entry.startTime - gesture.event.timeStamp;
-  return /fetch|xmlhttprequest/.test(Reflect.get(entry, "initiatorType")) && delay >= 0 && delay < REQUEST_DELAY;
+  const isRefused = Reflect.get(entry, "responseStatus") >= FIRST_REFUSING_STATUS;
+  const isByScript = /fetch|xmlhttprequest/.test(Reflect.get(entry, "initiatorType"));
+  return isByScript && !isRefused && delay >= 0 && delay < REQUEST_DELAY;
 }
 
 /** The entry's `sentAt`, if it has been sent. @param {TypedEntry} entry */

@@ -35,7 +35,8 @@ _FIELD_DESCRIPTIONS = {
     "step", "minlength", "maxlength", "rows", "cols", "size", "label", "slot", "part", "itemprop", "data-testid",
 }  # fmt: skip
 _CHOICE_STATE = re.compile(
-    r"checked|selected|aria-(checked|selected|pressed|activedescendant)|data-(state|checked|selected)"
+    r"checked|selected|tabindex|aria-(checked|selected|pressed|activedescendant)|"
+    r"data-(\w+-)?(state|checked|unchecked|selected|highlighted|focus(ed|-visible)?|hover(ed)?|active|pressed)"
 )
 _CHOICE_CLASS = re.compile(r"selected|checked|chosen|active|highlight|focus", re.IGNORECASE)
 

@@ -1,0 +1,106 @@
+// Keeps a pick out of snapshots, however the page draws it. While an option's words stay the same, it is stored as it
+// looked before the first pick, and what shows the value is stored empty.
+
+const MOST_COPIED_ELEMENTS = 3000;
+const MOST_BRIEF_PARTS = 12;
+const MOST_PICKED_LABELS = 200;
+/** A picture that is wider than this, in pixels, is no tick. */
+const WIDEST_MARK = 32;
+const TICKS = /[✓✔☑☒✅●◉]\ufe0f?\s?/g;
+const STATE_OR_NO_WORD = /\b(not |un)?(selected|checked)\b|[^\p{L}\p{N}]/giu;
+const UNMARKED_SELECTOR = "input, button, a, img, slot, [role]";
+/** All that an element keeps where any other attribute could tell what was picked. */
+const PLAIN_ATTRIBUTE = /^(id|name|role|type|slot|for)$/;
+
+/** An option, or a part of one. `before` is its copy from before the pick, unless it was drawn since.
+ * `taken` are those of the copy's children that have been matched.
+ * @typedef {{before?: Element, taken?: Set<Element>}} Look */
+
+class Picks {
+  /** Whether anything was picked or entered in this document. */
+  any = false;
+  /** Elements that show a value, though their markup does not say so. @type {WeakSet<Element>} */
+  holders = new WeakSet();
+  /** @type {Set<string>} */
+  labels = new Set();
+  /** @type {WeakMap<Element, Element>} */
+  #copies = new WeakMap();
+  /** By tag and then by words, for options that the page draws anew.
+   * @type {Map<string, Map<string, {option: WeakRef<Element>, copy: Element}>>} */
+  #byWords = new Map();
+
+  /** @param {Map<Element, Element>} copies of a question's options @param {string} label of the one that was picked */
+  keep(copies, label) {
+    this.any = true;
+    if (label) this.labels.add(label);
+    for (const oldest of this.labels) if (this.labels.size > MOST_PICKED_LABELS) this.labels.delete(oldest);
+    for (const [option, copy] of copies) {
+      // A later copy would show the earlier pick.
+      if (this.#copyOf(option)) continue;
+      this.#copies.set(option, copy);
+      const [alike, words] = [this.#byWords.get(copy.localName) ?? new Map(), wordsIn(copy)];
+      if (words) this.#byWords.set(copy.localName, alike.set(words, { option: new WeakRef(option), copy }));
+      for (const oldest of alike.keys()) if (alike.size > MOST_COPIED_ELEMENTS) alike.delete(oldest);
+    }
+  }
+
+  /** @param {Element} holder */
+  hold(holder) {
+    this.any = true;
+    this.holders.add(holder);
+  }
+
+  /** Call once for each child of `outer`, in order.
+   * @param {Element} element @param {Look} [outer] @returns {Look | undefined} */
+  lookOf(element, outer) {
+    if (!outer) {
+      const before = this.#copyOf(element);
+      return before && { before };
+    }
+    const [taken, words] = [(outer.taken ??= new Set()), wordsIn(element)];
+    const isSame = (/** @type {Element} */ copy) =>
+      !taken.has(copy) && copy.localName === element.localName && wordsIn(copy) === words;
+    const before = [...(outer.before?.children ?? [])].find(isSame);
+    if (before) taken.add(before);
+    return { before };
+  }
+
+  /** @param {Element} element */
+  #copyOf(element) {
+    const own = this.#copies.get(element);
+    if (own) return wordsIn(own) === wordsIn(element) ? own : undefined;
+    const alike = this.#byWords.get(element.localName);
+    const isOneOfMany = element.previousElementSibling ?? element.nextElementSibling;
+    const earlier = alike && isOneOfMany && isBrief(element) ? alike.get(wordsIn(element)) : undefined;
+    return earlier && !earlier.option.deref()?.isConnected ? earlier.copy : undefined;
+  }
+}
+
+/** The copies are in a document of their own, where they load and run nothing. @param {Element[]} options */
+function copiesOf(options) {
+  const inert = document.implementation.createHTMLDocument();
+  const size = options.reduce((sum, option) => sum + 1 + option.getElementsByTagName("*").length, 0);
+  const copied = size <= MOST_COPIED_ELEMENTS ? options : [];
+  return new Map(copied.map((option) => [option, inert.importNode(option, true)]));
+}
+
+/** Less those that say its state. @param {Element} element */
+const wordsIn = (element) => (element.textContent ?? "").replace(STATE_OR_NO_WORD, "");
+
+/** Whether it is quick to read, as most options are. @param {Element} element */
+function isBrief(element) {
+  const parts = document.createTreeWalker(element, NodeFilter.SHOW_ELEMENT);
+  for (let count = 0; parts.nextNode(); count++) if (count > MOST_BRIEF_PARTS) return false;
+  return true;
+}
+
+/** A part of an option that says nothing, such as a tick, a dot or a ripple.
+ * @param {Element} part @param {Look} look */
+function isMark(part, { before }) {
+  if (wordsIn(part)) return false;
+  const pictures = [part, ...part.querySelectorAll("img")].filter(({ localName }) => localName === "img");
+  if (!before && pictures.length) return pictures.every(({ clientWidth }) => clientWidth <= WIDEST_MARK);
+  return part.matches("svg") || !part.matches(`${UNMARKED_SELECTOR}, :has(${UNMARKED_SELECTOR})`);
+}
+
+const picks = new Picks();

@@ -1,0 +1,125 @@
+// Names a choice in a way that does not give the answer.
+
+/** @type {Protocol.UNNAMED_CHOICE} */
+const UNNAMED_CHOICE = "a choice";
+/** This many checkboxes in a row, within so many levels, answer one question though no markup says so. */
+const LOOSE_GROUP = { fewest: 3, depth: 6 };
+/** How far above a question's options its caption may stand. */
+const CAPTION_DEPTH = 3;
+const CALENDAR_SELECTOR = `${DATE_PICKER_SELECTOR}, [role=dialog]:has(${GRID_BUTTON_SELECTOR})`;
+const USED_SELECTOR = "a[href], button, input, select, textarea, [role=button]";
+
+/** @typedef {{element: Element, name: string}} Question */
+
+/** The buttons that open lists: the name of each from before its first pick, and the one that was just pressed.
+ * @type {{names: WeakMap<Element, string>, latest?: Element}} */
+const openers = { names: new WeakMap() };
+
+/** What was asked, and its element. Neither tells what was answered. @param {Element} choice @returns {Question} */
+function questionOf(choice) {
+  const ownName = isLoneCheckbox(choice) && (fieldName(choice) || shownText(choice));
+  if (ownName) return { element: choice, name: ownName };
+  const isGroup = (/** @type {Element} */ outer) =>
+    unshadowed(outer).matches(`${GROUP_SELECTOR}, [role=combobox]`) || `${outer.localName}`.endsWith("-group");
+  const groups = drawnLineage(choice).filter(isGroup);
+  const group = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
+  const opener = groups.map(openerOf).find(Boolean) ?? (around(choice, CALENDAR_SELECTOR) && openers.latest);
+  const options = choice.matches("[role=listbox]") ? allIn(choice, LISTED_SELECTOR) : optionsBeside(choice);
+  const names = [
+    () => (opener ? openerName(opener, options) : ""),
+    () => firstText(groups, groupName),
+    () => (opener ? "" : captionOf(options)),
+    () => (sharesName(choice) ? nameInWords(choice) : ""),
+  ];
+  const name = firstText(names, (read) => withoutAnswer(read(), options));
+  return { element: opener ?? group, name: name || UNNAMED_CHOICE };
+}
+
+/** A list's button shows its prompt only until the first pick. @param {Element} opener @param {Element[]} options */
+function openerName(opener, options) {
+  const names = [() => fieldName(opener), () => captionOf([opener]), () => controlName(opener)];
+  const name = openers.names.get(opener) ?? firstText(names, (read) => withoutAnswer(read(), options));
+  if (name) openers.names.set(opener, name);
+  return name;
+}
+
+/** The brief text that stands just before them, or that heads their row of a table. @param {Element[]} options */
+function captionOf([first]) {
+  for (const outer of lineage(first ?? null).slice(0, CAPTION_DEPTH)) {
+    if (unshadowed(outer).matches(`form, ${SECTION_SELECTOR}`)) break;
+    const before = outer.matches("td") ? outer.parentElement?.firstElementChild : captionBefore(outer);
+    if (!before || before === outer) continue;
+    const isText = !unshadowed(before).matches(`h1, tr, thead, :is(${USED_SELECTOR}), :has(${USED_SELECTOR})`);
+    const isOthers = before instanceof HTMLLabelElement && before.control && !outer.contains(before.control);
+    const text = isText && !isOthers ? shownText(before) : "";
+    return text.length < LABEL_LENGTH ? text.replace(/\s*[:*]+$/, "") : "";
+  }
+  return "";
+}
+
+/** A list that drops down is often at the end of the page, far from its field and its form. @param {Element} list */
+function openerOf(list) {
+  if (!list.matches("[role=listbox], [role=menu]")) return undefined;
+  const [root, id] = [/** @type {Document} */ (list.getRootNode()), CSS.escape(list.id)];
+  const tied = id ? root.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`) : null;
+  const untied = "[aria-expanded=true]:is([role=combobox], [aria-haspopup=listbox]):not([aria-controls], [aria-owns])";
+  return tied ?? root.querySelector(untied) ?? (openers.latest?.isConnected ? openers.latest : undefined);
+}
+
+/** A caption may go on to show what was last chosen, as in "Colour: Red".
+ * @param {string} name @param {Element[]} options */
+function withoutAnswer(name, options) {
+  const labels = options.map(({ textContent }) => shorten(textContent ?? "", LABEL_LENGTH)).filter(isWorded);
+  // An option's few letters are in many a question by chance.
+  const isQuoted = (/** @type {string} */ text, /** @type {string} */ label) =>
+    /[?？؟]$/.test(text) ? text === label : ` ${text} `.includes(` ${label} `);
+  const isSafe = (/** @type {string} */ text) => !labels.some((label) => isQuoted(text, label));
+  return [name, name.split(/\s*:/)[0]].find(isSafe) ?? "";
+}
+
+/** @param {Element} group */
+function groupName(group) {
+  const legend = group.querySelector(":scope > legend");
+  return legend ? labelText(legend) : fieldName(group) || attributeText(group, "label");
+}
+
+/** @param {Element} choice */
+function sharesName(choice) {
+  const name = choice.getAttribute("name");
+  if (!name) return false;
+  const root = /** @type {Document} */ (choice.getRootNode());
+  const namesakes = root.querySelectorAll(`[name="${CSS.escape(name)}"]:is(${PICKED_SELECTOR})`);
+  return choice.matches("[type=radio i]") || name.endsWith("[]") || namesakes.length > 1;
+}
+
+/** Its name is a question, such as "Remember me". Among others of its kind, the name is the answer.
+ * @param {Element} choice */
+function isLoneCheckbox(choice) {
+  if (!choice.matches(TICKED_SELECTOR) || sharesName(choice)) return false;
+  // A component's checkboxes are each in a shadow root, so it is the components that are counted.
+  const host = hostOf(choice);
+  const isWrapped = host?.shadowRoot?.querySelectorAll("input, [role]").length === 1;
+  const [own, kind] = host && isWrapped ? [host, host.localName] : [choice, TICKED_SELECTOR];
+  const count = (/** @type {Element} */ outer) => allIn(outer, `:is(${kind}):not([aria-hidden=true])`).length;
+  const group = around(own, `${GROUP_SELECTOR}, ul, ol, table, [role=grid], [role=list], [role=tree]`);
+  if (group && count(group) > 1) return false;
+  const near = lineage(own).slice(1, 1 + LOOSE_GROUP.depth);
+  const shared = near.find((outer) => unshadowed(outer).matches(`form, ${SECTION_SELECTOR}`)) ?? near.at(-1);
+  const fields = shared ? allIn(shared, `${kind}, ${TEXT_FIELD_SELECTOR}, select`) : [];
+  const isOther = (/** @type {Element} */ field) => !field.matches(kind);
+  const start = fields.slice(0, fields.indexOf(own)).findLastIndex(isOther) + 1;
+  const run = fields.slice(start, start + LOOSE_GROUP.fewest);
+  const inARow = run.some(isOther) ? run.findIndex(isOther) : run.length;
+  return inARow < 2 || (inARow < LOOSE_GROUP.fewest && !(shared && followsACaption(run[0], shared)));
+}
+
+/** Whether the last words before it label no control, and so may be a question that it answers.
+ * @param {Element} checkbox @param {Element} scope */
+function followsACaption(checkbox, scope) {
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  texts.currentNode = checkbox.closest("label") ?? checkbox;
+  for (let text = texts.previousNode(); text; text = texts.previousNode()) {
+    if (text.textContent?.trim()) return !text.parentElement?.closest("label")?.control;
+  }
+  return false;
+}
