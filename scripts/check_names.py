@@ -1,11 +1,17 @@
-"""Fails if two of the daemon's types share a name, so that a name means one thing wherever it stands."""
+"""Fails if two of the daemon's types, or two of the content scripts' functions, share a name.
+
+A name should mean one thing wherever it stands. Content scripts have one scope, where a later function silently
+replaces an earlier one.
+"""
 
 import ast
+import re
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[1] / "daemon" / "pagetrail"
+ROOT = Path(__file__).resolve().parents[1]
+FUNCTION = re.compile(r"^(?:async )?function\*? (\w+)", re.MULTILINE)
 
 
 def type_name(statement: ast.stmt) -> str | None:
@@ -19,8 +25,11 @@ def type_name(statement: ast.stmt) -> str | None:
 
 if __name__ == "__main__":
     modules = defaultdict(list)
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted(ROOT.glob("daemon/pagetrail/**/*.py")):
         for name in filter(None, map(type_name, ast.parse(path.read_bytes()).body)):
-            modules[name].append(path.relative_to(PACKAGE).as_posix())
+            modules[name].append(path.relative_to(ROOT).as_posix())
+    for path in sorted(ROOT.glob("extension/content/**/*.js")):
+        for name in FUNCTION.findall(path.read_text(encoding="utf-8")):
+            modules[name].append(path.relative_to(ROOT).as_posix())
     shared = [f"{name} is defined in {' and '.join(paths)}" for name, paths in modules.items() if len(paths) > 1]
     sys.exit("\n".join(shared) or None)

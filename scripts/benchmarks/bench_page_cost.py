@@ -13,6 +13,7 @@ from support.daemon import Daemon
 from support.servers import Sites
 
 _TICKER = "<script>setInterval(() => (document.querySelector('h2').textContent = Math.random()), 10)</script>"
+_ORDER = "<tr id=r{0}><td><input type=checkbox><td>Order {0}<td><b>Sent</b> today<td><button>Open</button>"
 _NAVIGATE = """async (count) => { for (let n = 0; n < count; n++) {
   history.replaceState(0, "", `/page/${Math.random()}`);
   document.body.innerHTML = `<h1>${location.pathname}</h1>${"<p>Some text</p>".repeat(50)}`;
@@ -34,6 +35,13 @@ def rows(quick: bool) -> Iterator[Row]:
                 tasks = [event.get("tdur", 0) / 1000 for event in calls]
                 yield Row(f"The extension's tasks at {name}, 99th percentile in ms", percentile(tasks, 0.99), "<=", 8)
                 yield Row(f"The extension's tasks at {name}, longest in ms", max(tasks), "<=", 50)
+
+            daemon.show(browser, sites.add("/orders", f"<table>{''.join(map(_ORDER.format, range(500)))}</table>"))
+            calls = _extension_calls(browser, partial(_press_in_rows, browser))
+            tasks = [event.get("tdur", 0) / 1000 for event in calls]
+            yield Row(
+                "The extension's tasks while a table is used, 99th percentile in ms", percentile(tasks, 0.99), "<=", 8
+            )
 
             daemon.show(browser, sites.add("/ticker", generated_html(3_000) + _TICKER))
             seconds = 8 if quick else 30
@@ -66,6 +74,13 @@ def _browse(daemon: Daemon, browser: Chromium, url: str) -> None:
         browser.scroll(600)
         time.sleep(0.3)
         browser.click_at(700, 300)
+
+
+def _press_in_rows(browser: Chromium) -> None:
+    for row in range(10):
+        for control in ("button", "input"):
+            browser.click(f"#r{row} {control}")
+            time.sleep(0.3)
 
 
 def _extension_calls(browser: Chromium, job: Callable[[], None]) -> list[dict]:

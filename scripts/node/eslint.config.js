@@ -10,7 +10,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "max-len": ["error", { code: 120 }] },
   },
   {
-    // Content scripts cannot be modules, so they share one scope, whose names tsc checks.
+    // Content scripts cannot be modules, so they share one scope, whose names tsc and check_names.py check.
     files: ["extension/content/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },

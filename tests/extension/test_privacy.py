@@ -191,3 +191,13 @@ def test_a_pick_is_not_repeated_and_options_keep_the_classes_that_they_had(brows
     stored = wait_until(lambda: next((each.decode() for each in daemon.snapshots() if b"Price 90" in each), None))
     assert "class='size'>Large" in stored and "class='size sold-out'>Small" in stored
     assert stored.count("Large") == 1 and "bg-blue" not in stored and "font-weight" not in stored
+
+
+def test_results_that_name_their_filter_are_stored_whole(chromium, daemon, sites):
+    page = """<title>Boots</title><div><p><label><input type=checkbox name=b id=it>Ridgeway</label>
+      <label><input type=checkbox name=b>Fellside</label></p><div id=found aria-live=polite></div></div>
+      <script>it.onchange = () => found.innerHTML = "<article><p>Ridgeway</p><p>£90</p></article>"</script>"""
+    daemon.show(chromium, sites.add("/", page))
+    chromium.click("#it")
+    stored = wait_until(lambda: next((each.decode() for each in daemon.snapshots() if b"90</p>" in each), None))
+    assert "<article><p>Ridgeway</p>" in stored

@@ -238,6 +238,12 @@ FORMS = {
         "Tags",
         [("type", "#field", "gout"), ("press", "Enter"), "#it"],
     ),
+    "a button that fills in a field": Scene(
+        """<input id=field aria-label=Town><p><button id=it onclick="field.value = 'Leeds'">Edit</button>""",
+        ["#field", "#it"],
+        ['Clicked "Edit"'],
+        HOLDING,
+    ),
     "buttons that only give commands": Scene(
         "<div><button id=it aria-pressed=false onclick=this.ariaPressed=true>Like</button><button>Share</button></div>",
         ["#it"],

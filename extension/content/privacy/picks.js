@@ -1,7 +1,7 @@
 // Keeps a pick out of snapshots, however the page draws it. While an option's words stay the same, it is stored as it
 // looked before the first pick, and what shows the value is stored empty.
 
-const MOST_COPIED_ELEMENTS = 3000;
+const MOST_COPIED_ELEMENTS = 1500;
 const MOST_BRIEF_PARTS = 12;
 const MOST_PICKED_LABELS = 200;
 /** A picture that is wider than this, in pixels, is no tick. */
@@ -76,12 +76,15 @@ class Picks {
   }
 }
 
-/** The copies are in a document of their own, where they load and run nothing. @param {Element[]} options */
-function copiesOf(options) {
+/** The copies are in a document of their own, where they load and run nothing. Of a long list, only the stretch
+ * that holds the pressed one is copied. @param {Element[]} options @param {Element} pressed */
+function copiesOf(options, pressed) {
+  const place = Math.max(options.findIndex((option) => option.contains(pressed)), 0);
+  const size = 1 + (options[place]?.getElementsByTagName("*").length ?? 0);
+  const stretch = Math.floor(MOST_COPIED_ELEMENTS / size);
+  const start = place - (place % stretch);
   const inert = document.implementation.createHTMLDocument();
-  const size = options.reduce((sum, option) => sum + 1 + option.getElementsByTagName("*").length, 0);
-  const copied = size <= MOST_COPIED_ELEMENTS ? options : [];
-  return new Map(copied.map((option) => [option, inert.importNode(option, true)]));
+  return new Map(options.slice(start, start + stretch).map((option) => [option, inert.importNode(option, true)]));
 }
 
 /** Less those that say its state. @param {Element} element */

@@ -3,7 +3,7 @@
 
 const OPENER_SELECTOR = "[aria-haspopup], [class*=dropdown][aria-expanded], [data-bs-toggle=dropdown]";
 const VALUE_FIELD_SELECTOR = `input:not(${BUTTON_INPUT_SELECTOR}), select`;
-/** Where a page keeps a pick. Not a text field, which a button may fill in with anything, such as an address. */
+/** Where a page keeps a pick. */
 const STORE_SELECTOR = "input:is([type=hidden i], [type=radio i], [type=checkbox i], [type=number i]), select";
 /** How many levels around the options their fields and their button may be. */
 const NEAR_DEPTH = 2;
@@ -17,6 +17,7 @@ class OptionPress {
   #copies;
   #state;
   #repeats;
+  #isInPopUp;
   /** What may come to show the value, with its face and its name from before.
    * @type {Map<Element, {face: string, name: string}>} */
   #watched;
@@ -27,10 +28,12 @@ class OptionPress {
     this.isKnown = isKnown;
     this.#label = shownText(option) || nativeLabel(option);
     this.#options = optionsBeside(option);
-    this.#copies = copiesOf(this.#options);
+    this.#copies = copiesOf(this.#options, option);
     this.#state = stateOf(option);
     const labels = this.#options.map(({ textContent }) => textContent?.trim() ?? "").filter(isWorded);
-    this.#repeats = new Repeats([this.#options[0] ?? option, ...recent.slice(0, 1)], this.#label, labels);
+    const opener = recent.slice(0, 1).filter((each) => each.matches(`input, [role=combobox], ${OPENER_SELECTOR}`));
+    this.#repeats = new Repeats([this.#options[0] ?? option, ...opener], this.#label, labels);
+    this.#isInPopUp = lineage(option).some((outer) => getComputedStyle(outer).position === "absolute");
     const open = document.querySelectorAll(`[aria-expanded=true]:is(${OPENER_SELECTOR})`);
     const others = [...recent, ...open, ...fieldsNear(this.#options)].filter((each) => !each.contains(option));
     const nameOf = (/** @type {Element} */ each) =>
@@ -44,8 +47,11 @@ class OptionPress {
     for (const [element, { face, name }] of this.#watched) {
       const shown = faceOf(element);
       if (shown === face || !shown) continue;
-      if (element.matches(VALUE_FIELD_SELECTOR)) this.#prove(() => questionOfField(element, this.option));
-      else if (holdsWords(shown, this.#label) || (this.isKnown && element.matches(OPENER_SELECTOR))) {
+      if (element.matches(VALUE_FIELD_SELECTOR)) {
+        // A button may fill in a text field with anything, as Edit does with a record.
+        const isTaken = this.#isInPopUp || holdsWords(shown, this.#label) || holdsWords(this.#label, shown);
+        if (isTaken || element.matches(STORE_SELECTOR)) this.#prove(() => questionOfField(element, this.option));
+      } else if (holdsWords(shown, this.#label) || (this.isKnown && element.matches(OPENER_SELECTOR))) {
         picks.hold(element);
         this.#prove(() => ({ element, name: name || UNNAMED_CHOICE }));
       }

@@ -5,6 +5,8 @@ const PICK_ANSWER_TIME = 100;
 /** A known pick may be shown this much later. */
 const PICK_SHOWING_TIME = 5000;
 const PICKING_KEY = /^(Enter| |Arrow.*)$/;
+const NO_OPTION_SELECTOR =
+  `input, select, textarea, label, summary, [role=tab], [class*=pagin i], [class*=pager i], ${COMMANDS_SELECTOR}`;
 const RECENT_PRESSES = 4;
 const RECENT_FIELDS = 10;
 
@@ -79,7 +81,7 @@ class Picking {
 
 /** One of several alike that can be pressed, and that lead nowhere. @param {Element} target */
 function possibleOptionAt(target) {
-  if (around(target, `input, select, textarea, label, summary, [role=tab], ${COMMANDS_SELECTOR}`)) return undefined;
+  if (around(target, NO_OPTION_SELECTOR)) return undefined;
   const option = controlAt(target) ?? around(target, `li, td, :is(${DATE_PICKER_SELECTOR}) *`);
   if (!option || option.matches(LEAVING_LINK_SELECTOR) || COMMAND_WORD.test(wordsOn(option))) return undefined;
   return option;
