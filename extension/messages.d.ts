@@ -145,6 +145,11 @@ interface AskPreview {
   pointing: Protocol.Pointing;
 }
 
+interface RenameBlock {
+  type: "renaming";
+  renaming: Protocol.Renaming;
+}
+
 /** Answered with a PageState. */
 interface AskState {
   type: "state";
@@ -188,5 +193,5 @@ interface Renewing {
 }
 
 type Recorded = SendUnasked | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
-type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview;
+type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview | RenameBlock;
 type BackgroundToContent = PermissionChanged | ShareTyped | FromFrame | AskState | ToggleTool | AskReadiness | Renewing;

@@ -247,6 +247,12 @@ declare namespace Protocol {
     name: string;
     level: number;
     elements: Array<number>;
+    block?: string;
+  }
+  interface Renaming {
+    snapshot: string;
+    block: string;
+    name: string;
   }
   interface Preview {
     picks: Array<Pick>;

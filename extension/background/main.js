@@ -5,7 +5,7 @@ import { show, showAllTabs, showNotice } from "./icon.js";
 import { permission, takeActions, takeBegin, takeEntered, takeSnapshotPiece } from "./intake.js";
 import { hearLastWords } from "./last-words.js";
 import { outboxChanged } from "./outbox.js";
-import { previewOf, summaryOf } from "./page.js";
+import { previewOf, renameBlock, summaryOf } from "./page.js";
 import { policyChanged } from "./policy.js";
 import { blockedSitesDropped } from "./blocked.js";
 import { renewIfOutdated } from "./renewal.js";
@@ -53,6 +53,8 @@ function answerPage(message, sender) {
       return summaryOf(message.snapshot);
     case "pointing":
       return inOrder(async () => {}).then(() => previewOf(message.pointing));
+    case "renaming":
+      return renameBlock(message.renaming);
     case "begin":
       renewIfOutdated();
       return inOrder(() => takeBegin(message, sender)).finally(syncSoon);

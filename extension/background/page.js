@@ -2,7 +2,9 @@
 import { askDaemon, Refused } from "./connection.js";
 import { syncNow } from "./sync.js";
 
-const TOOL_SCRIPTS = ["canvas", "overlay", "panel", "picker", "main"].map((name) => `/content/tools/${name}.js`);
+const TOOL_SCRIPTS = ["canvas", "panel", "own-input", "renamer", "overlay", "picker", "main"].map(
+  (name) => `/content/tools/${name}.js`,
+);
 
 /**
  * @param {string} path
@@ -23,6 +25,9 @@ export const summaryOf = (snapshot) => answerOf(`/api/snapshots/${encodeURICompo
 
 /** Its snapshot may still be in the outbox. @param {Protocol.Pointing} pointing */
 export const previewOf = (pointing) => syncNow().then(() => answerOf("/api/pointing", pointing));
+
+/** @param {Protocol.Renaming} renaming */
+export const renameBlock = (renaming) => answerOf("/api/block-names", renaming);
 
 /**
  * @param {number} tab

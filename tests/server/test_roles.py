@@ -12,8 +12,9 @@ from support.client import Client
 
 OWNERS_ACTS = [
     ("/api/sites", {"site": "bank.test", "state": "allow"}, "choose where recording happens"),
-    ("/api/pointing", {}, "make or change templates"),
-    ("/api/repairs/a", {}, "make or change templates"),
+    ("/api/pointing", {}, "change templates or rename blocks"),
+    ("/api/block-names", {}, "change templates or rename blocks"),
+    ("/api/repairs/a", {}, "change templates or rename blocks"),
     ("/api/dashboard", {}, "open the dashboard"),
 ]
 

@@ -26,7 +26,7 @@ def summarise_snapshot(workspace: Workspace, visitor: str, snapshot: str, *, wit
         if (reading := load_reading(views, version)) is None:
             raise NotFoundError("the daemon has not read this page yet")
         extraction = reading.findings.extraction
-        blocks = [Mark(block.name, block.level, block.elements) for block in reading.segmentation.blocks]
+        blocks = [Mark(block.name, block.level, block.elements, block.id) for block in reading.segmentation.blocks]
         marks = blocks[:_MOST_MARKS] + _field_marks(extraction)[:_MOST_MARKS]
         records = Counter(record.concept for record in extraction.records)
         if not with_templates:

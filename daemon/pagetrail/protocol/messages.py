@@ -326,11 +326,20 @@ class Pointing(Struct):
 
 
 class Mark(Struct):
-    """A named part of a snapshot, to be drawn on the live page. `level` is 0 for a field."""
+    """A named part of a snapshot, to be drawn on the live page. A field has `level` 0, and no `block` id."""
 
     name: str
     level: int
     elements: list[ElementNumber]
+    block: str = ""
+
+
+class Renaming(Struct):
+    """The body of `POST /api/block-names`: a name for a block of the snapshot. An empty one gives it its own back."""
+
+    snapshot: Id
+    block: Id
+    name: ShortText
 
 
 class Preview(Struct):

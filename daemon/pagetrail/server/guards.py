@@ -22,7 +22,7 @@ _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 _DENIED_ACTS: dict[Permission, str] = {
     "record": "record",
     "sites": "choose where recording happens",
-    "templates": "make or change templates",
+    "templates": "change templates or rename blocks",
     "dashboard": "open the dashboard",
 }
 _declared: dict[Handler, Need] = {}

@@ -4,11 +4,12 @@ from aiohttp import web
 
 from pagetrail.api.repairs import apply_repair, find_repair
 from pagetrail.api.summary import summarise_snapshot
-from pagetrail.protocol.messages import Entrance, Pointing
+from pagetrail.protocol.messages import Entrance, Pointing, Renaming
 from pagetrail.server.guards import caller_of, needs, visitor_of
 from pagetrail.server.replies import read_message, reply
 from pagetrail.server.state import daemon_of
 lazy from pagetrail.api.pointing import answer_pointing
+lazy from pagetrail.api.renaming import rename_shown_block
 
 routes = web.RouteTableDef()
 
@@ -27,6 +28,14 @@ async def summarise(request: web.Request) -> web.Response:
 async def point(request: web.Request) -> web.Response:
     pointing = await read_message(request, Pointing)
     return reply(await daemon_of(request).in_thread(answer_pointing, visitor_of(request), pointing))
+
+
+@routes.post("/api/block-names")
+@needs("templates")
+async def rename(request: web.Request) -> web.Response:
+    renaming = await read_message(request, Renaming)
+    await daemon_of(request).in_thread(rename_shown_block, visitor_of(request), renaming)
+    return reply({})
 
 
 @routes.post("/api/repairs/{key}")

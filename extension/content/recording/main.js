@@ -4,6 +4,11 @@
 //        ▲                                        │
 //        └──── pagehide, or no longer permitted ──┘
 
+/** What a press, a key or an edit gives. */
+const INPUT_EVENTS =
+  "pointerdown pointerup mousedown mouseup click auxclick dblclick contextmenu touchstart touchend focusin focusout " +
+  "keydown keyup keypress beforeinput textInput input compositionstart compositionupdate compositionend copy cut paste";
+
 class Recorder {
   /** @type {Recording | undefined} */
   recording;
@@ -11,6 +16,8 @@ class Recorder {
   tool;
   /** Set once the tools' scripts are in the page. @type {((tool: Tool) => void) | undefined} */
   toggleTool;
+  /** Lets a tool keep input for itself. @type {((event: Event) => void) | undefined} */
+  hearFirst;
   /** @type {Gist | undefined} */
   #staleGist;
   #page = pageOf(location);
@@ -20,6 +27,8 @@ class Recorder {
 
   constructor() {
     const always = new Lifetime();
+    // Listeners run in the order of their adding, and a tool's own would come after the page's and the signals'.
+    always.listen(window, INPUT_EVENTS, (event) => this.hearFirst?.(event));
     this.#typing = new Typing(always);
     this.#typing.onRelease = () => this.recording?.capturer.noteChange("content");
     this.#early = new EarlyClicks(always);

@@ -13,7 +13,9 @@ const LAYER_STYLE = `
   .box.filled span { top: auto; bottom: 100%; left: auto; right: -2px; font-size: 11px; }`;
 const MOST_DRAWN = 600;
 
-/** @typedef {{name: string, elements: Element[], tone: string, look: "" | "outer" | "filled"}} Outlined */
+/** `block` is the id of the block that is outlined, which its label then has as `data-block`.
+ * @typedef {{name: string, elements: Element[], tone: string, look: "" | "outer" | "filled",
+ *   block?: string}} Outlined */
 
 /** @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Record<string, string>} [properties] @param {(Node | string)[]} children */
@@ -60,13 +62,18 @@ class Canvas {
 
   #draw() {
     const boxes = [];
-    for (const { name, elements, tone, look } of this.#outlined) {
+    for (const { name, elements, tone, look, block } of this.#outlined) {
       const { left, top, right, bottom } = boundsOf(elements);
       if (right <= left || bottom < 0 || top > innerHeight || boxes.length > MOST_DRAWN) continue;
-      const box = made("div", { className: `box ${look}` }, name && made("span", {}, name));
+      const label = name && made("span", {}, name);
+      if (label && block) label.dataset.block = block;
+      const box = made("div", { className: `box ${look}` }, label);
       box.style.cssText = `--tone:${tone};left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
       boxes.push(box);
     }
+    // A label that is replaced while it is pressed gets no click.
+    const drawn = this.#boxes.children;
+    if (boxes.length === drawn.length && boxes.every((box, position) => box.isEqualNode(drawn[position]))) return;
     this.#boxes.replaceChildren(...boxes);
   }
 }

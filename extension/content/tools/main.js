@@ -15,6 +15,7 @@ const tools = {
   close() {
     this.open?.canvas.remove();
     this.open = undefined;
+    recorder.hearFirst = undefined;
     recorder.use(undefined);
   },
 };
