@@ -75,3 +75,16 @@ def test_a_name_stays_with_its_block_when_the_order_changes(client, daemon, item
         visit.click("[href='/White']")
     rename(daemon, "More of Green", "My tea")
     assert [name == "My tea" for name in clicked_blocks(daemon)] == [True, False, True, False]
+
+
+def test_a_host_is_listed_as_switched_on_only_once_a_template_does_more_than_name(two_products):
+    rename(two_products, "Add to basket", "Offer")
+    assert two_products.run("sites").stdout == "everywhere  off\n"
+    assert "Recording  nowhere yet" in two_products.run("status").stdout
+
+    two_products.write_template("shop.icdl", shop.shop_template())
+    assert "template    shop.test" in two_products.run("sites").stdout
+    assert "Recording  shop.test where templates match" in two_products.run("status").stdout
+
+    two_products.run("sites", "block", "shop.test")
+    assert "template " not in two_products.run("sites").stdout

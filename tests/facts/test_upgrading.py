@@ -43,6 +43,7 @@ def answers(daemon):
         "query": json.loads(daemon.run("query", ALL_TRIPLES, "--format", "json").stdout),
         "evidence": daemon.query(EVIDENCE),
         "history": daemon.query(HISTORY),
+        "sites": daemon.run("sites").stdout,
     }
 
 

@@ -6,7 +6,7 @@ from pagetrail.api.template_folder import notice_templates
 from pagetrail.api.workspace import Workspace
 from pagetrail.facts.settings import blocking_rule, change_settings, read_settings, set_site, sites_in
 from pagetrail.sites import SiteState, parse_site
-from pagetrail.views.outcomes.reader import TemplateState, template_states
+from pagetrail.storage.sqlite import Database
 
 
 class SiteChoices(Struct):
@@ -32,11 +32,14 @@ def template_hosts(workspace: Workspace) -> list[str]:
     """The hosts on which templates switch addresses on."""
     notice_templates(workspace.home)
     with workspace.facts() as facts:
-        return hosts_switched_on(template_states(facts), sites_in(facts, "off"))
+        return hosts_switched_on(facts)
 
 
-def hosts_switched_on(files: list[TemplateState], off: list[str]) -> list[str]:
-    return sorted({file.host for file in files if file.host and file.host not in off})
+def hosts_switched_on(facts: Database) -> list[str]:
+    """Having a template is not enough: it may match no address, or only name blocks."""
+    off, blocked = sites_in(facts, "off"), sites_in(facts, "block")
+    hosts = read_settings(facts).template_hosts
+    return [host for host in hosts if host not in off and not blocking_rule(blocked, host)]
 
 
 def choose_for_site(workspace: Workspace, site: str, state: SiteState) -> str | None:

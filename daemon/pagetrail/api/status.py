@@ -6,7 +6,7 @@ from contextlib import closing
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pagetrail.api.sites import site_choices
+from pagetrail.api.sites import hosts_switched_on, site_choices
 from pagetrail.api.workspace import Workspace
 from pagetrail.control import DaemonState, ask_daemon, daemon_url
 from pagetrail.facts.paired_folder import write_paired_folder
@@ -56,6 +56,7 @@ class Status(Struct):
     allowed: list[str]
     off: list[str]
     blocked: list[str]
+    template_hosts: list[str]
     template_files: list[TemplateState]
     latest_page: LatestPage | None
     tasks_waiting: int
@@ -92,6 +93,7 @@ def read_status(workspace: Workspace) -> Status:
             allowed=sites.allowed,
             off=sites.off,
             blocked=sites.blocked,
+            template_hosts=hosts_switched_on(facts),
             template_files=files,
             latest_page=latest_outcomes(views),
             tasks_waiting=tasks_waiting(views),

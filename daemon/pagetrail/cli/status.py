@@ -2,7 +2,6 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from pagetrail.api.sites import hosts_switched_on
 from pagetrail.api.status import Status, read_status
 from pagetrail.cli.output import say, say_json
 from pagetrail.cli.shared import current_workspace, json_option
@@ -58,7 +57,7 @@ def _browser_lines(status: Status) -> Iterator[str]:
 
 
 def _site_lines(status: Status) -> Iterator[str]:
-    hosts = hosts_switched_on(status.template_files, status.off)
+    hosts = status.template_hosts
     if status.everywhere:
         yield "everywhere"
     elif not status.allowed and not hosts:

@@ -1,6 +1,7 @@
 """The user's choices: settings, and where recording happens."""
 
 import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 lazy import hmac
 lazy import secrets
@@ -16,6 +17,7 @@ class Settings(NamedTuple):
     """The user's settings, and the few other values that a data folder remembers.
 
     `size_cap` is in bytes. `templates_mark` stands for the dates in the template folder when a command read it.
+    `template_hosts` are those on which it switches addresses on, noted so that listing them needs no parser.
     `last_edition` is when the latest study bundle was made.
     """
 
@@ -25,6 +27,7 @@ class Settings(NamedTuple):
     size_cap: int | None = None
     port: int = DEFAULT_PORT
     templates_mark: int | None = 0
+    template_hosts: Sequence[str] = ()
     last_edition: int = 0
 
 

@@ -45,7 +45,8 @@ class TemplateRegister:
                 if problem.file in good and problem not in problems[problem.file]:
                     problems[problem.file].append(problem)
             _record_files(facts, problems, in_force, good)
-            change_settings(facts, templates_mark=None if folder else 0)
+            hosts = sorted(library.address_patterns())
+            change_settings(facts, templates_mark=None if folder else 0, template_hosts=hosts)
         in_use = {*contents.items(), *((name, version.content) for name, version in in_force.items())}
         self._parsed = {key: self._parsed[key] for key in in_use}
         return library, [problem for name in sorted(folder) for problem in problems[name]]
