@@ -97,6 +97,11 @@ def test_a_released_home_gives_the_same_answers(released, upgraded):
     assert answers(upgraded) == released.answers
 
 
+def test_a_menu_has_todays_name_though_a_size_capped_page_has_the_released_one(upgraded):
+    [report] = upgraded.json_lines("report", "--json", "--site", "shop.test", "--pages", "product")
+    assert [block["name"] for block in report["blocks"] if block["role"] == "Menu"] == ["Main menu"]
+
+
 def test_a_released_home_gives_the_same_answers_from_its_facts_alone(released, upgraded):
     for path in upgraded.home.data.glob("views.sqlite*"):
         path.unlink()

@@ -21,13 +21,13 @@ from pagetrail.views.report.model import (
     Report,
     SelectedPassage,
 )
+from pagetrail.views.report.names import name_in_report
 from pagetrail.views.report.totals import ItemCount, count_items, sum_attention
 
 MOST_ROWS = 200
 _MOST_PASSAGES = 3
 _MOST_PATHS = 15
 _NAMING_VISITS = 8
-_SHOWN_NAMES = 2
 
 
 class ReportReader:
@@ -72,7 +72,7 @@ class ReportReader:
         attention = sum_attention(self._views, self._pages, self._cohort, "block", self._most_rows)
         rows = []
         for block_id in sorted(attention, key=lambda block_id: order.get(block_id, len(order))):
-            latest = next(iter(self._showings(block_id)), None)
+            latest = next(iter(self._showings(block_id).values()), None)
             rows.append(
                 BlockFigures(
                     id=block_id,
@@ -123,17 +123,15 @@ class ReportReader:
         return self._views.execute(query, field._asdict()).fetchone() or (0, 0)
 
     def _block_name(self, block_id: str) -> str:
-        """A block that is named by its text has another name on each page, so a few are given."""
-        names = list(dict.fromkeys(block.name for block in self._showings(block_id)))
-        return " / ".join(names if len(names) <= _SHOWN_NAMES else [*names[:_SHOWN_NAMES], "…"])
+        return name_in_report(self._views, self._showings(block_id))
 
-    def _read_showings(self, block_id: str) -> list[Block]:
-        """The block as its latest visits showed it."""
+    def _read_showings(self, block_id: str) -> dict[int, Block]:
+        """The block as its latest visits showed it, by page version."""
         query = """
             SELECT page FROM items JOIN tallies ON item = number
             WHERE (site, page_group, kind, place, text) = (?, ?, 'block', ?, '') ORDER BY time DESC LIMIT ?"""
         versions = self._views.execute(query, [self._pages.site, self._pages.key, block_id, _NAMING_VISITS]).fetchall()
-        return [block for (version,) in versions if (block := self._blocks_of(version).get(block_id))]
+        return {version: block for (version,) in versions if (block := self._blocks_of(version).get(block_id))}
 
 
 def _as_tree(rows: list[BlockFigures]) -> list[BlockFigures]:
