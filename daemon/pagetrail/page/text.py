@@ -12,10 +12,24 @@ _ICON_TAGS = ("mat-icon", "md-icon")
 _LIGATURE = re.compile(r"\s*[a-z0-9_]+\s*")
 # How the displays begin whose elements run on in the line around them.
 FLOWING_DISPLAYS = ("inline", "contents", "ruby")
+# The soft hyphen, the zero-width space and the two word joiners only say where a line may break.
+_BREAK_HINTS = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
+# Joiners spell words in Persian and the scripts of India, and build emoji. All those come after Armenian in Unicode.
+_IDLE_JOINERS = re.compile(r"(?<![^\x00-\u058f])[\u200c\u200d]+(?![^\x00-\u058f])")
+
+
+def without_invisibles(text: str) -> str:
+    """The text less the characters that change nothing of what a person reads."""
+    return text if text.isascii() else _IDLE_JOINERS.sub("", _BREAK_HINTS.sub("", text))
 
 
 def collapse(text: str) -> str:
-    """The text with one space for each run of white space, and none at its ends."""
+    """The text as a person reads it: with single spaces, and no invisible characters."""
+    return single_spaced(without_invisibles(text))
+
+
+def single_spaced(text: str) -> str:
+    """One space for each run of white space, and none at the ends. A selector must quote a text in this form."""
     return " ".join(text.split())
 
 

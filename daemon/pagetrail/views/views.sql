@@ -185,6 +185,7 @@ END;
 
 -- A block's or a selection's text in Zstandard, stored once however many pages repeat it. `key` is from its hash.
 CREATE TABLE passages (number INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE, text BLOB NOT NULL);
+-- A row is deleted by giving its words again, so a change to `index_words` needs these views rebuilt.
 CREATE VIRTUAL TABLE passage_words USING fts5 (words, content = '', columnsize = 0,
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'");
 CREATE TABLE block_passages (passage INTEGER NOT NULL, page INTEGER NOT NULL, name TEXT NOT NULL,

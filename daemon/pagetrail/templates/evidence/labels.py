@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from pagetrail.page.text import collapse
+from pagetrail.page.text import single_spaced
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 
@@ -97,5 +97,5 @@ def column_of(element: Element) -> str:
     headings = next(table.iter("tr"), row)
     if len(headings) != len(row) or len(row) < 2 or headings[-1].tag != "th":
         return ""
-    heading = collapse("".join(headings[row.index(cell)].itertext()))
+    heading = single_spaced("".join(headings[row.index(cell)].itertext()))
     return heading if len(heading) <= LONGEST_LABEL else ""

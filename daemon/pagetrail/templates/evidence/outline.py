@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pagetrail.page.text import is_unread, visible_text
+from pagetrail.page.text import collapse, is_unread, visible_text
 from pagetrail.page.tree import Element, PageTree
 
 
@@ -126,7 +126,8 @@ class TextOutline:
             if self.spans[owner] != (index, index + 1) or owner.tag == "shadow-root":
                 counts[owner] = counts.get(owner, 0) + 1
                 part = f"text()[{counts[owner]}]"
-            spots.append(Spot(owner, part, text, index, index + 1))
+            # A spot has the value that it would give. `texts` stay as they are written, for selectors to quote.
+            spots.append(Spot(owner, part, collapse(text) or text, index, index + 1))
         return spots
 
     def bare(self, element: Element) -> Spot:

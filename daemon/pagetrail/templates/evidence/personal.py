@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 lazy from importlib.resources import files
 
+from pagetrail.page.text import without_invisibles
 from pagetrail.templates.evidence.names import stems_of, words_of
 from pagetrail.templates.evidence.outline import TextOutline
 
@@ -20,6 +21,7 @@ _LONGEST_READ = 120
 
 def is_quotable(outline: TextOutline, text: str, *, is_label: bool, field: str = "") -> bool:
     """Whether a template may quote the text: one of common words, or a label that names no one."""
+    text = without_invisibles(text)
     if not any(map(_is_uncommon, _without(field, _WORD.findall(text)))):
         return True
     owners = (word for match in _OWNER.findall(text) for word in match if word[:1].isupper())
@@ -29,8 +31,8 @@ def is_quotable(outline: TextOutline, text: str, *, is_label: bool, field: str =
 def names_someone(outline: TextOutline, text: str) -> bool:
     """Whether a text, an id or a class spells out a name that the page shows."""
     if outline.people is None:
-        outline.people = _people_in([outline.page.title, *outline.texts])
-    words = words_of(text)
+        outline.people = _people_in([without_invisibles(each) for each in (outline.page.title, *outline.texts)])
+    words = words_of(without_invisibles(text))
     return not outline.people.isdisjoint((*words, *map("".join, pairwise(words))))
 
 

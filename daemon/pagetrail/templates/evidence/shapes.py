@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from pagetrail.page.text import collapse
+
 ShapeKind = Literal["money", "number", "address", "mixed", "words"]
 
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)|([^\W\d_]+(?:['’][^\W\d_]+)*)")
@@ -51,4 +53,4 @@ def kind_of(shape: str) -> ShapeKind:
 
 def comparable(text: str) -> str:
     """The text in one spelling, so that an example as it was typed equals the page's."""
-    return text if text.isascii() else " ".join(unicodedata.normalize("NFKC", text).split())
+    return text if text.isascii() else collapse(unicodedata.normalize("NFKC", text))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
+from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.names import resemblance
@@ -107,8 +108,13 @@ class CandidateSearch:
                 yield from map(CostedPath(self._label_cost(index) + 1.5, "").then, self._from_label(index, ends))
                 return
 
+    def _as_written(self, label: str) -> str:
+        """The spot's own label with any soft hyphens, which XPath does not pass over."""
+        written = labels.leading_label(" ".join(self.outline.texts[self.spot.start : self.spot.end]))
+        return written if written and collapse(written) == label else label
+
     def _label_cost(self, index: int) -> float:
-        likeness = resemblance(self.outline.texts[index], self.field)
+        likeness = resemblance(collapse(self.outline.texts[index]), self.field)
         if likeness or labels.is_marked_label(self.outline, index):
             return 0.8 - likeness
         return self.doubt * (0.5 if labels.is_paired(self.outline, index, self.spot) else 1.5)
@@ -120,6 +126,7 @@ class CandidateSearch:
         spot = self.spot
         begins = starts_with if self._may_quote(label, is_label=True) else partial(resembles, whole=False)
         cost = 1.5 - resemblance(label, self.field) + (self.doubt if len(label.split()) > 2 else self.doubt / 3)
+        label = self._as_written(label)
         if spot.part.startswith("text"):
             yield CostedPath(cost, f"//text()[{begins(label, own_texts(spot.element)[text_place(spot)] or '')}]")
         elif not spot.part:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pagetrail.addresses import split_address
+from pagetrail.page.text import collapse
 from pagetrail.page.tree import PageTree
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
@@ -42,7 +43,7 @@ def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch,
         labelled = [pair for pair in zip(examples, locators, strict=True) if field in pair[0].fields]
         lessons = []
         for example, locator in labelled:
-            values = (comparable(" ".join(value.split())) for value in example.fields[field] if value.strip())
+            values = filter(None, (comparable(collapse(value)) for value in example.fields[field]))
             spots = {value: locator.exactly(value) or locator.within(value) for value in values}
             warnings += [f'{example.name}: {field} "{value}" is not on the page' for value in spots if not spots[value]]
             found = {value: places for value, places in spots.items() if places}

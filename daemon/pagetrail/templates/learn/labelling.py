@@ -5,7 +5,7 @@ from functools import partial
 from xml.sax.saxutils import quoteattr
 
 from pagetrail.addresses import split_address
-from pagetrail.page.text import collapse
+from pagetrail.page.text import single_spaced
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
@@ -56,7 +56,7 @@ def _tests_of_content(element: Element) -> Iterator[str]:
 
 
 def _text(element: Element) -> str:
-    return collapse("".join(element.itertext()))
+    return single_spaced("".join(element.itertext()))
 
 
 def _literal(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from pagetrail.page.links import absolute
+from pagetrail.page.text import collapse, single_spaced
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import comparable
@@ -81,9 +82,8 @@ class Locator:
 
 def attribute_spot(outline: TextOutline, element: Element, name: str) -> Spot:
     """Its text is the value that a template gives, so a link is absolute."""
-    text = " ".join(element.get(name, "").split())
-    if name in LINK_ATTRIBUTES:
-        text = absolute(outline.page, element, text)
+    text = single_spaced(element.get(name, ""))
+    text = absolute(outline.page, element, text) if name in LINK_ATTRIBUTES else collapse(text)
     return Spot(element, f"@{name}", text, *outline.span(element))
 
 

@@ -13,10 +13,12 @@ from pagetrail.activity.tallies import page_group, visit_tallies
 from pagetrail.activity.visit_log import Seen, VisitLog
 from pagetrail.facts.intake import decode_action
 from pagetrail.home import Home
+from pagetrail.page.text import without_invisibles
 from pagetrail.rdf.visits import VisitGraph
-from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.storage.sqlite import Database, column, scalar
 from pagetrail.views.graphs.writer import graph_path, remove_graph, write_graph
 from pagetrail.views.log.files import forbid_appending
+from pagetrail.views.log.quotations import as_seen
 from pagetrail.views.log.reader import ENTRY_COLUMNS
 from pagetrail.views.pages.writer import PageViews
 from pagetrail.views.records.writer import see_records
@@ -119,7 +121,7 @@ class VisitViews:
         last_action, last_time = before.last_action, before.last_time
         new_actions = "SELECT number, message FROM actions WHERE visit = ? AND number > ? ORDER BY number"
         for number, message in self._views.execute(new_actions, [visit, last_action]).fetchall():
-            log.add(number, action := decode_action(message))
+            log.add(number, action := as_seen(decode_action(message)))
             last_action, last_time = number, max(last_time, action.time)
         row = [visit, log.title, last_time, log.present, last_action, last_snapshot]
         self._views.execute("INSERT OR REPLACE INTO visit_summaries VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -172,7 +174,8 @@ class VisitViews:
         """Only earlier ones, so that a rebuilt log reads the same."""
         last = snapshots[0].version if snapshots else 0
         query = "SELECT title FROM pages WHERE number BETWEEN ? AND ? AND +site = ?"
-        return {title for (title,) in self._views.execute(query, [last - _EARLIER_VERSIONS, last, visit.site])}
+        titles = column(self._views, query, last - _EARLIER_VERSIONS, last, visit.site)
+        return set(map(without_invisibles, titles))
 
     def _title(self, visit: int) -> str:
         """An application often sets its title after the address changes, so the settled page's is preferred."""
@@ -182,4 +185,4 @@ class VisitViews:
                     WHERE visit = ?1 AND title != '' ORDER BY time LIMIT 1),
                 (SELECT nullif(json_extract(message, '$.title'), '') FROM actions WHERE visit = ?1 ORDER BY number),
                 (SELECT url FROM visits WHERE number = ?1))"""
-        return str(scalar(self._views, query, visit))
+        return without_invisibles(str(scalar(self._views, query, visit)))

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from pagetrail.facts.erasing.erasures import END_OF_TIME
 from pagetrail.facts.sites import stored_sites
+from pagetrail.page.text import without_invisibles
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.times import local_time
 from pagetrail.views.log.reader import LogFilter
@@ -83,7 +84,7 @@ class Hit(NamedTuple):
 
 def search(views: Database, words: str, only: LogFilter) -> Iterator[Hit]:
     """Selections and then blocks, each the newest first. Every word must occur, and words in quotes side by side."""
-    found = (phrase or word for phrase, word in _TERM.findall(words.replace("\0", " ")))
+    found = (phrase or word for phrase, word in _TERM.findall(without_invisibles(words).replace("\0", " ")))
     terms = [term for term in found if any(map(str.isalnum, term))][:_MOST_TERMS]
     if not terms:
         return

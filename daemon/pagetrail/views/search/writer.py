@@ -12,11 +12,15 @@ from pagetrail.storage.sqlite import Database, scalar
 
 # Scripts written without spaces: Thai, Lao, Tibetan, Myanmar, Khmer, kana, Han and Hangul.
 _UNSPACED = re.compile("([\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff])")
+# Nobody types the joiner or a mark of direction in a search. The non-joiner parts words, as a space typed for it does.
+_UNTYPED = re.compile(r"[\u200d-\u200f\u061c]")
 
 
 def index_words(text: str) -> str:
     """Where a script has no spaces each character is a word, and a search for several is a phrase."""
-    return text if text.isascii() else _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", text))
+    if text.isascii():
+        return text
+    return _UNSPACED.sub(r" \1 ", unicodedata.normalize("NFKC", _UNTYPED.sub("", text)))
 
 
 def passage_text(stored: bytes) -> str:
