@@ -1,4 +1,4 @@
-// Written by scripts/generate_types.py from protocol/messages.py, which explains each message.
+// Written by scripts/generate_types.py from daemon/pagetrail/protocol/, which explains each message.
 declare namespace Protocol {
   type PROTOCOL = 1;
   type MAX_ELEMENTS = 200000;
@@ -195,6 +195,9 @@ declare namespace Protocol {
   interface Receipt {
     refused: Array<Refusal>;
   }
+  interface Failure {
+    error: string;
+  }
   interface Hello {
     key: string;
     nonce: string;
@@ -277,9 +280,6 @@ declare namespace Protocol {
   }
   interface Entrance {
     url: string;
-  }
-  interface Failure {
-    error: string;
   }
   type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave;
 }

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct, inspect
 
-from pagetrail.protocol import messages as protocol
+from pagetrail.protocol import connection, messages, tools
 
 TARGET = Path(__file__).parents[1] / "extension" / "protocol.d.ts"
 SCALARS = {
@@ -39,20 +39,20 @@ def typescript(kind: inspect.Type) -> str:
 def interface(message: type[Struct]) -> list[str]:
     info = inspect.type_info(message)
     assert isinstance(info, inspect.StructType)
-    tag = [f'    {info.tag_field}: "{info.tag}";'] if info.tag and message is not protocol.Action else []
+    tag = [f'    {info.tag_field}: "{info.tag}";'] if info.tag and message is not messages.Action else []
     fields = [f"    {field.name}{'' if field.required else '?'}: {typescript(field.type)};" for field in info.fields]
     return [f"  interface {message.__name__} {{", *tag, *fields, "  }"]
 
 
 def declarations() -> str:
-    lines = ["// Written by scripts/generate_types.py from protocol/messages.py, which explains each message."]
+    lines = ["// Written by scripts/generate_types.py from daemon/pagetrail/protocol/, which explains each message."]
     lines.append("declare namespace Protocol {")
-    for name, value in vars(protocol).items():
+    for name, value in (vars(messages) | vars(connection) | vars(tools)).items():
         if name.isupper():
             lines.append(f"  type {name} = {json.dumps(value)};")
         elif isinstance(value, type) and issubclass(value, Struct) and value is not Struct:
             lines += interface(value)
-    lines.append(f"  type AnyAction = {' | '.join(kind.__name__ for kind in get_args(protocol.AnyAction))};")
+    lines.append(f"  type AnyAction = {' | '.join(kind.__name__ for kind in get_args(messages.AnyAction))};")
     return "\n".join([*lines, "}", ""])
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import pagetrail
 from pagetrail.addresses import split_address
-from pagetrail.protocol.messages import Pick, Pointing
+from pagetrail.protocol.tools import Pick, Pointing
 from pagetrail.selectors.urls.pattern import UrlPattern
 from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.learn.addresses import infer_patterns

@@ -7,7 +7,8 @@ from pagetrail.control import ask_daemon
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.keys import CODE_MINUTES, add_code, enrol, find_key, folder_key, recorders_with_folder, set_role
 from pagetrail.facts.settings import read_settings
-from pagetrail.protocol.messages import PROTOCOL, Enrolment, Hello, Welcome
+from pagetrail.protocol.connection import Enrolment, Hello, Welcome
+from pagetrail.protocol.messages import PROTOCOL
 from pagetrail.protocol.roles import PERMISSIONS, KeyRole, Permission
 from pagetrail.protocol.signing import same, sign
 from pagetrail.storage.sqlite import transaction

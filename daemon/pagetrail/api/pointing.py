@@ -10,7 +10,7 @@ from pagetrail.facts.own_snapshots import find_own_snapshot
 from pagetrail.facts.pages import load_page
 from pagetrail.facts.similar_pages import similar_pages
 from pagetrail.page.tree import PageTree
-from pagetrail.protocol.messages import Mark, Pick, Pointing, Preview
+from pagetrail.protocol.tools import Mark, Pick, Pointing, Preview
 from pagetrail.records.model import Record
 from pagetrail.records.names import name_key
 from pagetrail.templates.apply.extract import extract

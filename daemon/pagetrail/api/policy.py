@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pagetrail.api.settings import current_settings
 from pagetrail.api.sites import site_choices
 from pagetrail.api.workspace import Workspace
-from pagetrail.protocol.messages import Policy
+from pagetrail.protocol.connection import Policy
 from pagetrail.protocol.roles import KeyRole, denied_to
 
 _VERSION_DIGITS = 16

@@ -11,7 +11,7 @@ from pagetrail.facts.own_snapshots import find_own_snapshot
 from pagetrail.facts.pages import load_page
 from pagetrail.page.text import collapse
 from pagetrail.printable import printable
-from pagetrail.protocol.messages import Renaming
+from pagetrail.protocol.tools import Renaming
 from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.learn.labelling import label_file
 from pagetrail.templates.read.file import read_template_file

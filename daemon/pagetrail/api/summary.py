@@ -5,7 +5,7 @@ from collections import Counter
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import NotFoundError
 from pagetrail.facts.own_snapshots import find_own_snapshot
-from pagetrail.protocol.messages import Mark, PageSummary, Repair
+from pagetrail.protocol.tools import Mark, PageSummary, Repair
 from pagetrail.records.model import Extraction
 from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database

@@ -1,14 +1,12 @@
-"""Every message between the extension and the daemon.
+"""What the extension records and sends to the daemon: snapshots and actions.
 
-`scripts/generate_types.py` writes the extension's types from this file. Times are milliseconds since
-1970 UTC, durations are milliseconds, and lengths are CSS pixels.
+`scripts/generate_types.py` writes the extension's types from this file, connection.py and tools.py. Times are
+milliseconds since 1970 UTC, durations are milliseconds, and lengths are CSS pixels.
 """
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
-
-from pagetrail.protocol.roles import Permission
 
 PROTOCOL = 1
 MAX_ELEMENTS = 200_000
@@ -233,149 +231,6 @@ class Receipt(Struct):
     """Every action of the batch is on disk, except those refused, which no retry will change."""
 
     refused: list[Refusal]
-
-
-class Hello(Struct):
-    """The body of `POST /api/hello`, which tells a false listener nothing.
-
-    `key` is the first 16 hex digits of the secret's SHA-256. `proof` is `sign("extension:" + nonce)`, where
-    `sign` is hex HMAC-SHA-256 under the secret's UTF-8 bytes. `version` is that of the extension's manifest.
-    """
-
-    key: Id
-    nonce: Id
-    proof: Id
-    protocol: int = PROTOCOL
-    version: ShortText = ""
-
-
-class Welcome(Struct):
-    """`proof` is `sign("daemon:" + port + ":" + nonce)`.
-
-    Until the daemon stops, requests carry `Authorization: Bearer KEY.TOKEN`, where TOKEN is `sign("token:" + run)`.
-    """
-
-    protocol: int
-    version: str
-    run: str
-    proof: str
-
-
-class Pairing(Struct):
-    """`pairing.json` in the paired folder; `pagetrail pair` prints it as `PORT-SECRET`. Its secret can only enrol."""
-
-    port: int
-    secret: str
-
-
-class Enrolment(Struct):
-    """The body of `POST /api/enrol`. The browser makes its own id and secret, so a retry is harmless.
-
-    It gets the role of the key that enrols it. An id or a secret that is another's is refused.
-    """
-
-    visitor: Id
-    secret: Annotated[str, Meta(min_length=32, max_length=128)]
-    browser: ShortText
-
-
-class Policy(Struct):
-    """Where recording happens: the answer to `GET /api/policy` and `POST /api/sites`.
-
-    `GET /api/policy?known=VERSION` waits up to 25 s for a change. Sites are lower-case ASCII hosts without
-    `www.`, some with a port. `patterns` maps a host without port or `www.` to regular expressions, each
-    matched against a whole address. `denied` has what this browser's role may not do.
-    """
-
-    version: str
-    everywhere: bool
-    search_words: bool
-    allowed: list[str]
-    off: list[str]
-    blocked: list[str]
-    patterns: dict[str, list[str]]
-    denied: list[Permission] = []
-
-
-class SiteChange(Struct):
-    """The body of `POST /api/sites`. `off` overrules templates and `everywhere`; `automatic` withdraws a choice."""
-
-    site: ShortText
-    state: Literal["allow", "off", "block", "automatic"]
-
-
-class Pick(Struct):
-    """A field, with the elements that hold its values and those that were wrongly taken for it."""
-
-    name: ShortText
-    elements: Annotated[list[ElementNumber], Meta(max_length=50)]
-    rejected: Annotated[list[ElementNumber], Meta(max_length=50)] = []
-
-
-class Pointing(Struct):
-    """The body of `POST /api/pointing`, which is answered with a Preview.
-
-    `in_rows` is left out to let the page decide. `suggest` replaces the picks, and `save` writes the template.
-    """
-
-    snapshot: Id
-    concept: ShortText
-    picks: Annotated[list[Pick], Meta(max_length=50)]
-    in_rows: bool | None = None
-    step: Literal["preview", "suggest", "save"] = "preview"
-
-
-class Mark(Struct):
-    """A named part of a snapshot, to be drawn on the live page. A field has `level` 0, and no `block` id."""
-
-    name: str
-    level: int
-    elements: list[ElementNumber]
-    block: str = ""
-
-
-class Renaming(Struct):
-    """The body of `POST /api/block-names`: a name for a block of the snapshot. An empty one gives it its own back."""
-
-    snapshot: Id
-    block: Id
-    name: ShortText
-
-
-class Preview(Struct):
-    """`marks` has the matches of each pick, and `table` a column a pick for the first records."""
-
-    picks: list[Pick]
-    marks: list[Mark]
-    in_rows: bool
-    records: int
-    table: list[list[str]]
-    patterns: list[str]
-    file: str = ""
-
-
-class Repair(Struct):
-    """A broken field. `POST /api/repairs/KEY` makes the change in `diff`, if there is one."""
-
-    key: str
-    summary: str
-    diff: list[str]
-
-
-class PageSummary(Struct):
-    """What a snapshot gave: the answer to `GET /api/snapshots/ID`, or 404 until it has been read."""
-
-    marks: list[Mark]
-    templates: list[str]
-    records: dict[str, int]
-    problems: list[str]
-    repairs: list[Repair]
-
-
-class Entrance(Struct):
-    """The answer to `POST /api/dashboard`: an address that opens the dashboard once."""
-
-    url: str
 
 
 class Failure(Struct):

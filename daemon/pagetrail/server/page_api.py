@@ -4,7 +4,7 @@ from aiohttp import web
 
 from pagetrail.api.repairs import apply_repair, find_repair
 from pagetrail.api.summary import summarise_snapshot
-from pagetrail.protocol.messages import Entrance, Pointing, Renaming
+from pagetrail.protocol.tools import Entrance, Pointing, Renaming
 from pagetrail.server.guards import caller_of, needs, visitor_of
 from pagetrail.server.replies import read_message, reply
 from pagetrail.server.state import daemon_of

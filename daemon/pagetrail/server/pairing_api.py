@@ -9,7 +9,7 @@ from pagetrail.api.keys import enrol_browser, greet
 from pagetrail.api.policy import policy_for
 from pagetrail.api.sites import choose_for_site
 from pagetrail.api.visitors import note_contact
-from pagetrail.protocol.messages import Enrolment, Hello, Policy, SiteChange
+from pagetrail.protocol.connection import Enrolment, Hello, Policy, SiteChange
 from pagetrail.server.guards import caller_of, needs, visitor_of
 from pagetrail.server.replies import read_message, reply
 from pagetrail.server.state import daemon_of

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pagetrail.addresses import split_address
 from pagetrail.page.tree import Element, PageTree
-from pagetrail.protocol.messages import Pick
+from pagetrail.protocol.tools import Pick
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import names_someone

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
 from pagetrail.page.tree import Element, PageTree
-from pagetrail.protocol.messages import Pick
+from pagetrail.protocol.tools import Pick
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, words_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
