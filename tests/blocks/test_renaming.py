@@ -6,6 +6,7 @@ from pagetrail.api.notices import Notices
 from pagetrail.api.renaming import rename_block
 from pagetrail.api.workspace import Workspace
 from support import shop
+from support.client import Client
 from support.dashboard import open_dashboard
 from support.pages import render
 
@@ -88,3 +89,16 @@ def test_a_host_is_listed_as_switched_on_only_once_a_template_does_more_than_nam
 
     two_products.run("sites", "block", "shop.test")
     assert "template " not in two_products.run("sites").stdout
+
+
+def test_a_browser_renames_only_a_block_of_its_own_snapshot(client, daemon):
+    visit = client.visit(shop.product())
+    visit.click("#offer button")
+    [click] = daemon.log("--action", "click")
+    renaming = {"snapshot": visit.snapshot, "block": click["block"]["id"], "name": "Offer"}
+    assert Client(daemon, "Second").post("/api/block-names", renaming)[0] == 404
+    assert client.post("/api/block-names", renaming | {"block": "unknown"})[0] == 404
+    assert client.post("/api/block-names", renaming | {"name": "x" * 61})[0] == 422
+    assert clicked_blocks(daemon) == ["Ridge Runner 2"]
+    assert client.post("/api/block-names", renaming) == (200, {})
+    assert clicked_blocks(daemon) == ["Offer"]

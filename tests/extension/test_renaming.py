@@ -134,7 +134,12 @@ def test_a_name_that_was_not_changed_is_not_saved(chromium, show_blocks, daemon)
 
 def test_a_selection_that_ends_on_a_label_is_the_visitors(chromium, show_blocks, daemon):
     show_blocks(chromium)
-    chromium.drag(chromium.centre_of("#prices p"), chromium.evaluate(LABEL_OF_PRICES))
+    x, y = chromium.centre_of("#prices p")
+    chromium.move_to(x, y - 5)
+    chromium.page.mouse.down()
+    chromium.move_to(x - 300, y - 5)
+    chromium.page.mouse.move(*chromium.evaluate(LABEL_OF_PRICES))
+    chromium.page.mouse.up()
     assert daemon.wait_for_entry("Selected")["action"] == "select"
 
 
