@@ -5,7 +5,7 @@ from collections import Counter
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import NotFoundError
 from pagetrail.facts.own_snapshots import find_own_snapshot
-from pagetrail.protocol.messages import Mark, PageSummary, Repair
+from pagetrail.protocol.tools import Mark, PageSummary, Repair
 from pagetrail.records.model import Extraction
 from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database
@@ -26,7 +26,7 @@ def summarise_snapshot(workspace: Workspace, visitor: str, snapshot: str, *, wit
         if (reading := load_reading(views, version)) is None:
             raise NotFoundError("the daemon has not read this page yet")
         extraction = reading.findings.extraction
-        blocks = [Mark(block.name, block.level, block.elements) for block in reading.segmentation.blocks]
+        blocks = [Mark(block.name, block.level, block.elements, block.id) for block in reading.segmentation.blocks]
         marks = blocks[:_MOST_MARKS] + _field_marks(extraction)[:_MOST_MARKS]
         records = Counter(record.concept for record in extraction.records)
         if not with_templates:
