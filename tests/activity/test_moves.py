@@ -31,7 +31,10 @@ def move(before, after):
         ("/#/care", "/#/care?id=waxing", 'Went to section "waxing" of "Boots"'),
         ("/", "/#/orders/42", 'Went to page "orders/42" of "Boots"'),
         ("/care.html", "/index.html", 'Went to the home page of "Boots"'),
-        ("/b", "/b#reviews", 'Reloaded "Boots"'),
+        ("/b", "/b#reviews", 'Loaded "Boots" again'),
+        ("/b?p=2", "/b?o=3", 'Sorted "Boots"'),
+        ("/b", "/b?in_stock__exact=1", 'Filtered "Boots" by in stock'),
+        ("/b?p=2", "/b?_facet=size", 'Went to "Boots" with facet "size"'),
     ],
 )
 def test_the_address_tells_what_changed(before, after, sentence):

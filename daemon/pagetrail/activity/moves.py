@@ -10,10 +10,10 @@ _PAGE = re.compile(r"(page|pg|paged)(_?(no|num|number))?|p", re.IGNORECASE)
 _PAGE_IN_PATH = re.compile(r"/page[/-]?(\d+)/?$")
 _OFFSET = re.compile(r"offset|start|skip|cursor|after|before", re.IGNORECASE)
 _SEARCH = re.compile(r"q|s|k|query|terms?|keywords?|search(_?(query|terms?|text))?", re.IGNORECASE)
-_SORT = re.compile(r"(sort|order)(ing|_?by|_?order)?", re.IGNORECASE)
+_SORT = re.compile(r"_?(sort|order)(ing|_?by|_?order|_desc)?|o", re.IGNORECASE)
 _FILTER = re.compile(
     r".*filter.*|(state|status|type|label|tag|brand|colou?r|size|author|assignee|milestone|genre|year)s?|"
-    r"categor(y|ies)|.*price.*",
+    r"categor(y|ies)|.*price.*|.+__\w+",
     re.IGNORECASE,
 )
 _SECTION = re.compile(r"id|section|anchor", re.IGNORECASE)
@@ -89,7 +89,7 @@ def _changed_query(before: _Route, after: _Route, title: str) -> str:
         return f"Sorted {title}" + (f" by {quoted(order)}" if _is_telling(order) else "")
     if filters := among(_FILTER):
         return f"Filtered {title} by {_listed(filters)}"
-    if after.page() != before.page():
+    if after.page() != before.page() and all(map(_PAGE.fullmatch, changed)):
         return f"Went to page 1 of {title}"
     if among(_OFFSET):
         return f"Went to another page of {title}"
@@ -100,14 +100,19 @@ def _changed_query(before: _Route, after: _Route, title: str) -> str:
         return f"Went to {title} with {_listed(changed, unnamed='another ')}"
     if any(_FILTER.fullmatch(name) or _SEARCH.fullmatch(name) for name in dropped):
         return f"Cleared a filter of {title}"
-    return f"Went back to {title}" if dropped else f"Reloaded {title}"
+    return f"Went back to {title}" if dropped else f"Loaded {title} again"
 
 
 def _listed(parameters: dict[str, str], unnamed: str = "") -> str:
-    first_two = list(parameters.items())[:2]
+    first_two = [(_in_words(name), value) for name, value in list(parameters.items())[:2]]
     return " and ".join(
         f"{name} {quoted(value)}" if _is_telling(value) else f"{unnamed}{name}" for name, value in first_two
     )
+
+
+def _in_words(parameter: str) -> str:
+    """Less the comparison that follows two underscores, as in `is_staff__exact`."""
+    return parameter.strip("_").split("__")[0].replace("_", " ")
 
 
 def _is_telling(value: str) -> bool:

@@ -5,7 +5,8 @@ const OPTION_SELECTOR = `${TICKED_SELECTOR}, input[type=radio i], [role=radio]`;
 const LISTED_SELECTOR = "[role=option], [role=menuitemradio], [role=menuitemcheckbox]";
 const PICKED_SELECTOR = `${OPTION_SELECTOR}, ${LISTED_SELECTOR}`;
 const OPTION_PART_SELECTOR =
-  `:is(${PICKED_SELECTOR}) *, :has(> :is(${OPTION_SELECTOR}), > * > :is(${OPTION_SELECTOR}))`;
+  `:is(${PICKED_SELECTOR}) *, :has(> :is(${OPTION_SELECTOR}), > * > :is(${OPTION_SELECTOR})), ` +
+  `:has(> label > * > :is(${OPTION_SELECTOR}))`;
 const BUTTON_LIKE_SELECTOR = "button, [role=button]";
 const TOGGLE_IN_A_GROUP_SELECTOR = ":is(fieldset, form [role=group], [role=group][aria-labelledby]) [aria-pressed]";
 const GRID_BUTTON_SELECTOR = "[role=gridcell] > button, button[role=gridcell]";
@@ -64,7 +65,9 @@ function optionsBeside(option) {
     const isOption = (/** @type {Element} */ part) => isAlike(part) || Boolean(labelledOption(part));
     if (parts.filter(isAlike).length > 1) return parts.filter(isOption);
   }
-  return [option.closest("label") ?? option];
+  const label = option.closest("label") ?? option;
+  const wrappers = lineage(label).slice(1, 3).filter((outer) => unshadowed(outer).matches("div, span"));
+  return [wrappers.findLast((outer) => wordsIn(outer) === wordsIn(label)) ?? label];
 }
 
 /** The first few of the items in its list. @param {Element} item */

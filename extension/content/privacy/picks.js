@@ -55,7 +55,8 @@ class Picks {
   lookOf(element, outer) {
     if (!outer) {
       const before = this.#copyOf(element);
-      return before && { before };
+      // Stars have no words, and the pointer has lit them before the press.
+      return before && (wordsIn(before) || before.querySelector("img") ? { before } : {});
     }
     const [taken, words] = [(outer.taken ??= new Set()), wordsIn(element)];
     const isSame = (/** @type {Element} */ copy) =>
@@ -67,12 +68,13 @@ class Picks {
 
   /** @param {Element} element */
   #copyOf(element) {
-    const own = this.#copies.get(element);
-    if (own) return wordsIn(own) === wordsIn(element) ? own : undefined;
+    const copy = this.#copies.get(element);
+    if (copy) return wordsIn(copy) === wordsIn(element) ? copy : undefined;
     const alike = this.#byWords.get(element.localName);
-    const isOneOfMany = element.previousElementSibling ?? element.nextElementSibling;
-    const earlier = alike && isOneOfMany && isBrief(element) ? alike.get(wordsIn(element)) : undefined;
-    return earlier && !earlier.option.deref()?.isConnected ? earlier.copy : undefined;
+    const earlier = (/** @type {Element | null} */ each) => each && isBrief(each) && alike?.get(wordsIn(each));
+    const own = alike && earlier(element);
+    const isInList = own && [element.previousElementSibling, element.nextElementSibling].some(earlier);
+    return isInList && !own.option.deref()?.isConnected ? own.copy : undefined;
   }
 }
 

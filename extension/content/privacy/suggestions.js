@@ -17,7 +17,9 @@ function isSuggested(node, { typed, likeness, field }) {
     const key = text.length <= LONGEST_SUGGESTIONS ? keyOf(text) : "";
     return likeness.keys.some((each) => each.length > 1 && key.includes(each));
   };
-  for (const element of lineage(node).slice(0, SUGGESTIONS_DEPTH)) {
+  const elements = lineage(node).slice(0, SUGGESTIONS_DEPTH);
+  if (typed.kind === "search" && elements.some(isTitledResult)) return false;
+  for (const element of elements) {
     if (element instanceof HTMLFormElement) break;
     if (element.matches(SUGGESTIONS_SELECTOR)) return true;
     if (element.localName === "body" || (field && element.contains(field))) break;
@@ -27,6 +29,10 @@ function isSuggested(node, { typed, likeness, field }) {
   }
   return false;
 }
+
+/** A link to a page, with that page's title over some of its text. @param {Element} element */
+const isTitledResult = (element) =>
+  element instanceof HTMLAnchorElement && element.matches(":has(h1, h2, h3, h4)") && !saysSuggestion(element);
 
 /** By its name, by the heading above it, or by leading to another search. @param {Element} element */
 function saysSuggestion(element) {

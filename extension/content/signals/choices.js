@@ -31,11 +31,18 @@ function choiceAt(target) {
   const isItem = getComputedStyle(target).cursor === "pointer";
   const picked = around(target, PICKED_SELECTOR) ?? lineage(target).find(isUnmarkedOption);
   const choice = picked ?? (isItem ? (around(target, "[role=listbox]") ?? radioOfCard(target)) : undefined);
-  return choice && !isMenuToggle(choice) ? choice : sliderAt(target);
+  const isDestination = choice?.matches("nav [role=option]:not([role=listbox] *)");
+  return choice && !isMenuToggle(choice) && !isDestination ? choice : sliderAt(target);
 }
 
 /** @param {Element} element */
 const isUnmarkedOption = (element) => OPTION_TAG.test(element.localName) || isAnswerButton(element);
+
+/** The field whose label is pressed. @param {Element} target */
+function labelledAt(target) {
+  const label = /** @type {HTMLLabelElement | undefined} */ (around(target, "label"));
+  return (around(target, LEAVING_LINK_SELECTOR) ? undefined : label?.control) ?? undefined;
+}
 
 /** A script may check the radio button that a card holds, with no label to tie them. @param {Element} target */
 function radioOfCard(target) {
@@ -50,7 +57,7 @@ function sliderAt(target) {
   if (around(target, `${CONTROL_SELECTOR}, input`)) return undefined;
   const isTrack = (/** @type {Element} */ part) => unshadowed(part).getBoundingClientRect().height <= TALLEST_TRACK;
   const tracks = lineage(target).slice(0, 2).filter(isTrack);
-  return tracks.flatMap((track) => allIn(track, "input[type=range i], [role=slider]"))[0];
+  return tracks.flatMap((track) => allIn(track, THUMB_SELECTOR))[0];
 }
 
 /** A choice that is also a link is a click if it is followed, which shows only later. @param {Element} target */

@@ -2,9 +2,10 @@
 
 const CONTROL_SELECTOR =
   `a[href], area[href], button, summary, ${BUTTON_INPUT_SELECTOR}, [onclick], [role=button], [role=link], ` +
-  "[role=tab], [role=menuitem], [role=treeitem]";
+  "[role=tab], [role=menuitem], [role=treeitem], nav [role=option]";
 const LEAVING_LINK_SELECTOR = "a[href]:not([href=''], [href='#'], [href^='javascript:' i])";
 const DISABLED_SELECTOR = ":disabled, [aria-disabled=true], :is(a, button).disabled";
+const TOGGLE_NAME = /\b(toggle|tab(s|bed)?|menu|nav|drawer|accordion|collapse)\b/;
 const PROSE_SELECTOR = "p, h1, h2, h3, h4, h5, h6, [role=heading]";
 /** A row or a cell up to this height stands for its text, wherever it is pressed. */
 const TALLEST_ROW = 64;
@@ -17,13 +18,23 @@ function whatIsPressed(target, point) {
   const control = (point && disabledAt(target, point)) ?? controlAt(target);
   if (control) {
     const shape = unshadowed(control).matches("a, area, [role=link]") ? "link" : "button";
+    if (!isMenuToggle(control)) return { element: control, control, label: pressedName(target, control), shape };
     // A menu's checkbox is seldom drawn.
-    return { element: isMenuToggle(control) ? target : control, control, label: controlName(control), shape };
+    const label = controlName(around(target, "label") ?? control) || controlName(control);
+    return { element: target, control, label, shape };
   }
   const picture = around(target, "img, svg, canvas, video");
   if (picture) return { element: picture, label: controlName(picture), shape: "picture" };
   const label = !point || standsForText(target, point) ? controlName(target) : "";
   return { element: target, label, shape: label ? undefined : "space" };
+}
+
+/** A tab's cross is no control of its own. @param {Element} target @param {Element} control */
+function pressedName(target, control) {
+  const name = controlName(control);
+  const cross = unshadowed(control).matches("[role=tab], li") && around(target, "[class*=close i]");
+  const closes = cross && cross !== control && control.contains(cross) && !wordsIn(cross);
+  return closes ? shorten(`Close ${name}`, LABEL_LENGTH) : name;
 }
 
 /** A script may make anything a control, and usually shows so by the pointer's shape. @param {Element} target */
@@ -49,10 +60,15 @@ function isBackdrop(element) {
 /** @param {Element} element */
 const isListItem = (element) => unshadowed(element).matches("li, td, th, .item, [role=gridcell], [role=columnheader]");
 
-/** A checkbox that opens a menu by CSS alone is a button to the visitor. @param {Element} element */
+/** A hidden box that opens a menu or a tab by CSS alone is a button to the visitor. @param {Element} element */
 function isMenuToggle(element) {
-  if (!(element instanceof HTMLInputElement) || element.type !== "checkbox" || element.form) return false;
-  return [element, ...(element.labels ?? [])].some((each) => each.matches("[role=button], [aria-haspopup]"));
+  if (!(element instanceof HTMLInputElement) || !element.matches(OPTION_SELECTOR)) return false;
+  const parts = [element, ...(element.labels ?? [])];
+  const saysButton = parts.some((each) => each.matches("[role=button], [aria-haspopup]"));
+  if (saysButton && element.type === "checkbox" && !element.form) return true;
+  if (element.hasAttribute("value") || element.closest("label") || isLegibleField(element)) return false;
+  const saysToggle = !element.form && TOGGLE_NAME.test(nameWords(`${element.className} ${element.id} ${element.name}`));
+  return saysToggle || element.closest("nav, header") !== null;
 }
 
 /** Many styles let the pointer pass through a disabled control.
@@ -83,8 +99,7 @@ function isPartOfField(element) {
     return true;
   }
   const link = around(element, LEAVING_LINK_SELECTOR);
-  const label = /** @type {HTMLLabelElement | undefined} */ (around(element, "label"));
-  const field = (link ? undefined : label?.control) ?? around(element, "input, select, option");
+  const field = labelledAt(element) ?? around(element, "input, select, option");
   if (field) return !field.matches(`button:not([role]), ${BUTTON_INPUT_SELECTOR}`) && !isMenuToggle(field);
   return !link && (isBesideField(element) || Boolean(around(element, "[role=listbox], [role=radiogroup]")));
 }

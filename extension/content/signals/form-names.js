@@ -3,6 +3,7 @@
 const BUTTON_SELECTOR = `button, ${BUTTON_INPUT_SELECTOR}, [role=button], [type=submit]`;
 const DIALOG_SELECTOR = "dialog, [role=dialog], [role=alertdialog]";
 const SECTION_SELECTOR = `section, article, aside, header, footer, nav, main, body, ${DIALOG_SELECTOR}`;
+const AGREEING_NAME = /^(ok|done|apply)$/i;
 const LOOSE_FORM_DEPTH = 6;
 /** A heading is a form's if it is so few levels up, with no more than an introduction between them. */
 const FORM_HEADING = { depth: 3, longestIntroduction: 300 };
@@ -25,7 +26,8 @@ function formAround(field) {
     if (mainButton(outer)) return outer;
     if (outer.matches(SECTION_SELECTOR) || outer.querySelector(HEADING_SELECTOR)) break;
   }
-  return undefined;
+  const dialog = around(field, DIALOG_SELECTOR);
+  return dialog && mainButton(dialog) ? dialog : undefined;
 }
 
 /** The one that sends it: by its words, by its type, or as the only one. @param {Element} form */
@@ -36,7 +38,14 @@ function mainButton(form) {
     (button) => wordsOn(button) && isOwn(button) && button.checkVisibility(),
   );
   const submitting = form instanceof HTMLFormElement ? buttons.filter(submitsForm) : [];
-  return buttons.findLast(saysSend) ?? submitting[0] ?? (buttons.length === 1 ? buttons[0] : undefined);
+  const agreeing = buttons.findLast((button) => saysSend(button) || AGREEING_NAME.test(wordsOn(button)));
+  return submitting.find(saysSend) ?? agreeing ?? submitting[0] ?? (buttons.length === 1 ? buttons[0] : undefined);
+}
+
+/** A dialog often has its form's button in a footer, outside the form. @param {Element} form */
+function sendingButton(form) {
+  const [own, dialog] = [mainButton(form), around(form, DIALOG_SELECTOR)];
+  return own && (saysSend(own) || submitsForm(own)) ? own : ((dialog && mainButton(dialog)) ?? own);
 }
 
 /** @param {Element} button */
@@ -56,13 +65,15 @@ function ownTitle(form) {
   const isDrawn = (/** @type {Element} */ element) => element.checkVisibility();
   const title = allIn(form, `${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`).find(isDrawn);
   const field = allIn(form, `${TEXT_FIELD_SELECTOR}, select`).find(isDrawn);
-  return title && (!field || comesBefore(title, field)) ? headingText(title) : "";
+  const isOwn = title && !title.matches(":has(label)") && (!field || comesBefore(title, field));
+  return isOwn ? headingText(title) : "";
 }
 
 /** @param {Element} form */
 function dialogTitle(form) {
   const dialog = around(form, DIALOG_SELECTOR);
-  return dialog ? ariaName(dialog) : "";
+  const title = dialog && unshadowed(dialog).querySelector(`${HEADING_SELECTOR}, [class*=title i]`);
+  return dialog ? ariaName(dialog) || (title ? headingText(title) : "") : "";
 }
 
 /** @param {Element} form */

@@ -9,7 +9,7 @@ const PICKER_TIME = 60_000;
  * @returns {{fill: (field: Element) => void, picking: Picking}} `fill` notes that a field was filled in */
 function watchForms(recording) {
   const { lifetime, presence } = recording;
-  /** @type {Question | undefined} */
+  /** With how many clicks came before it. @type {Question & {clicks: number} | undefined} */
   let last;
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
@@ -20,13 +20,15 @@ function watchForms(recording) {
   function fill(field, name = "") {
     if (isMenuToggle(field)) return;
     const isPicked = unshadowed(field).matches(`${PICKED_SELECTOR}, [role=listbox]`) || isUnmarkedOption(field);
-    tell(isPicked ? questionOf(field) : { element: field, name: fieldName(field) || name }, field, { isPicked });
+    tell(isPicked ? questionOf(field) : questionOfEntry(field, name), field, { isPicked });
   }
 
   /** @param {Question} filled @param {Element} field @param {{isPicked: boolean}} manner */
   function tell(filled, field, { isPicked }) {
-    if (last?.element === filled.element && last.name === filled.name) return;
-    last = filled;
+    const { count: clicks } = recording.clicks;
+    const isSame = last?.element === filled.element && last.name === filled.name;
+    if (isSame && (!isPicked || last?.clicks === clicks)) return;
+    last = { ...filled, clicks };
     picking.noteFilled(filled.element);
     // The part of the page around a choice could tell which it was.
     const form = markedForm(field) ?? formAround(filled.element);
@@ -34,11 +36,19 @@ function watchForms(recording) {
     recording.act({ kind: "fill", target: { label: filled.name }, form: formName(form) }, filled.element);
   }
 
-  /** A native choice is heard by its `input`, and a link by its click. @param {Element} target */
-  function choose(target) {
-    const choice = linkedChoiceAt(target) ? undefined : choiceAt(target);
-    const isNative = choice instanceof HTMLInputElement && choice.type !== "range" && !radioOfCard(target);
-    if (choice && !isNative && !around(choice, DISABLED_SELECTOR)) fill(choice);
+  /** A link is heard by its click. A page may take a native choice itself, so that no `input` comes.
+   * @param {Event} event */
+  function choose(event) {
+    const target = realTarget(event);
+    const choice = linkedChoiceAt(target) ? undefined : choiceAt(labelledAt(target) ?? target);
+    const isEarly = choice instanceof HTMLInputElement && choice.type !== "range" && event.type === "pointerdown";
+    const picksByKey = event instanceof KeyboardEvent && event.key === "Enter" && target.ariaExpanded === "true";
+    const opener = openers.latest;
+    if (choice) {
+      if (!isEarly && !around(choice, DISABLED_SELECTOR)) fill(choice);
+    } else if (opener && (valueListAround(target) || (picksByKey && opener === target && opensValues(opener)))) {
+      tell(questionOfEntry(opener), opener, { isPicked: false });
+    }
   }
 
   lifetime.listen(window, "input", (event) => {
@@ -56,13 +66,13 @@ function watchForms(recording) {
   lifetime.listen(window, "click", (event) => {
     const keypad = keyboardOf(realTarget(event));
     if (keypad) fill(keypad, "a keypad");
-    else choose(realTarget(event));
+    else choose(event);
   });
   // A list may take a choice, and close, before there is a click.
   lifetime.listen(window, "pointerdown", (event) => {
-    if (event.button === 0 && event.pointerType === "mouse") choose(realTarget(event));
+    if (event.button === 0 && event.pointerType === "mouse") choose(event);
   });
-  lifetime.listen(window, "keydown", (event) => ["Enter", " "].includes(event.key) && choose(realTarget(event)));
+  lifetime.listen(window, "keydown", (event) => ["Enter", " "].includes(event.key) && choose(event));
   lifetime.listen(window, "submit", (event) => submits.hearSubmit(event));
   // A form's events do not leave its shadow root.
   lifetime.listen(window, "focusin pointerdown", (event) => {

@@ -5,6 +5,8 @@ const ICON_STYLE = new RegExp(
   "^(solid|regular|light|brands|outlined?|fill(ed)?|round(ed)?|sharp|fw|xs|sm|md|lg|xl|small|medium|large|only|" +
     "btn|button|icon|wrap(per)?|container|root|$)(?![a-z])",
 );
+/** Tells only which of a set's drawings it is, or its size. */
+const VARIANT = / ?\d+$| (outlined?|fill(ed)?|solid|alt)$/;
 /** Words by which a control's class or id says what it does. */
 const PURPOSE = /\b(close|dismiss|next|prev(ious)?|play|pause|delete|remove|edit|copy|share|expand|collapse|search)\b/;
 /** What people call the icons that authors name by their shape, or draw with a character. */
@@ -24,8 +26,7 @@ const plainName = (name) => PLAIN_NAMES.find(([, pattern]) => pattern.test(name)
 function iconName(parts, text) {
   const name = firstText(parts.toReversed(), (part) => nameWords(ligatureOf(part)) || iconInMarkup(part));
   const markup = nameWords(`${attributeText(parts[0], "class")} ${attributeText(parts[0], "id")}`);
-  // A number tells only which of a set's drawings it is, or its size.
-  const called = plainName(name) ?? (name.replace(/ ?\d+$/, "") || PURPOSE.exec(markup)?.[0] || plainName(text));
+  const called = plainName(name) ?? (name.replace(VARIANT, "") || PURPOSE.exec(markup)?.[0] || plainName(text));
   return called ? `${called} icon` : "";
 }
 

@@ -41,8 +41,12 @@ function ariaName(element) {
   return shorten(labels.map(labelText).join(" "), LABEL_LENGTH) || attributeText(element, "aria-label");
 }
 
-/** @param {Element} element */
-const nativeLabel = (element) => firstText(/** @type {HTMLInputElement} */ (element).labels ?? [], labelText);
+/** Authors also tie a label to a group, which the browser does not honour. @param {Element} element */
+function nativeLabel(element) {
+  const { id, labels } = /** @type {HTMLInputElement} */ (unshadowed(element));
+  const root = /** @type {Document} */ (unshadowed(element).getRootNode());
+  return firstText(labels ?? (id ? root.querySelectorAll(`label[for="${CSS.escape(id)}"]`) : []), labelText);
+}
 
 /** @param {Element} element */
 const tooltipOf = (element) => firstText(TOOLTIP_ATTRIBUTES, (name) => attributeText(element, name));
@@ -108,14 +112,20 @@ function descriptionOf(part) {
 
 /** @param {Element} field */
 function fieldName(field) {
+  const isSearch = field.matches("input") && kindOf(field) === "search";
+  const name = givenName(field) || (isSearch ? "Search" : captionOf([frameOf(field) ?? field])) || nameInWords(field);
+  return name || (field.matches("input[type=file i]") ? "File" : "");
+}
+
+/** The name that the markup gives a field or a group. @param {Element} field */
+function givenName(field) {
   const name =
     nativeLabel(field) ||
     ariaName(field) ||
     nameOfHost(field) ||
     captionOfLinkMenu(field) ||
     looseLabel(field) ||
-    attributeText(field, "placeholder") ||
-    nameInWords(field);
+    attributeText(field, "placeholder");
   return name.replace(/\s*[:*]+$/, "");
 }
 
@@ -129,9 +139,10 @@ function looseLabel(field) {
   return "";
 }
 
-/** @param {Element} field */
+/** Unless it is only a letter or a serial number. @param {Element} field */
 function nameInWords(field) {
-  return nameWords(attributeText(field, "name"));
+  const words = nameWords(attributeText(field, "name"));
+  return /\p{L}{3}/u.test(words) ? words : "";
 }
 
 /** A heading in a preview names nothing. @param {Element} heading */

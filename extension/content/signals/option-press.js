@@ -26,7 +26,7 @@ class OptionPress {
   constructor(option, isKnown, recent) {
     this.option = option;
     this.isKnown = isKnown;
-    this.#label = shownText(option) || nativeLabel(option);
+    this.#label = shorten(option.textContent ?? "", LABEL_LENGTH) || nativeLabel(option);
     this.#options = optionsBeside(option);
     this.#copies = copiesOf(this.#options, option);
     this.#state = stateOf(option);
@@ -90,18 +90,17 @@ const stateOf = (option) =>
   `${option.ariaPressed} ${option.getAttribute("data-state")} ${option.getAttribute("style")} ` +
   [...option.classList].filter((name) => !/focus|hover|ripple|waves/i.test(name));
 
-/** Whether they are a row in a form, or in a part of the page with a button that takes the answers on.
+/** Whether they are a row in a form, or under a caption and above a button that takes the answers on.
  * @param {Element[]} options */
 function awaitsSending(options) {
+  const [first] = options;
   const words = options.map((option) => option.textContent?.trim() ?? "");
-  if (options.length < 2 || words.some((each) => COMMAND_WORD.test(each))) return false;
+  if (options.length < 2 || words.some((each) => COMMAND_WORD.test(each)) || around(first, "nav")) return false;
+  const near = lineage(first).slice(2, 2 + NEAR_DEPTH).findLast((outer) => !unshadowed(outer).matches("html, body"));
+  const scope = around(first, DIALOG_SELECTOR) ?? near;
   const takesOn = (/** @type {Element} */ button) =>
-    (saysSend(button) || leadsOn(button)) && comesBefore(options[0], button);
-  const outside = lineage(options[0]).slice(2, 2 + NEAR_DEPTH);
-  const parts = outside.filter((outer) => !unshadowed(outer).matches("html, body"));
-  const isFollowed = (/** @type {Element} */ outer) =>
-    allIn(outer, ":scope > button, :scope > * > button").some(takesOn);
-  return !around(options[0], "nav") && (Boolean(markedForm(options[0])) || parts.some(isFollowed));
+    (saysSend(button) || leadsOn(button)) && comesBefore(first, button);
+  return Boolean(markedForm(first) ?? (scope && captionOf(options) && allIn(scope, "button").some(takesOn)));
 }
 
 /** @param {Element} field @param {Element} option @returns {Question} */

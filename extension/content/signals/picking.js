@@ -6,7 +6,8 @@ const PICK_ANSWER_TIME = 100;
 const PICK_SHOWING_TIME = 5000;
 const PICKING_KEY = /^(Enter| |Arrow.*)$/;
 const NO_OPTION_SELECTOR =
-  `input, select, textarea, label, summary, [role=tab], [class*=pagin i], [class*=pager i], ${COMMANDS_SELECTOR}`;
+  "input, select, textarea, label, summary, [role=tab], [role=treeitem], [aria-current], " +
+  `[class*=pagin i], [class*=pager i], ${COMMANDS_SELECTOR}`;
 const RECENT_PRESSES = 4;
 const RECENT_FIELDS = 10;
 
@@ -27,6 +28,7 @@ class Picking {
     this.#onPick = onPick;
     lifetime.listen(window, "pointerdown", (event) => event.button === 0 && this.#hearPress(realTarget(event)));
     lifetime.listen(window, "keydown", (event) => PICKING_KEY.test(event.key) && this.#hearPress(realTarget(event)));
+    lifetime.listen(window, "focusin", (event) => this.#hearFocus(realTarget(event)));
     lifetime.listen(window, "pointerup keyup click", () => {
       const pick = this.latest;
       if (pick) lifetime.after("pick", PICK_ANSWER_TIME, () => this.conclude(pick));
@@ -52,29 +54,45 @@ class Picking {
   /** Finds what has come to show a value. Call before reading from the page. */
   catchUp() {
     this.latest?.review();
+    const list = openers.latest && opensValues(openers.latest) && openListOf(openers.latest);
+    if (list) picks.hold(list);
     if (this.#known && performance.now() - this.#known.time < PICK_SHOWING_TIME) this.#known.review();
     for (const [field, earlier] of this.#fields) {
       for (const chip of field.isConnected ? chipsAround(field) : []) if (!earlier.has(chip)) picks.hold(chip);
     }
   }
 
+  /** @param {Element} field */
+  #hearFocus(field) {
+    const frame = frameOf(field);
+    if (frame) picks.hold(frame);
+    const isInList = openers.latest && popUpAround(field, openers.latest);
+    if (field.matches("input, [role=combobox]") && !isInList) this.#notePressed(field);
+  }
+
   /** @param {Element} target */
   #hearPress(target) {
     if (this.latest) this.conclude(this.latest);
+    const framed = framedFieldAt(target);
+    if (framed) this.#hearFocus(framed);
+    const list = valueListAround(target);
+    if (list) picks.hold(list);
     this.catchUp();
-    const label = /** @type {HTMLLabelElement | undefined} */ (around(target, "label"));
-    const pressed = label?.control ?? around(target, "input, [role=combobox]") ?? controlAt(target);
-    const known = linkedChoiceAt(target) ? undefined : choiceAt(label?.control ?? target);
+    const control = labelledAt(target);
+    const pressed = control ?? framed ?? around(target, "input, [role=combobox]") ?? controlAt(target);
+    const known = linkedChoiceAt(target) ? undefined : (choiceAt(control ?? target) ?? (list && target));
     const option = known ?? possibleOptionAt(target);
     this.latest = option && new OptionPress(option, Boolean(known), this.#recent);
     if (known) this.#known = this.latest;
-    else if (pressed && !isInCalendar(target)) this.#notePressed(pressed);
+    else if (pressed && !around(target, CALENDAR_SELECTOR)) this.#notePressed(pressed);
   }
 
   /** The page may have drawn a list's button anew since the pick. @param {Element} pressed */
   #notePressed(pressed) {
     if (pressed.matches(OPENER_SELECTOR) && picks.labels.has(faceText(pressed))) picks.hold(pressed);
-    openers.latest = pressed.matches(`${OPENER_SELECTOR}, [role=combobox]`) ? pressed : undefined;
+    const mayOpen = pressed.matches(`${OPENER_SELECTOR}, [role=combobox], ${TEXT_FIELD_SELECTOR}`);
+    if (mayOpen && pressed !== openers.latest) noteNeighbours(pressed);
+    openers.latest = mayOpen ? pressed : undefined;
     this.#recent = [pressed, ...this.#recent.filter((each) => each !== pressed)].slice(0, RECENT_PRESSES);
   }
 }
@@ -87,5 +105,12 @@ function possibleOptionAt(target) {
   return option;
 }
 
-/** @param {Element} target */
-const isInCalendar = (target) => Boolean(around(target, CALENDAR_SELECTOR));
+/** The list of the field that is in use, if the press is on one of its values. @param {Element} target */
+function valueListAround(target) {
+  const field = openers.latest;
+  if (!field || !opensValues(field) || around(target, LEAVING_LINK_SELECTOR)) return undefined;
+  const list = popUpAround(target, field);
+  // A plain field's calendar or suggestions do not say so, but then nor does a bar of buttons under it.
+  const isBar = list && field.ariaExpanded !== "true" && allIn(list, BUTTON_SELECTOR).some(saysSend);
+  return isBar ? undefined : list;
+}

@@ -5,8 +5,10 @@ const UNNAMED_CHOICE = "a choice";
 /** This many checkboxes in a row, within so many levels, answer one question though no markup says so. */
 const LOOSE_GROUP = { fewest: 3, depth: 6 };
 /** How far above a question's options its caption may stand. */
-const CAPTION_DEPTH = 3;
+const CAPTION_DEPTH = 7;
 const CALENDAR_SELECTOR = `${DATE_PICKER_SELECTOR}, [role=dialog]:has(${GRID_BUTTON_SELECTOR})`;
+/** In pixels, of the boxes that take a code. */
+const WIDEST_BOX = 64;
 const USED_SELECTOR = "a[href], button, input, select, textarea, [role=button]";
 
 /** @typedef {{element: Element, name: string}} Question */
@@ -17,13 +19,14 @@ const openers = { names: new WeakMap() };
 
 /** What was asked, and its element. Neither tells what was answered. @param {Element} choice @returns {Question} */
 function questionOf(choice) {
-  const ownName = isLoneCheckbox(choice) && (fieldName(choice) || shownText(choice));
+  const ownName = isLoneCheckbox(choice) && (givenName(choice) || shownText(choice) || fieldName(choice));
   if (ownName) return { element: choice, name: ownName };
   const isGroup = (/** @type {Element} */ outer) =>
     unshadowed(outer).matches(`${GROUP_SELECTOR}, [role=combobox]`) || `${outer.localName}`.endsWith("-group");
   const groups = drawnLineage(choice).filter(isGroup);
   const group = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
-  const opener = groups.map(openerOf).find(Boolean) ?? (around(choice, CALENDAR_SELECTOR) && openers.latest);
+  const isDropped = around(choice, CALENDAR_SELECTOR) ?? valueListAround(choice);
+  const opener = groups.map(openerOf).find(Boolean) ?? (isDropped && openers.latest);
   const options = choice.matches("[role=listbox]") ? allIn(choice, LISTED_SELECTOR) : optionsBeside(choice);
   const names = [
     () => (opener ? openerName(opener, options) : ""),
@@ -35,10 +38,22 @@ function questionOf(choice) {
   return { element: opener ?? group, name: name || UNNAMED_CHOICE };
 }
 
+/** The same for a field that is typed in. One in an open list filters it, and a row of boxes is one field.
+ * @param {Element} field @param {string} [name] for one that has none @returns {Question} */
+function questionOfEntry(field, name = "") {
+  const opener = openers.latest?.isConnected && opensValues(openers.latest) ? openers.latest : undefined;
+  const isOpeners = opener && opener !== field && (opener.contains(field) || popUpAround(field, opener));
+  const boxes = boxesBeside(field);
+  const isCode = boxes.length > 0 && boxes.every(({ clientWidth }) => clientWidth <= WIDEST_BOX);
+  const element = isOpeners ? opener : isCode ? boxes[0] : field;
+  const isScripted = element.matches("[role=combobox]:not(input)");
+  return { element, name: (isScripted ? openerName(element, []) : fieldName(element)) || name };
+}
+
 /** A list's button shows its prompt only until the first pick. @param {Element} opener @param {Element[]} options */
 function openerName(opener, options) {
-  const names = [() => fieldName(opener), () => captionOf([opener]), () => controlName(opener)];
-  const name = openers.names.get(opener) ?? firstText(names, (read) => withoutAnswer(read(), options));
+  const names = [nativeLabel, fieldName, (/** @type {Element} */ each) => captionOf([each]), controlName];
+  const name = openers.names.get(opener) ?? firstText(names, (read) => withoutAnswer(read(opener), options));
   if (name) openers.names.set(opener, name);
   return name;
 }
@@ -47,14 +62,24 @@ function openerName(opener, options) {
 function captionOf([first]) {
   for (const outer of lineage(first ?? null).slice(0, CAPTION_DEPTH)) {
     if (unshadowed(outer).matches(`form, ${SECTION_SELECTOR}`)) break;
-    const before = outer.matches("td") ? outer.parentElement?.firstElementChild : captionBefore(outer);
+    const before = outer.matches("td") ? outer.parentElement?.firstElementChild : wordsBefore(outer);
     if (!before || before === outer) continue;
     const isText = !unshadowed(before).matches(`h1, tr, thead, :is(${USED_SELECTOR}), :has(${USED_SELECTOR})`);
-    const isOthers = before instanceof HTMLLabelElement && before.control && !outer.contains(before.control);
+    const labelled = before instanceof HTMLLabelElement && before.control;
+    const isOthers = labelled && isLegibleField(labelled) && !outer.contains(labelled);
     const text = isText && !isOthers ? shownText(before) : "";
     return text.length < LABEL_LENGTH ? text.replace(/\s*[:*]+$/, "") : "";
   }
   return "";
+}
+
+/** Passes over a widget's empty parts, and the hidden field that it stands for. @param {Element} element */
+function wordsBefore(element) {
+  const isPassed = (/** @type {Element} */ part) =>
+    part.matches("input, select") ? !isLegibleField(part) : !part.matches(`:has(${USED_SELECTOR})`) && !wordsIn(part);
+  let before = captionBefore(element);
+  while (before && isPassed(unshadowed(before))) before = captionBefore(before);
+  return before;
 }
 
 /** A list that drops down is often at the end of the page, far from its field and its form. @param {Element} list */
@@ -80,7 +105,7 @@ function withoutAnswer(name, options) {
 /** @param {Element} group */
 function groupName(group) {
   const legend = group.querySelector(":scope > legend");
-  return legend ? labelText(legend) : fieldName(group) || attributeText(group, "label");
+  return legend ? labelText(legend) : givenName(group) || attributeText(group, "label");
 }
 
 /** @param {Element} choice */
@@ -96,6 +121,7 @@ function sharesName(choice) {
  * @param {Element} choice */
 function isLoneCheckbox(choice) {
   if (!choice.matches(TICKED_SELECTOR) || sharesName(choice)) return false;
+  if (choice.role === "switch") return true;
   // A component's checkboxes are each in a shadow root, so it is the components that are counted.
   const host = hostOf(choice);
   const isWrapped = host?.shadowRoot?.querySelectorAll("input, [role]").length === 1;

@@ -58,10 +58,10 @@ class Submits {
   #hearClick(target) {
     const pressed = drawnLineage(target);
     for (const [form, fields] of this.#filled) {
-      const button = pressed.includes(form) && mainButton(form);
+      const button = pressed.includes(around(form, DIALOG_SELECTOR) ?? form) && sendingButton(form);
       if (!button || !pressed.includes(button)) continue;
       const isTyped = [...fields].some((field) => isRealField(field) && kindOf(field) !== "search");
-      if (saysSend(button) || isTyped) this.#try(form, { isExplicit: saysSend(button) });
+      if (saysSend(button) || isTyped) this.#try(form, { isExplicit: saysSend(button) || !form.contains(button) });
     }
   }
 

@@ -44,20 +44,21 @@ function isRealField(field) {
 /** @param {Element} field */
 function contentOf(field) {
   if (!isRealField(field)) return "";
+  if (field instanceof HTMLInputElement && field.files) return [...field.files].map(({ name }) => name).join(" ");
   const value = Reflect.get(field, "value");
   return (typeof value === "string" ? value : (field.textContent ?? "")).slice(-LONGEST_VALUE);
 }
 
-/** What the row of boxes holds, if the field is one of them. @param {Element} field */
-function contentOfBoxes(field) {
-  if (!(field instanceof HTMLInputElement) || field.value.length > BOXES.longest) return "";
-  for (const outer of lineage(field).slice(1, 1 + BOXES.depth)) {
-    const values = [...unshadowed(outer).querySelectorAll(TEXT_FIELD_SELECTOR)].map(contentOf);
-    if (values.length < BOXES.fewest) continue;
-    return values.every(({ length }) => length <= BOXES.longest) ? values.join("") : "";
-  }
-  return "";
+/** The row of boxes that the field is one of, if it is. @param {Element} field */
+function boxesBeside(field) {
+  if (!(field instanceof HTMLInputElement) || field.value.length > BOXES.longest) return [];
+  const rows = lineage(field).slice(1, 1 + BOXES.depth).map((outer) => allIn(outer, TEXT_FIELD_SELECTOR));
+  const boxes = rows.find(({ length }) => length >= BOXES.fewest) ?? [];
+  return boxes.every((box) => contentOf(box).length <= BOXES.longest) ? boxes : [];
 }
+
+/** @param {Element} field */
+const contentOfBoxes = (field) => boxesBeside(field).map(contentOf).join("");
 
 /** A date as a page may write it. @param {Element} field */
 function spellingsOfDate(field) {
