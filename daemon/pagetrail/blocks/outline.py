@@ -14,6 +14,7 @@ FIELD_TAGS = frozenset({"input", "select", "textarea"})
 HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 # The text inside these is a fallback, a choice or a description: it is not drawn as text.
 _SILENT_TAGS = UNREAD_TAGS | MEDIA_TAGS | {"title", "desc", "option", "textarea", "noframes"}
+_ICON_FONT_MARKS = ("material-icons", "-symbols", "<mat-icon", "<md-icon")
 # White space that no page's text can hold.
 BREAK = "\x1f"
 _find_roles = etree.XPath("descendant-or-self::*/@role/..")
@@ -162,7 +163,7 @@ class LayoutOutline:
         page = self.page
         sources = zip((page.root, *page.inner_roots), (page.xml, *(tree.xml for tree in page.inner)), strict=True)
         for root, xml in sources:
-            if "-icon" in xml or "-symbols" in xml:
+            if any(mark in xml for mark in _ICON_FONT_MARKS):
                 for icon in filter(is_icon, root.iter("i", "span", "mat-icon", "md-icon")):
                     self.texts[self._node_of(icon)] = None
 

@@ -9,6 +9,9 @@ from msgspec.structs import asdict
 
 from pagetrail.blocks.stable.features import PlaceFeatures, ShapeFeatures
 
+# The remaining trees all but never overturn a lead of this size, and asking them doubles the time.
+_DECISIVE_LEAD = 1.0
+
 
 class Fork(msgspec.Struct, array_like=True, gc=False):
     """A tree's question: is this feature at most the threshold? Each answer leads to another, or to the tree's vote."""
@@ -52,4 +55,6 @@ def says_yes(forest: Forest, features: ShapeFeatures | PlaceFeatures) -> bool:
         while type(tree) is Fork:
             tree = tree.at_most if values[tree.feature] <= tree.threshold else tree.above
         total += tree  # type: ignore[operator]
+        if abs(total) > _DECISIVE_LEAD:
+            break
     return total > 0
