@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Protocol
 
-from pagetrail.blocks.identity import digest
 from pagetrail.blocks.model import Block, Role
 from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.parts import Part, finish, nest, number_namesakes, part_of
+from pagetrail.blocks.places import digest
 from pagetrail.blocks.wording import shorten
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import PageTree

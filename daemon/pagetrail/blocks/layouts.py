@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from pagetrail.blocks.identity import digest, first_class
+from pagetrail.blocks.places import digest, first_class
 from pagetrail.page.tree import PageTree
 
 # A page without a title is known by this many of its body's first containers.

@@ -1,5 +1,6 @@
 """Cuts a page into regions, and each region into parts. Landmarks decide where they can, and the models elsewhere."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from pagetrail.blocks.model import Role
@@ -24,6 +25,8 @@ _PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
 _WIDEST_MARKED_SIDEBAR = 0.5
 _WIDEST_UNMARKED_SIDEBAR = 0.3
 _TAB_PANEL_LEVELS = 6
+# As a share of its parent's width.
+_NARROWEST_HEADING_BAR = 0.4
 
 
 def cut(survey: Survey, models: Models) -> list[Part]:
@@ -39,14 +42,29 @@ def cut(survey: Survey, models: Models) -> list[Part]:
             continue
         role = _region_role(survey, region, page, models)
         parts.append(part_of(outline, region.roots, role))
-        for span, _, is_split in divide(survey, region, parent, part_rule, models.parts):
-            if not is_split and span is not region and _stands_alone(survey, span):
-                is_plain = role == "Content" and not (
-                    survey.mains or marks_a_footer or count(survey.headings, span.start, span.end)
-                )
-                edge_role = _edge_role(survey, span, page, models) if is_plain else None
-                parts.append(part_of(outline, span.roots, edge_role or _part_role(survey, span, region, role)))
+        for span in _parts_of(survey, region, parent, models.parts):
+            is_plain = role == "Content" and not (
+                survey.mains or marks_a_footer or count(survey.headings, span.start, span.end)
+            )
+            edge_role = _edge_role(survey, span, page, models) if is_plain else None
+            parts.append(part_of(outline, span.roots, edge_role or _part_role(survey, span, region, role)))
     return parts
+
+
+def _parts_of(survey: Survey, region: Span, around: Span, forest: Forest) -> list[Span]:
+    """A split that only peels a heading or a link such as "More" off one part is undone.
+
+    So a box is the same block however long its list has grown.
+    """
+    inside: defaultdict[Span, list[Span]] = defaultdict(list)
+    for span, parent, is_split in reversed(list(divide(survey, region, around, part_rule, forest))):
+        if span is region:
+            break
+        found = inside.pop(span, [])
+        if len(found) == 1 or (not is_split and _stands_alone(survey, span)):
+            found = [span]
+        inside[parent] += found
+    return inside[region][::-1]
 
 
 def divide(survey: Survey, top: Span, parent: Span, rule: CutRule, forest: Forest) -> Iterator[tuple[Span, Span, bool]]:
@@ -98,6 +116,8 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     is_at_an_edge = (before or after) and min(before, after) <= _FARTHEST_FROM_AN_EDGE
     if span.width <= span.height or not is_at_an_edge or _is_article(survey, span) or _is_tabbed(survey, span):
         return None
+    if survey.length(span.start, span.end) > max(total / 2, _FARTHEST_FROM_AN_EDGE):
+        return None
     place = place_features(survey, span, page)
     header_is_elsewhere = survey.header_end and not span.start < survey.header_end <= span.end
     is_before_main = not survey.mains or span.start < survey.mains[0] or span.top < survey.outline.tops[survey.mains[0]]
@@ -140,6 +160,9 @@ def _is_heading_bar(survey: Survey, span: Span) -> bool:
     """Whether it is a subheading with a tagline or a link such as "View all", which heads what follows."""
     heading = survey.first_heading(span.start, span.end)
     if heading == span.end or survey.ranks[heading] == 1 or span.height > _HEADING_BAR_HEIGHT:
+        return False
+    # A short column beside others, such as a footer's address, heads nothing.
+    if span.width < _NARROWEST_HEADING_BAR * survey.outline.widths[survey.outline.parents[span.start]]:
         return False
     other_text = survey.length(span.start, span.end) - survey.outline.length(heading)
     has_more = count(survey.fields, span.start, span.end) or count(survey.links, span.start, span.end) > 1

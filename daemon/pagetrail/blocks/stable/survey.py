@@ -150,10 +150,15 @@ class Survey:
         return siblings[position - 1] if position else None
 
     def chain(self, node: int) -> list[int]:
-        """The node, and the wrappers inside it down to the first that branches or has text of its own."""
+        """The node, and the wrappers inside it down to the first that branches or has text of its own.
+
+        The body wraps only a lone text or picture. Beside anything more, notices come and go.
+        """
         if (chain := self._chains.get(node)) is None:
             chain, characters = self._chains.setdefault(node, [node]), self.outline.characters
             while not characters[node] and len(children := self.content(node)) == 1:
+                if self.outline.tags[node] == "body" and self.content(children[0]):
+                    break
                 chain.append(node := children[0])
         return chain
 
