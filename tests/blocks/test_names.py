@@ -87,3 +87,37 @@ def test_names_values_and_search_read_a_text_alike(markup, seen):
     page = render(f"<main><h1>{markup}</h1></main>")
     blocks = segment(page)
     assert (blocks[0].name, *block_texts(page, blocks), visible_text(page, page.root.find(".//h1"))) == (seen,) * 3
+
+
+@cases(
+    ("content", "name"),
+    signs=(
+        "<div role=toolbar><button aria-label=Close>×</button><button>3</button><button>Reply</button></div>",
+        "Buttons: Close, Reply",
+    ),
+    opener=(f"<ul><li role=menu>{links('Teas')}<div>{links('Green', 'Black', 'White')}</div></ul>", "Teas menu"),
+    short_label=(f"<nav aria-label=Primary>{links('Green', 'Black')}</nav>", "Primary menu"),
+    joined_label=(f"<nav aria-label=shopping-links>{links('Green', 'Black')}</nav>", "Shopping links"),
+    unfilled_label=(f"<nav aria-label={{title}}>{links('Green', 'Black')}</nav>", "Menu: Green, Black"),
+    said_twice=(f"<section><h2><span>Other teas</span><span>Other teas</span></h2>{PROSE}</section>", "Other teas"),
+    name_of_two_halves=(f"<section><h2>Bora Bora</h2>{PROSE}</section>", "Bora Bora"),
+    required=("<form><label>Town (Required)<input></label><input type=date></form>", "Form: Town, Date"),
+    deleting=("<form><input><button>Update avatar</button><button>Delete avatar</button></form>", "Update avatar"),
+    labelled_search=("<form><label>Site search <input></label><button>Go</button></form>", "Search"),
+    phone=("<section style=height:60px><div>(602) 555-0107</div></section>", "Phone number"),
+)
+def test_a_name_is_in_a_readers_words(content, name):
+    assert name in names(content)
+
+
+def test_a_list_goes_by_its_heading_though_its_cards_headings_outrank_it():
+    cards = "".join(f"<li><h2><a href=/{tea}>{tea}</a></h2>{PROSE}" for tea in ("Sencha", "Assam", "Oolong"))
+    assert "Keep reading" in names(f"<section><h4>Keep reading</h4><ul>{cards}</ul></section>")
+
+
+@pytest.mark.parametrize(("grid", "week", "day"), [("table", "tr", "td"), ("div", "div style=display:flex", "div")])
+def test_a_calendar_is_one_block(grid, week, day):
+    days = [f"<{day} style=height:40px><a href=/{n}>{n}</a></{day}>" for n in range(1, 32)]
+    weeks = "".join(f"<{week}>{''.join(days[n : n + 7])}</{week.split()[0]}>" for n in range(0, 31, 7))
+    found = names(f"<{grid}>{weeks}</{grid}>")
+    assert found[found.index("Before") + 1 : found.index("After")] == ["Calendar"]

@@ -1,6 +1,7 @@
 """Finds the finer blocks inside regions and parts: landmarks, menus, cards, and sections under headings."""
 
 from pagetrail.blocks.parts import Part, nest, part_of
+from pagetrail.blocks.stable.calendars import is_calendar
 from pagetrail.blocks.stable.cards import cards_among
 from pagetrail.blocks.stable.roles import is_menu, role_by_shape
 from pagetrail.blocks.stable.spans import heading_runs, span_of
@@ -8,6 +9,7 @@ from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
 _FRAMED_TAGS = frozenset({"article", "section", "fieldset", "details", "iframe"})
 _FEWEST_NODES = 2
+_FEWEST_NODES_AROUND_CARDS = 10
 # A paragraph is looked into only if it has this many nodes.
 _FEWEST_NODES_IN_A_PARAGRAPH = 60
 _FEWEST_CONTROLS_IN_A_MARKED_MENU = 2
@@ -43,6 +45,8 @@ def add_details(survey: Survey, parts: list[Part]) -> list[Part]:
 
 def _details(survey: Survey, top: Part) -> list[Part]:
     """The finer blocks inside one region or part."""
+    if is_calendar(survey, top.start, top.end):
+        return []
     outline, found = survey.outline, []
     tags, ends = outline.tags, outline.ends
     pending = [(top.roots, top)]
@@ -69,14 +73,28 @@ def _details(survey: Survey, top: Part) -> list[Part]:
             end = ends[node]
             if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < _FEWEST_NODES_IN_A_PARAGRAPH):
                 continue
+            if node not in cards and _is_scrap(survey, node, end):
+                continue
             inner, is_whole = around, _shows_all(survey, node, end, around)
+            has_days = is_calendar(survey, node, end)
             if node in cards:
                 inner = add([node], around, card=True)
-            elif _is_marked(survey, node, around, is_whole):
+            elif _is_marked(survey, node, around, is_whole) or (has_days and not is_whole):
                 inner = add([node], around)
-            if inner.role != "Menu" or count(survey.headings, node, end):
+            if (inner.role != "Menu" or count(survey.headings, node, end)) and not has_days:
                 pending.append((survey.content(node), inner))
     return found
+
+
+def _is_scrap(survey: Survey, node: int, end: int) -> bool:
+    """Whether it is a plain line, as most nodes are. No block can be in one, so it is quicker not to look."""
+    return (
+        end - node < _FEWEST_NODES_AROUND_CARDS
+        and 0 < survey.outline.heights[node] <= _SINGLE_LINE_HEIGHT
+        and count(survey.links, node, end) < _FEWEST_LINKS_IN_A_PLAIN_MENU
+        and not count(survey.headings, node, end)
+        and not count(survey.landmark_nodes, node, end)
+    )
 
 
 def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pagetrail.blocks.stable.calendars import is_calendar
 from pagetrail.blocks.stable.cards import cards_among
 from pagetrail.blocks.stable.roles import is_menu
 from pagetrail.blocks.stable.spans import Span
@@ -42,7 +43,7 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     is_between_edges = 0 < survey.header_end <= start and end <= survey.footer_start < len(survey.outline)
     if is_between_edges and not survey.mains and count(survey.titles, start, end):
         return False
-    if _is_data_table(survey, span) or _is_series(survey, pieces) or _is_one_text(survey, span, pieces):
+    if _is_one_grid(survey, span) or _is_series(survey, pieces) or _is_one_text(survey, span, pieces):
         return False
     return None if survey.length(start, end) > _LONGEST_NEVER_SPLIT else False
 
@@ -57,7 +58,7 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
         return False
-    if _is_data_table(survey, span) or _is_headed_text(survey, span, pieces):
+    if _is_one_grid(survey, span) or _is_headed_text(survey, span, pieces):
         return False
     if (survey.sections or survey.mains) and _is_card_list(survey, span, pieces):
         return False
@@ -103,6 +104,10 @@ def _is_one_text(survey: Survey, span: Span, pieces: list[Span]) -> bool:
     has_title = count(survey.titles, span.start, span.end) == 1
     sections = (piece for piece in pieces if not piece.chain and survey.rank_of(piece.start) > 1)
     return has_title and sum(1 for each in sections if survey.paragraph_text(each.start, each.end)) > 1
+
+
+def _is_one_grid(survey: Survey, span: Span) -> bool:
+    return _is_data_table(survey, span) or is_calendar(survey, span.start, span.end)
 
 
 def _is_data_table(survey: Survey, span: Span) -> bool:

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from pagetrail.blocks.parts import Part, box_of, number_namesakes
 from pagetrail.blocks.stable.naming.candidates import MAIN_CONTENT, candidate_names
+from pagetrail.blocks.stable.naming.kinds import kind_of_sign
 from pagetrail.blocks.stable.naming.siblings import Siblings
 from pagetrail.blocks.stable.naming.subject import Subject
 from pagetrail.blocks.stable.naming.texts import is_telling, tidy
@@ -56,7 +57,7 @@ def _name_siblings(subjects: list[Subject]) -> None:
 def _last_resort(subject: Subject) -> str:
     """Even a price or a stock phrase says more than a role."""
     if text := tidy(" ".join(islice(subject.lines(), 3))):
-        return text
+        return kind_of_sign(text) or text
     part = subject.part
     return part.role if part.role != "Content" else "Picture" if subject.objects else MAIN_CONTENT
 

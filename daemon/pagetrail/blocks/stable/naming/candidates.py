@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from pagetrail.blocks.model import Role
+from pagetrail.blocks.stable.calendars import is_calendar
 from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes
 from pagetrail.blocks.stable.naming.kinds import marked_kinds, worded_kinds
 from pagetrail.blocks.stable.naming.lists import list_names, table_listing
-from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing, menu_title
+from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing, menu_title, opener_name
 from pagetrail.blocks.stable.naming.prominence import (
     card_titles,
     lead_in,
@@ -27,6 +29,8 @@ _MOST_CONTROLS_BESIDE_A_FIELD = 4
 _MOST_CONTROLS_IN_A_BANNER = 2
 _LOGO = re.compile(r"\b(logo|brand|branding)\b")
 _IDENTIFIER = re.compile(r"[a-z]+([-_][a-z0-9]+){2,}")
+_TWO_JOINED_WORDS = re.compile(r"[a-z]+[-_][a-z]+")
+_WHICH_MENU = re.compile(r"main|primary|secondary|global|site|top|utility|mobile|desktop|user", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
 # In characters.
 _LONGEST_ACCESSIBLE_NAME = 50
@@ -50,7 +54,7 @@ def candidate_names(subject: Subject) -> Iterator[str]:
     for inner in subject.inner[:1]:
         if inner.roots == part.roots:
             yield MAIN_CONTENT if _is_most_of_the_page(subject) else inner.name
-    yield from _card_names(subject) if part.card else _block_names(subject)
+    yield from _card_names(subject) if part.card and not _is_all_cards(subject) else _block_names(subject)
     yield from _opening_words(subject)
     yield from picture_names(subject)
 
@@ -65,6 +69,8 @@ def _card_names(subject: Subject) -> Iterator[str]:
 def _block_names(subject: Subject) -> Iterator[str]:
     role, survey = subject.part.role, subject.survey
     is_menu = role in ("Menu", "External Link")
+    if is_calendar(survey, subject.start, subject.end):
+        yield "Calendar"
     if role == "Content":
         yield from own_headings(subject)
     yield from _given_names(subject)
@@ -90,6 +96,7 @@ def _block_names(subject: Subject) -> Iterator[str]:
     if is_menu:
         yield menu_title(subject)
         yield "Main menu" if _is_main_menu(subject) else "Side menu" if _is_side_menu(subject) else ""
+        yield opener_name(subject)
         yield menu_listing(subject)
     if role == "Form":
         yield form_listing(subject)
@@ -106,17 +113,31 @@ def _given_names(subject: Subject) -> Iterator[str]:
     """Its accessible name or its caption. A long accessible name is an instruction, and some are a programmer's."""
     for name in subject.accessible_names():
         if len(name) <= _LONGEST_ACCESSIBLE_NAME and not _IDENTIFIER.fullmatch(name):
-            yield capitalised(name)
+            yield _spelled_out(name, subject.part.role)
     for child in subject.survey.content(subject.wrappers[-1])[:_CAPTION_PLACES_READ] if subject.wrappers else ():
         if subject.outline.tags[child] in _CAPTION_TAGS:
             yield subject.text_of(child)
+
+
+def _spelled_out(name: str, role: Role) -> str:
+    """Authors leave "menu" out of a menu's label, since a screen reader adds it."""
+    if _TWO_JOINED_WORDS.fullmatch(name):
+        name = re.sub("[-_]", " ", name)
+    return capitalised(f"{name} menu" if role == "Menu" and _WHICH_MENU.fullmatch(name) else name)
+
+
+def _is_all_cards(subject: Subject) -> bool:
+    """A row or a group of cards may be built like a card itself."""
+    cards = [part for part in subject.inner if part.card]
+    return len(cards) > 1 and sum(subject.survey.length(card.start, card.end) for card in cards) == subject.length
 
 
 def _opening_words(subject: Subject) -> Iterator[str]:
     """Its first sentence or line. One that is very short takes the next along."""
     words = ""
     for line in filter(is_telling, map(tidy, subject.lines())):
-        words = f"{words} · {line}" if words else line
+        if line.casefold() != words.casefold():
+            words = f"{words} · {line}" if words else line
         if len(words) >= _SHORTEST_LINE_TO_STAND_ALONE or subject.part.card:
             break
     yield shorten(_SENTENCE_END.split(words, maxsplit=1)[0], _OPENING_LENGTH)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import capitalised, listing
+from pagetrail.blocks.stable.naming.texts import capitalised, has_a_word, listing
 from pagetrail.blocks.stable.survey import within
 
 _SEARCH = re.compile(r"search|^(q|s|query|keywords?)$", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"submit|go|ok|send|save|apply|continue|cancel|reset|clear|close|next", re.IGNORECASE)
+# A form that can also delete what it edits is not for that.
+_UNDOING = re.compile(r"(delete|remove|cancel|reset|clear|discard)\b", re.IGNORECASE)
 _JOINING = re.compile(r"sign ?up|register|create|join", re.IGNORECASE)
 _MOST_FIELDS_IN_A_SEARCH = 2
 _MOST_FIELDS_TO_SIGN_IN = 3
@@ -29,7 +31,7 @@ def form_purposes(subject: Subject) -> Iterator[str]:
         yield "Sign in"
     descriptions = (field.get(name, "") for field in fields for name in ("type", "name", "placeholder", "aria-label"))
     is_small = len(fields) <= _MOST_FIELDS_IN_A_SEARCH and subject.length <= _MOST_TEXT_IN_A_SEARCH
-    if is_small and any(map(_SEARCH.search, descriptions)):
+    if is_small and any(map(_SEARCH.search, (*descriptions, button, _field_name(subject, nodes[0])))):
         yield "Search"
     if subject.part.role == "Form" and not _SAYS_NOTHING.fullmatch(button):
         yield capitalised(button)
@@ -37,7 +39,7 @@ def form_purposes(subject: Subject) -> Iterator[str]:
 
 def form_listing(subject: Subject) -> str:
     """A name from its first fields."""
-    return listing("Form", (_field_name(subject, field) for field in _fields(subject)))
+    return listing("Form", filter(has_a_word, (_field_name(subject, field) for field in _fields(subject))))
 
 
 def _fields(subject: Subject) -> list[int]:
@@ -46,14 +48,18 @@ def _fields(subject: Subject) -> list[int]:
 
 
 def _button(subject: Subject) -> str:
-    """The label of the last button that sends it."""
+    """The label of the last button that sends it, and for choice one that undoes nothing."""
+    labels = list(_buttons(subject))
+    return next((label for label in labels if not _UNDOING.match(label)), labels[0] if labels else "")
+
+
+def _buttons(subject: Subject) -> Iterator[str]:
     outline = subject.outline
     for node in reversed(range(max(subject.start, subject.end - _NODES_READ), subject.end)):
         if (tag := outline.tags[node]) in ("button", "input") and outline.shown[node]:
             element = outline.elements[node]
             if element.get("type", "submit" if tag == "button" else "").lower() == "submit":
-                return subject.label_of(node) if tag == "button" else element.get("value", "")
-    return ""
+                yield subject.label_of(node) if tag == "button" else element.get("value", "")
 
 
 def _field_name(subject: Subject, field: int) -> str:
@@ -63,4 +69,5 @@ def _field_name(subject: Subject, field: int) -> str:
             is_for_it = outline.elements[node].get("for", "-") == element.get("id")
             if is_for_it or node < field < outline.ends[node]:
                 return subject.label_of(node)
-    return next(subject.accessible_names(field), "") or element.get("placeholder", "")
+    hint = "Date" if element.get("type") == "date" else element.get("placeholder", "")
+    return next(subject.accessible_names(field), "") or hint

@@ -34,17 +34,24 @@ _KINDS = (
     Kind("Filters", "filters?|facets?|refinements?", 3000),
     Kind("Sort", "sort|sorting|sorter|orderby", 150),
     Kind("Language", "languages?|lang (?:switch|switcher|selector)|locale", 300),
-    Kind("Gallery", "gallery|carousel|slideshow", 300),
+    Kind("Gallery", "gallery", 300),
+    Kind("Carousel", "carousel|slideshow", 300),
     Kind("Video", "video|player", 100),
-    Kind("Calendar", "calendar|heatmap", 400),
+    Kind("Calendar", "calendar|datepicker|date picker|heatmap", 400),
 )
 _ANY_KIND = re.compile("|".join(rf"\b({kind.marks})\b" for kind in _KINDS))
 _BY_OPENING = (
     ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 500),
     ("Cookie notice", re.compile(r"\b(we|site|website) (use|uses) cookies", re.IGNORECASE), 1000),
     ("Licence", re.compile(r"\b(licen[sc]ed|available) under\b", re.IGNORECASE), 300),
-    ("Skip link", re.compile(r"^(skip|jump) (to|navigation)", re.IGNORECASE), 80),
+    ("Skip link", re.compile(r"^(skip|jump) (directly )?(to|navigation)", re.IGNORECASE), 80),
 )
+_SIGNS = (
+    ("Close button", re.compile(r"[×✕✖xX]")),
+    ("Date", re.compile(r"\d{4}-\d\d-\d\d(T.*)?|\d\d?[./]\d\d?[./]\d{4}")),
+    ("Phone number", re.compile(r"(?=[+(]|\d+[.-]\d+[.-])\+?(?:[ ().-]*\d){9,15}")),
+)
+_LONGEST_KNOWN_BY_OPENING = max(longest for _, _, longest in _BY_OPENING)
 
 
 def marked_kinds(subject: Subject) -> Iterator[str]:
@@ -58,6 +65,11 @@ def marked_kinds(subject: Subject) -> Iterator[str]:
 
 
 def worded_kinds(subject: Subject) -> Iterator[str]:
-    for name, words, longest in _BY_OPENING:
-        if subject.length <= longest and words.search(next(subject.lines(), "")):
-            yield name
+    if subject.length <= _LONGEST_KNOWN_BY_OPENING:
+        line = next(subject.lines(), "")
+        yield from (name for name, words, longest in _BY_OPENING if subject.length <= longest and words.search(line))
+
+
+def kind_of_sign(text: str) -> str:
+    """What a text without a word is, if that can be told."""
+    return next((name for name, sign in _SIGNS if sign.fullmatch(text)), "")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import listing
-from pagetrail.blocks.stable.survey import within
+from pagetrail.blocks.stable.naming.texts import has_a_word, is_telling, listing
+from pagetrail.blocks.stable.survey import count, within
 
 _NETWORKS = (
     "facebook|twitter|x|instagram|linkedin|youtube|tiktok|pinterest|threads|bsky|bluesky|mastodon|github|discord"
@@ -23,6 +23,8 @@ _TOOLBAR = re.compile(r"\b(toolbar|actions|buttons|btn group)\b")
 # Nearly all of a menu's items must be of a kind for the menu to be.
 _MOST = 0.66
 _LONGEST_TITLE = 30
+# An item without a word that is longer than this may be a phone number or a date.
+_LONGEST_COUNT = 6
 # A menu that is this many times as wide as it is high is a bar.
 _BAR_SHAPE = 6
 
@@ -35,11 +37,11 @@ def menu_kinds(subject: Subject) -> Iterator[str]:
     addresses = [element.get("href", "") for element in elements]
 
     def mostly(pattern: re.Pattern[str], texts: list[str]) -> bool:
-        return sum(1 for text in texts if pattern.search(text)) >= _MOST * len(texts)
+        return len(list(filter(pattern.search, texts))) >= _MOST * len(texts)
 
     if mostly(_NETWORK, addresses) and len({found[1] for found in map(_NETWORK.search, addresses) if found}) > 1:
         yield "Share buttons" if mostly(_SHARING, addresses) else "Social links"
-    labels = [label for label in map(subject.label_of, subject.controls) if label]
+    labels = subject.labels
     if len(labels) < 2:
         return
     if all(map(_PAGE_STEP.fullmatch, labels)) and any(map(_is_page_turn, labels)):
@@ -62,6 +64,17 @@ def menu_kinds(subject: Subject) -> Iterator[str]:
         yield "Table of contents"
 
 
+def opener_name(subject: Subject) -> str:
+    """For an item of a menu that opens a list of its own: "About menu"."""
+    outline, item = subject.outline, subject.wrappers[-1] if subject.wrappers else 0
+    children = subject.survey.content(item) if outline.tags[item] == "li" else []
+    if len(children) < 2 or outline.tags[children[0]] not in ("a", "button"):
+        return ""
+    has_a_list = count(subject.survey.links, children[-1], outline.ends[children[-1]]) > 1
+    label = subject.label_of(children[0])
+    return f"{label} menu" if has_a_list and is_telling(label) and len(label) <= _LONGEST_TITLE else ""
+
+
 def menu_title(subject: Subject) -> str:
     """The short label that stands above its links and is no link itself."""
     links = within(subject.survey.links, subject.start, subject.end)
@@ -80,8 +93,10 @@ def menu_listing(subject: Subject) -> str:
         kind = "Tabs"
     else:
         kind = "Buttons" if (elements and are_buttons) or _TOOLBAR.search(subject.marks) else "Menu"
-    labels = list(dict.fromkeys(filter(None, map(subject.label_of, subject.controls)))) or list(subject.lines())
-    return f"{labels[0]} menu" if len(labels) == 1 and kind == "Menu" else listing(kind, labels)
+    labels = list(dict.fromkeys(subject.labels)) or list(subject.lines())
+    if len(labels) == 1 and kind == "Menu" and has_a_word(labels[0]):
+        return f"{labels[0]} menu"
+    return listing(kind, (label for label in labels if has_a_word(label) or len(label) > _LONGEST_COUNT))
 
 
 def _is_page_turn(label: str) -> bool:

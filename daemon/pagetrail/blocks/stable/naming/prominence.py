@@ -5,7 +5,7 @@ from itertools import islice
 
 from pagetrail.blocks.stable.naming.subject import Subject
 from pagetrail.blocks.stable.naming.texts import capitalised
-from pagetrail.blocks.stable.survey import within
+from pagetrail.blocks.stable.survey import count, within
 from pagetrail.blocks.wording import opening
 
 # How many of each, from a block's beginning, are looked at.
@@ -39,8 +39,16 @@ def own_headings(subject: Subject) -> Iterator[str]:
         is_in_a_card = any(inner.card and inner.start <= best < inner.end for inner in subject.inner)
         if not is_in_a_card and (rank == 1 or (is_early and ranks.count(rank) == 1)):
             yield heading_text(subject, best)
-        elif not subject.wrappers and survey.rank_of(subject.start):
+        elif (not subject.wrappers and survey.rank_of(subject.start)) or _heads_its_cards(subject, headings):
             yield heading_text(subject, headings[0])
+
+
+def _heads_its_cards(subject: Subject, headings: list[int]) -> bool:
+    """Whether its first heading is the only one outside its cards. Theirs often outrank it."""
+    cards = [part for part in subject.inner if part.card]
+    in_cards = sum(count(headings, card.start, card.end) for card in cards)
+    is_first = not subject.survey.length(subject.start, headings[0])
+    return bool(cards) and is_first and headings[0] < cards[0].start and in_cards == len(headings) - 1
 
 
 def heading_text(subject: Subject, heading: int) -> str:

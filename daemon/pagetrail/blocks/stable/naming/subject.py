@@ -15,6 +15,7 @@ from pagetrail.page.text import collapse
 _WRAPPERS_READ = 6
 _NODES_READ = 600
 _MOST_CONTROLS = 30
+_MOST_LABELS = 12
 _MOST_LINES = 12
 _CLOCK_TAGS = frozenset({"time", "relative-time", "time-ago"})
 _CONTROL_ROLES = frozenset({"button", "link", "tab", "menuitem"})
@@ -62,6 +63,11 @@ class Subject:
                     break
         return found
 
+    @cached_property
+    def labels(self) -> list[str]:
+        """Those of its first controls that have one."""
+        return list(islice(filter(None, map(self.label_of, self.controls)), _MOST_LABELS))
+
     @property
     def is_foremost(self) -> bool:
         return self.siblings.foremost[self.part.role] is self.part
@@ -82,11 +88,15 @@ class Subject:
     def label_of(self, control: int) -> str:
         """A control's first line, which leaves out a count or a description; or else what it is called unseen."""
         outline = self.outline
-        if outline.length(control):
-            return next((line for line in self.lines(control) if any(map(str.isalpha, line))), self.text_of(control))
+        if line := next((line for line in self.lines(control) if any(map(str.isalpha, line))), ""):
+            return line
+        text = self.text_of(control) if outline.length(control) else ""
+        # A lone sign such as "×" is an icon.
+        if outline.length(control) and (len(text) != 1 or text.isdigit()):
+            return text
         inside = outline.elements[control : min(outline.ends[control], control + _WRAPPERS_READ)]
         named = (element.get(name) for element in inside for name in ("aria-label", "title", "alt"))
-        return next(filter(None, named), "") or opening(outline.pieces(control, hidden_too=True))
+        return next(filter(None, named), "") or text or opening(outline.pieces(control, hidden_too=True))
 
     def accessible_names(self, *nodes: int) -> Iterator[str]:
         """What the markup calls its wrappers, or other elements, for those who cannot see them."""

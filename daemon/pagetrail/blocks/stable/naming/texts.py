@@ -13,6 +13,7 @@ _STOCK_PHRASE = re.compile(
     r"|skip to .*|add to (cart|basket|bag)|buy now|next|previous|close|back|new|sale|featured"
     r"|toggle .*|(open|close) (.* )?(menu|navigation|search|caption|dialog|window|dropdown|sidebar|popover)"
     r"|(from |only |now )?[a-z]{0,3}\W{0,2}\d[\d\s.,]*\W?([a-z]{2,3}|zł|kč|円|元)?"
+    r"|translation missing.*|.*\{\w+\}+"
     r"|this field is .*|https?://\S+|\S+\.(jpe?g|png|gif|svg|webp)"
     # These say only what kind of thing a block is.
     r"|menu|content|form|list|table|block|section|dialog|picture|image|photo|icon|loading",
@@ -20,6 +21,7 @@ _STOCK_PHRASE = re.compile(
 )
 _DECORATION = re.compile(
     "[\ue000-\uf8ff\u200b\u00ad\ufffd¶]|\\s#$|^[\\s»›>•·|/]+|[\\s»›>|:：→*▼▾·•]+$"
+    r"|\s?\([Rr]equired\)$|,$"
     # A wiki's link to edit a section.
     r"|\s?\[\s?[^\W\d_][^\[\]]{1,30}\]$"
 )
@@ -28,6 +30,9 @@ _TIME_AGO = re.compile(
     r"\b(?:(?:about |over |almost )?(?:\d+|an?) ?"
     r"(?:sec|min|hour|hr|day|week|month|year|[smhdw]\b)[a-z]* ago|just now)\b"
 )
+# A label beside its copy for screen readers or for narrow windows. A short one may be a name, such as "Bora Bora".
+_SAID_TWICE = re.compile(r"(\w.{5,60}?)(?: ?\1)+", re.IGNORECASE)
+_VERSION = re.compile(r"v\d+(\.\d+)+")
 _LONGEST_ITEM = 24
 _MOST_ITEMS = 3
 
@@ -35,14 +40,22 @@ _MOST_ITEMS = 3
 def tidy(text: str) -> str:
     if " ago" in text or "just now" in text:
         text = _TIME_AGO.sub("", text)
-    return _DECORATION.sub("", collapse(text)).strip() if text else ""
+    if not text:
+        return ""
+    text = _DECORATION.sub("", collapse(text)).strip()
+    twice = _SAID_TWICE.fullmatch(text)
+    return twice[1] if twice else text
 
 
 def is_telling(name: str) -> bool:
     """Whether a name has a word or a version, and is not a price or a stock phrase such as "Read more"."""
-    letters = sum(map(str.isalpha, name))
-    is_word = letters > 1 or (letters == 1 and any(unicodedata.east_asian_width(each) == "W" for each in name))
-    return bool(re.fullmatch(r"v\d+(\.\d+)+", name)) or (is_word and not _STOCK_PHRASE.fullmatch(name.rstrip(".…!")))
+    return (has_a_word(name) and not _STOCK_PHRASE.fullmatch(name.rstrip(".…!"))) or bool(_VERSION.fullmatch(name))
+
+
+def has_a_word(text: str) -> bool:
+    """Two letters, or one where that is a word, as in Chinese."""
+    letters = list(islice(filter(str.isalpha, text), 2))
+    return len(letters) == 2 or any(unicodedata.east_asian_width(letter) == "W" for letter in letters)
 
 
 def listing(kind: str, items: Iterable[str]) -> str:
