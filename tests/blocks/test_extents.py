@@ -84,3 +84,25 @@ def test_sites_are_told_apart_by_the_public_suffix_list(host, role):
     menu = "".join(f"<li><a href=https://{host}/{name}>{name}</a>" for name in ("World", "Sport", "Culture", "Travel"))
     found = blocks_by_name(f"<main><h1>News</h1>{PROSE}<ul>{menu}</ul></main>", "https://www.bbc.co.uk/")
     assert [block.role for block, text in found.values() if text.startswith("World")] == [role]
+
+
+@pytest.mark.parametrize("page", ["<main>{}</main>{}", "<main><section>{}{}</section></main>"], ids=["after", "inside"])
+def test_a_dialog_is_one_block_with_its_buttons(page):
+    dialog = f"""<div><div role=dialog aria-label="New order" style="position:fixed; top:90px; left:300px; width:400px">
+      <div>New order</div><div>{PROSE}</div><div><button>Cancel order</button><button>Confirm</button></div></div></div>"""
+    blocks = segment(render("<!doctype html>" + page.format(f"<h1>Orders</h1>{PROSE * 9}", dialog)))
+    [whole] = (block for block in blocks if block.role == "Dialog")
+    assert (whole.name, whole.level) == ("New order", 1)
+    assert [block.name for block in blocks if block.parent == whole.id or block.role == "Footer"] == []
+
+
+def test_panels_that_one_element_shows_in_turn_are_different_blocks():
+    def panel_of(tab):
+        tabs = "".join(
+            f"<button role=tab aria-selected={str(name == tab).lower()}>{name}</button>" for name in ("Care", "Fit")
+        )
+        html = f"""<main><h1>Boots</h1><section><h2>Offer</h2>{PROSE}</section>
+          <div><div role=tablist>{tabs}</div><div role=tabpanel><h2>Details</h2>{PROSE}</div></div></main>"""
+        return blocks_by_name(html)["Details"][0].id
+
+    assert panel_of("Care") != panel_of("Fit")

@@ -1,6 +1,7 @@
 """With real component libraries, two visitors who answer a question differently leave the same log and snapshot."""
 
 import json
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -23,6 +24,8 @@ CENTRE_OF_WORDS = """words => {
   return box && !isMoving && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 LAST_VISIT = "SELECT action, text FROM entries WHERE visit = (SELECT max(number) FROM visits) ORDER BY time"
+# A script goes on changing it for a moment after the motion has ended.
+MOVING_STYLE = re.compile("style='[^']*transition[^']*'")
 ANSWERED = 'Filled in "Condition" in form "Your health"'
 OPENED = 'Clicked "Choose" in block "Your health"'
 # What opens each widget's list, if it has one, and what the log must say.
@@ -70,7 +73,7 @@ def answer(stage, widget, words):
     mark = f"Mark {time.time_ns()}"
     browser.evaluate("mark => document.querySelector('h1').append(mark)", mark)
     wait_until(lambda: mark in daemon.snapshots()[-1].decode())
-    snapshot = daemon.snapshots()[-1].decode().replace(mark, "")
+    snapshot = MOVING_STYLE.sub("", daemon.snapshots()[-1].decode().replace(mark, ""))
     browser.goto("about:blank")
     wait_until(lambda: any(action == "leave" for action, _ in daemon.query(LAST_VISIT)))
     return [text for action, text in daemon.query(LAST_VISIT) if action in ("click", "fill")], json.loads(snapshot)

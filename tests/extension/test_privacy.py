@@ -201,3 +201,18 @@ def test_results_that_name_their_filter_are_stored_whole(chromium, daemon, sites
     chromium.click("#it")
     stored = wait_until(lambda: next((each.decode() for each in daemon.snapshots() if b"90</p>" in each), None))
     assert "<article><p>Ridgeway</p>" in stored
+
+
+def test_the_frame_of_a_field_that_a_script_draws_is_stored_without_its_value(browser, daemon, sites):
+    page = """<title>Post</title><label for=field>Carrier</label>
+      <div id=frame style="border:1px solid; width:200px">Any <input id=field role=combobox style=border:0></div>
+      <label for=thumb>Weight</label><div id=track><i id=bar></i><b id=thumb role=slider tabindex=0>o</b><i id=sum></i></div>
+      <p id=end></p><script>
+      frame.onclick = () => { frame.firstChild.data = frame.title = "Seaways" };
+      thumb.onclick = () => { bar.style.width = "73%"; sum.append("73 kg"); end.append("Priced") }</script>"""
+    daemon.show(browser, sites.add("/", page))
+    browser.click("#frame")
+    browser.click("#thumb")
+    wait_until(lambda: daemon.places_holding("Priced"))
+    assert [daemon.places_holding(value) for value in ("Seaways", "73 kg", "width: 73%")] == [[], [], []]
+    assert b"<input id='field' role='combobox'>" in daemon.snapshots()[-1]

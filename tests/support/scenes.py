@@ -77,6 +77,13 @@ CLICKS = {
     "a checkbox that opens a menu": clicked(
         "<input type=checkbox id=box hidden><label id=it for=box role=button>Site menu</label>", "Site menu"
     ),
+    "a tab that CSS alone opens": clicked(
+        "<input type=radio name=tabbed_1 id=box hidden><label id=it for=box>Linux</label>", "Linux"
+    ),
+    "a tab's cross": clicked("<p role=tab>Notes <i id=it class='icon tab-close'></i>", "Close Notes"),
+    "an option in a site's menu": Scene(
+        "<nav><p role=option id=it>Suppliers</nav>", ["#it"], ['Clicked "Suppliers"'], HOLDING
+    ),
     "a key on a script's own button": Scene(
         "<input id=field><p role=button tabindex=0>Expand",
         ["#field", ("press", "Tab"), ("press", "Enter")],
@@ -127,6 +134,11 @@ _WRITE = [("type", "#field", "zq"), "#it"]
 _TRIED = ['Filled in "Topic" in form "Letter"', 'Clicked "Send"']
 _SENT = [*_TRIED, 'Submitted form "Letter"']
 _PLAIN = """<div><h2>Letter</h2><label>Topic <input id=field></label><button id=it onclick="{}">Send</button></div>"""
+
+_DRAWN_SELECT = """<label for=field>Carrier</label>
+  <div id=frame style="border:1px solid; width:200px" onclick="field.focus(); field.ariaExpanded = true; list.hidden = false">
+  Any <input id=field role=combobox readonly onkeydown="return false" style="border:0; width:9px"></div>
+  <div id=list hidden style=position:absolute><div>By road</div><div id=it>By sea</div></div>"""
 
 FORMS = {
     "a form sent by script": Scene(letter("fetch('/taken')"), _WRITE, _SENT, SENDING),
@@ -237,6 +249,27 @@ FORMS = {
           `<span>${value} <button id=it type=button aria-label='Remove ${value}'>x</button></span>`; value = ''; return false }"></div>""",
         "Tags",
         [("type", "#field", "gout"), ("press", "Enter"), "#it"],
+    ),
+    "a list with no roles under its field": picked(_DRAWN_SELECT, "Carrier", ["#frame", "#it"]),
+    "a choice by the keys": picked(_DRAWN_SELECT, "Carrier", ["#frame", ("press", "Enter")]),
+    "a radio button that the page checks itself": picked(
+        "<p>Coin</p><div><label id=it onclick='return false'><input type=radio name=c>Euro</label><label><input type=radio name=c>Yen</div>",
+        "Coin",
+    ),
+    "a label tied to a group": picked(
+        "<label for=plan>Plan</label><p role=radiogroup id=plan aria-label=segments><input type=radio id=it>", "Plan"
+    ),
+    "a code in boxes": picked(
+        "<div><input id=field size=1 aria-label=Code oninput=nextSibling.focus()><input size=1 aria-label=Second><input size=1></div>",
+        "Code",
+        [("type", "#field", "73")],
+    ),
+    "a dialog's button outside its form": Scene(
+        """<div role=dialog><p class=title>Order</p><form><input id=field aria-label=Note></form>
+          <button id=it onclick="fetch('/taken')">OK</button></div>""",
+        _WRITE,
+        ['Filled in "Note" in form "Order"', 'Clicked "OK"', 'Submitted form "Order"'],
+        SENDING,
     ),
     "a button that fills in a field": Scene(
         """<input id=field aria-label=Town><p><button id=it onclick="field.value = 'Leeds'">Edit</button>""",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from pagetrail.blocks.outline import LayoutOutline
+from pagetrail.blocks.tabs import tabs_by_panel
 from pagetrail.blocks.titles import Titles, without_digits
 
 _LASTING_ID = re.compile(r"[^\W\d][^\d:]*")
@@ -31,6 +32,7 @@ class Places:
         self._places = {-1: "", 0: ""}
         self._steps: dict[int, str] = {}
         self._titled: dict[int, str] = {}
+        self._tabs = tabs_by_panel(outline)
 
     def of(self, node: int) -> str:
         way = []
@@ -38,13 +40,13 @@ class Places:
             if self._outline.tags[node] == "body" and self._outline.parents[node] == 0:
                 self._places[node] = "body"
             elif name := lasting_id(self._outline, node):
-                self._places[node] = f"#{name}"
+                self._places[node] = f"#{name}{self._tabs.get(node, '')}"
             else:
                 way.append(node)
                 node = self._outline.parents[node]
         place = self._places[node]
         for node in reversed(way):
-            self._places[node] = place = digest(f"{place}/{self._step(node)}")
+            self._places[node] = place = digest(f"{place}/{self._step(node)}{self._tabs.get(node, '')}")
         return place
 
     def title_of(self, node: int) -> str:

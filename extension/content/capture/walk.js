@@ -16,7 +16,8 @@ const WHOLE_ROW = 48;
 /**
  * @typedef {{kind: "shadow" | "frame", host: number, url: string, xml: string[]}} Tree
  * @typedef {{parent: Node, next: Node | null, end: string, number: number, depth: number, around: Surroundings,
- *   entered: boolean, inText: boolean, look?: Look}} Level an open element; what is `entered` was typed by the visitor
+ *   entered: boolean, inText: boolean, look?: Look, isHeld?: boolean}} Level an open element; what is `entered` was
+ *   typed or chosen by the visitor
  */
 
 class Walk {
@@ -132,22 +133,24 @@ class Walk {
     }
     const look = picks.any && !level.entered ? picks.lookOf(safe, level.look) : undefined;
     const marks = level.look && look && isMark(safe, look);
-    if (marks && !look.before) return;
+    if ((marks && !look.before) || (level.isHeld && !safe.matches("input, :has(input)"))) return;
     this.numbers.set(element, number);
     const tag = this.#tags.named(safe.localName);
     const around = this.layout.measure(element, safe, tag.name, marks ? CONCEALED : level.around, level.inText, !look);
     const isHolder = picks.any && picks.holders.has(element);
     const source = look?.before && tag.name !== "img" ? look.before : safe;
-    const isPlain = isHolder || marks || (look && !look.before);
+    const isHeld = isHolder || level.isHeld;
+    const isPlain = isHeld || marks || (look && !look.before);
     const names = source.getAttributeNames();
     const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
     const entered = level.entered || isHolder || (isField && safe.matches(ENTRY_SELECTOR));
-    const kept = level.entered ? [] : isPlain ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
+    const isBare = level.entered && !(isHeld && tag.name === "input");
+    const kept = isBare ? [] : isPlain ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
     this.#text += this.#tags.start(tag, element, source, kept, isField);
     const depth = level.depth + 1;
     const inText = level.inText && tag.isPhrase;
     const next = safe.firstChild;
-    const inside = { parent: element, next, end: tag.end, number, depth, around, entered, inText, look };
+    const inside = { parent: element, next, end: tag.end, number, depth, around, entered, inText, look, isHeld };
     if (tag.isCode && !safe.firstElementChild) {
       inside.next = null;
       if (!entered) this.#text += this.#tags.text(codeText(safe));

@@ -20,8 +20,8 @@ const wasToldEarly = (event) => drawnLineage(realTarget(event)).some((element) =
  *   choice?: Element, pick?: OptionPress, isReleased?: boolean, event?: Event}} Press */
 
 class Clicks {
-  /** How many have been told of. */
-  count = 0;
+  /** When the latest that was told of began. */
+  latest = -Infinity;
   /** One that has yet to give its click. @type {Press | undefined} */
   #press;
   /** A click that may yet prove to be a double click, or a choice. @type {Press | undefined} */
@@ -142,7 +142,7 @@ class Clicks {
     if (pick && this.#recording.picking.conclude(pick)) return;
     const isFollowed = event?.defaultPrevented === false || this.#recording.effects.lastDeparture > before.time;
     if (choice && !isFollowed) return this.#choose(choice);
-    this.count++;
+    this.latest = before.time;
     this.#recording.send(click);
     this.#answers.expect(click.draft, before, event);
   }

@@ -9,7 +9,7 @@ const PICKER_TIME = 60_000;
  * @returns {{fill: (field: Element) => void, picking: Picking}} `fill` notes that a field was filled in */
 function watchForms(recording) {
   const { lifetime, presence } = recording;
-  /** With how many clicks came before it. @type {Question & {clicks: number} | undefined} */
+  /** @type {Question & {time: number} | undefined} */
   let last;
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
@@ -25,10 +25,10 @@ function watchForms(recording) {
 
   /** @param {Question} filled @param {Element} field @param {{isPicked: boolean}} manner */
   function tell(filled, field, { isPicked }) {
-    const { count: clicks } = recording.clicks;
-    const isSame = last?.element === filled.element && last.name === filled.name;
-    if (isSame && (!isPicked || last?.clicks === clicks)) return;
-    last = { ...filled, clicks };
+    // After a click elsewhere, a pick in the same table or list is a new deed.
+    const isNew = last && isPicked && recording.clicks.latest > last.time;
+    if (last?.element === filled.element && last.name === filled.name && !isNew) return;
+    last = { ...filled, time: performance.now() };
     picking.noteFilled(filled.element);
     // The part of the page around a choice could tell which it was.
     const form = markedForm(field) ?? formAround(filled.element);

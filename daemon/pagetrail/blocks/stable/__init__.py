@@ -4,6 +4,7 @@ from pagetrail.blocks.outline import LayoutOutline
 from pagetrail.blocks.parts import Part, nest
 from pagetrail.blocks.stable.cut import cut
 from pagetrail.blocks.stable.details import add_details
+from pagetrail.blocks.stable.dialogs import with_whole_dialogs
 from pagetrail.blocks.stable.forest import Models, shipped_models
 from pagetrail.blocks.stable.naming import name_parts
 from pagetrail.blocks.stable.survey import Survey
@@ -12,7 +13,8 @@ from pagetrail.blocks.stable.survey import Survey
 def stable_parts(outline: LayoutOutline, models: Models | None = None) -> list[Part]:
     """The page's named parts, parents first. Training passes `models` of its own."""
     survey = Survey(outline)
-    parts = nest(add_details(survey, cut(survey, models or shipped_models())))
+    coarse = with_whole_dialogs(survey, cut(survey, models or shipped_models()))
+    parts = nest(add_details(survey, coarse))
     for part in parts:
         part.core = survey.core(part.start) if len(part.roots) == 1 and not part.loose else 0
     name_parts(survey, parts)

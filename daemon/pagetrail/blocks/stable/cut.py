@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pagetrail.blocks.model import Role
+from pagetrail.blocks.outline import FIELD_TAGS
 from pagetrail.blocks.parts import Part, part_of
 from pagetrail.blocks.stable.features import place_features, shape_features
 from pagetrail.blocks.stable.forest import Forest, Models, says_yes
@@ -19,6 +20,7 @@ _FARTHEST_FROM_AN_EDGE = 1500
 _ARTICLE_PARAGRAPH_TEXT = 150
 # In pixels.
 _HEADING_BAR_HEIGHT = 160
+_BUTTON_ROW_HEIGHT = 100
 _COLUMN_HEIGHT = 250
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
 # As shares of the page's width.
@@ -148,12 +150,23 @@ def _stands_alone(survey: Survey, span: Span) -> bool:
     """Whether a span is worth a part. A heading or a scrap of text stays with its region."""
     if span.chain and (survey.rank_of(span.start) or _is_heading_bar(survey, span)):
         return False
+    if _is_row_of_buttons(survey, span):
+        return False
     is_picture = span.width > _PICTURE_WIDTH and span.height > _PICTURE_HEIGHT
     if is_picture and not survey.length(span.start, span.end):
         # A picture that nothing describes could be called nothing but "Picture".
         objects = (survey.outline.elements[node] for node in within(survey.outline.objects, span.start, span.end))
         return any(each.tag not in ("img", "svg") or each.get("alt", "").strip() for each in objects)
     return survey.length(span.start, span.end) >= _SHORTEST_PART or is_picture
+
+
+def _is_row_of_buttons(survey: Survey, span: Span) -> bool:
+    """Whether it has a form's sending buttons and little else."""
+    if span.height > _BUTTON_ROW_HEIGHT or survey.length(span.start, span.end) > _MOST_TEXT_BESIDE_A_HEADING:
+        return False
+    outline = survey.outline
+    controls = (node for node in range(span.start, span.end) if outline.tags[node] in FIELD_TAGS | {"button"})
+    return {outline.elements[node].get("type") for node in controls if outline.shown[node]} - {"button"} == {"submit"}
 
 
 def _is_heading_bar(survey: Survey, span: Span) -> bool:

@@ -3,6 +3,7 @@
 from pagetrail.blocks.parts import Part, nest, part_of
 from pagetrail.blocks.stable.calendars import is_calendar
 from pagetrail.blocks.stable.cards import cards_among
+from pagetrail.blocks.stable.dialogs import is_dialog
 from pagetrail.blocks.stable.roles import is_menu, role_by_shape
 from pagetrail.blocks.stable.spans import heading_runs, span_of
 from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
@@ -73,7 +74,7 @@ def _details(survey: Survey, top: Part) -> list[Part]:
             end = ends[node]
             if end - node < _FEWEST_NODES or (tags[node] in ("p", "pre") and end - node < _FEWEST_NODES_IN_A_PARAGRAPH):
                 continue
-            if node not in cards and _is_scrap(survey, node, end):
+            if (node not in cards and _is_scrap(survey, node, end)) or (node != top.start and is_dialog(survey, node)):
                 continue
             inner, is_whole = around, _shows_all(survey, node, end, around)
             has_days = is_calendar(survey, node, end)

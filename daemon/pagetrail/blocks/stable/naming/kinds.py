@@ -33,7 +33,7 @@ _KINDS = (
     Kind("Tags", "tags|tagcloud|tag (?:list|cloud)", 600),
     Kind("Filters", "filters?|facets?|refinements?", 3000),
     Kind("Sort", "sort|sorting|sorter|orderby", 150),
-    Kind("Language", "languages?|lang (?:switch|switcher|selector)|locale", 300),
+    Kind("Language", "languages?|(?:lang|locale) (?:switch|switcher|selector)", 300),
     Kind("Gallery", "gallery", 300),
     Kind("Carousel", "carousel|slideshow", 300),
     Kind("Video", "video|player", 100),
