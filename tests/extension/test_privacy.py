@@ -191,6 +191,8 @@ def test_a_pick_is_not_repeated_and_options_keep_the_classes_that_they_had(brows
     stored = wait_until(lambda: next((each.decode() for each in daemon.snapshots() if b"Price 90" in each), None))
     assert "class='size'>Large" in stored and "class='size sold-out'>Small" in stored
     assert stored.count("Large") == 1 and "bg-blue" not in stored and "font-weight" not in stored
+    browser.evaluate("() => void (said.textContent = 'Order placed')")
+    assert wait_until(lambda: daemon.places_holding("Order placed"))
 
 
 def test_results_that_name_their_filter_are_stored_whole(chromium, daemon, sites):

@@ -16,8 +16,7 @@ const WHOLE_ROW = 48;
 /**
  * @typedef {{kind: "shadow" | "frame", host: number, url: string, xml: string[]}} Tree
  * @typedef {{parent: Node, next: Node | null, end: string, number: number, depth: number, around: Surroundings,
- *   entered: boolean, inText: boolean, look?: Look, isHeld?: boolean}} Level an open element; what is `entered` was
- *   typed or chosen by the visitor
+ *   entered: boolean, inText: boolean, look?: Look}} Level an open element; what is `entered` is the visitor's own
  */
 
 class Walk {
@@ -131,26 +130,22 @@ class Walk {
       this.trimmed = true;
       return;
     }
-    const look = picks.any && !level.entered ? picks.lookOf(safe, level.look) : undefined;
-    const marks = level.look && look && isMark(safe, look);
-    if ((marks && !look.before) || (level.isHeld && !safe.matches("input, :has(input)"))) return;
+    const look = picks.any ? picks.lookOf(safe, level.look) : undefined;
+    if (look?.isLeftOut) return;
     this.numbers.set(element, number);
     const tag = this.#tags.named(safe.localName);
-    const around = this.layout.measure(element, safe, tag.name, marks ? CONCEALED : level.around, level.inText, !look);
-    const isHolder = picks.any && picks.holders.has(element);
-    const source = look?.before && tag.name !== "img" ? look.before : safe;
-    const isHeld = isHolder || level.isHeld;
-    const isPlain = isHeld || marks || (look && !look.before);
+    const outside = look?.isMark ? CONCEALED : level.around;
+    const around = this.layout.measure(element, safe, tag.name, outside, level.inText, !look);
+    const source = look?.before ?? safe;
     const names = source.getAttributeNames();
     const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
-    const entered = level.entered || isHolder || (isField && safe.matches(ENTRY_SELECTOR));
-    const isBare = level.entered && !(isHeld && tag.name === "input");
-    const kept = isBare ? [] : isPlain ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
-    this.#text += this.#tags.start(tag, element, source, kept, isField);
+    const entered = level.entered || Boolean(look?.isHeld) || (isField && safe.matches(ENTRY_SELECTOR));
+    const allowed = look && !look.before ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
+    this.#text += this.#tags.start(tag, element, source, level.entered && !look?.isHeld ? [] : allowed, isField);
     const depth = level.depth + 1;
     const inText = level.inText && tag.isPhrase;
     const next = safe.firstChild;
-    const inside = { parent: element, next, end: tag.end, number, depth, around, entered, inText, look, isHeld };
+    const inside = { parent: element, next, end: tag.end, number, depth, around, entered, inText, look };
     if (tag.isCode && !safe.firstElementChild) {
       inside.next = null;
       if (!entered) this.#text += this.#tags.text(codeText(safe));
@@ -169,7 +164,7 @@ class Walk {
     this.#innerWalks.push(() => {
       const xml = ["<shadow-root>"];
       this.inner.push({ kind: "shadow", host: host.number, url: "", xml });
-      const look = host.look && {};
+      const look = host.look && { isHeld: host.look.isHeld };
       const level = { ...host, parent: root, next: root.firstChild, end: "</shadow-root>", inText: false, look };
       return this.#walkTree(level, xml);
     });

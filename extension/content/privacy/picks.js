@@ -12,17 +12,21 @@ const UNMARKED_SELECTOR = "input, button, a, img, slot, [role]";
 /** All that an element keeps where any other attribute could tell what was picked. */
 const PLAIN_ATTRIBUTE = /^(id|name|role|type|slot|for)$/;
 
-/** An option, or a part of one. `before` is its copy from before the pick, unless it was drawn since.
- * `taken` are those of the copy's children that have been matched.
- * @typedef {{before?: Element, taken?: Set<Element>}} Look */
+/**
+ * How an element is stored that could tell a pick. Its attributes are those of `before`, its copy from before the
+ * pick; without one it keeps only plain ones. `taken` are those of the copy's children that have been matched.
+ * A mark is stored as if it did not show, and what `isHeld` has no text.
+ * @typedef {{before?: Element, taken?: Set<Element>, isMark?: boolean, isHeld?: boolean, isLeftOut?: boolean}} Look
+ */
 
 class Picks {
   /** Whether anything was picked or entered in this document. */
   any = false;
-  /** Elements that show a value, though their markup does not say so. @type {WeakSet<Element>} */
-  holders = new WeakSet();
   /** @type {Set<string>} */
   labels = new Set();
+  /** Elements that show a value, though their markup does not say so, and whether each is only borrowed for that.
+   * @type {WeakMap<Element, boolean>} */
+  #holders = new WeakMap();
   /** @type {WeakMap<Element, Element>} */
   #copies = new WeakMap();
   /** By tag and then by words, for options that the page draws anew.
@@ -44,26 +48,30 @@ class Picks {
     }
   }
 
-  /** @param {Element} holder */
-  hold(holder) {
+  /** One that `isBorrowed`, such as a status line, is the page's own again once it says something else.
+   * @param {Element} holder */
+  hold(holder, { isBorrowed = false } = {}) {
     this.any = true;
-    this.holders.add(holder);
+    this.#holders.set(holder, isBorrowed && (this.#holders.get(holder) ?? true));
+  }
+
+  /** @param {Element} element */
+  isHeld(element) {
+    const isBorrowed = this.#holders.get(element);
+    if (!isBorrowed) return isBorrowed === false;
+    const text = (element.textContent ?? "").replace(/\s+/g, " ");
+    return [...this.labels].some((label) => text.includes(label));
   }
 
   /** Call once for each child of `outer`, in order.
    * @param {Element} element @param {Look} [outer] @returns {Look | undefined} */
   lookOf(element, outer) {
-    if (!outer) {
-      const before = this.#copyOf(element);
-      // Stars have no words, and the pointer has lit them before the press.
-      return before && (wordsIn(before) || before.querySelector("img") ? { before } : {});
-    }
-    const [taken, words] = [(outer.taken ??= new Set()), wordsIn(element)];
-    const isSame = (/** @type {Element} */ copy) =>
-      !taken.has(copy) && copy.localName === element.localName && wordsIn(copy) === words;
-    const before = [...(outer.before?.children ?? [])].find(isSame);
-    if (before) taken.add(before);
-    return { before };
+    if (outer?.isHeld) return { isHeld: true, isLeftOut: !element.matches("input, :has(input)") };
+    if (this.isHeld(element)) return { isHeld: true };
+    if (outer) return lookInOption(element, outer);
+    const before = this.#copyOf(element);
+    // Stars have no words, and the pointer has lit them before the press.
+    return before && (wordsIn(before) || before.querySelector("img") ? { before } : {});
   }
 
   /** @param {Element} element */
@@ -76,6 +84,18 @@ class Picks {
     const isInList = own && [element.previousElementSibling, element.nextElementSibling].some(earlier);
     return isInList && !own.option.deref()?.isConnected ? own.copy : undefined;
   }
+}
+
+/** @param {Element} part @param {Look} outer @returns {Look} */
+function lookInOption(part, outer) {
+  const [taken, words] = [(outer.taken ??= new Set()), wordsIn(part)];
+  const isSame = (/** @type {Element} */ copy) =>
+    !taken.has(copy) && copy.localName === part.localName && wordsIn(copy) === words;
+  const before = [...(outer.before?.children ?? [])].find(isSame);
+  if (before) taken.add(before);
+  if (!words && isMark(part, !before)) return { isMark: true, isLeftOut: !before };
+  // A picture may have loaded since.
+  return { before: part.localName === "img" ? part : before };
 }
 
 /** The copies are in a document of their own, where they load and run nothing. Of a long list, only the stretch
@@ -99,12 +119,11 @@ function isBrief(element) {
   return true;
 }
 
-/** A part of an option that says nothing, such as a tick, a dot or a ripple.
- * @param {Element} part @param {Look} look */
-function isMark(part, { before }) {
-  if (wordsIn(part)) return false;
+/** Whether a part of an option that has no words is a tick, a dot or a ripple.
+ * @param {Element} part @param {boolean} isNew */
+function isMark(part, isNew) {
   const pictures = [part, ...part.querySelectorAll("img")].filter(({ localName }) => localName === "img");
-  if (!before && pictures.length) return pictures.every(({ clientWidth }) => clientWidth <= WIDEST_MARK);
+  if (isNew && pictures.length) return pictures.every(({ clientWidth }) => clientWidth <= WIDEST_MARK);
   return part.matches("svg") || !part.matches(`${UNMARKED_SELECTOR}, :has(${UNMARKED_SELECTOR})`);
 }
 

@@ -5,7 +5,7 @@ const TALLEST_TRACK = 44;
 
 /** Whether its content is what the visitor typed or chose. @param {Element} element */
 const isEntry = (element) =>
-  picks.holders.has(element) || (unshadowed(element).matches(ENTRY_SELECTOR) && !isLinkMenu(element));
+  picks.isHeld(element) || (unshadowed(element).matches(ENTRY_SELECTOR) && !isLinkMenu(element));
 
 /** @param {Node} node */
 const entryAround = (node) => drawnLineage(node).find(isEntry);

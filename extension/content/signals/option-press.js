@@ -60,7 +60,7 @@ class OptionPress {
     if (isSwitched && isWorded(this.#label) && awaitsSending(this.#options)) this.#prove(() => questionOf(this.option));
     // A lone checkbox's label is no answer.
     const isAnswer = (this.isKnown || this.question) && this.#options.length > 1;
-    for (const repeat of isAnswer ? this.#repeats.find() : []) picks.hold(repeat);
+    for (const repeat of isAnswer ? this.#repeats.find() : []) picks.hold(repeat, { isBorrowed: true });
     return this.question;
   }
 
