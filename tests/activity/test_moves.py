@@ -56,6 +56,7 @@ def test_no_move_goes_from_a_title_to_itself(before, after):
         ("Boots - a buyer's guide", ["Hats - Outfitters"], "Boots - a buyer's guide"),
         ("Hill & Dale | Boots", [], "Hill & Dale | Boots"),
         ("Hill & Dale", [], "Hill & Dale"),
+        ("Posts ‹ Notes — Publisher", [], "Posts"),
     ],
 )
 def test_a_title_loses_only_the_name_of_its_site(title, others, expected):

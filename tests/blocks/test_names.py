@@ -79,6 +79,7 @@ def test_twins_are_told_apart_by_their_places():
 @cases(
     ("markup", "seen"),
     ruby=("<ruby>図書館<rp>(</rp><rt>としょかん</rt><rp>)</rp></ruby>の案内", "図書館の案内"),
+    wrapped_icon=("<i class=material-icons><span>arrow_upward</span></i> Oldest pages", "Oldest pages"),
     icon=("<span class=material-icons>bookmark_border</span> Saved pages", "Saved pages"),
     unslotted=("Posted <x-time><template shadowrootmode=open>today</template>2027-01-04</x-time>", "Posted today"),
     slotted=("<x-b><template shadowrootmode=open>Big <slot>none</slot> sale</template>tea</x-b>", "Big tea sale"),

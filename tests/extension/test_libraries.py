@@ -32,7 +32,7 @@ OPENED = 'Clicked "Choose" in block "Your health"'
 WIDGETS = {
     "mui-select": ("[role=combobox]", [ANSWERED]),
     "mui-radios": (None, [ANSWERED]),
-    "mui-toggles": (None, ['Filled in "Condition"']),
+    "mui-toggles": (None, [ANSWERED]),
     "mui-chips": (None, [ANSWERED]),
     "mui-autocomplete": ("input", [ANSWERED]),
     "radix-select": ("#opener", [ANSWERED]),

@@ -218,3 +218,14 @@ def test_the_frame_of_a_field_that_a_script_draws_is_stored_without_its_value(br
     wait_until(lambda: daemon.places_holding("Priced"))
     assert [daemon.places_holding(value) for value in ("Seaways", "73 kg", "width: 73%")] == [[], [], []]
     assert b"<input id='field' role='combobox'>" in daemon.snapshots()[-1]
+
+
+def test_a_form_is_stored_whatever_its_attributes_and_its_fields_names(browser, daemon, sites):
+    attributes = "tabindex=-1 class='active' data-state=open aria-pressed=true role=dialog value=1 style=color:red"
+    names = ("matches", "closest", "children", "parentElement", "textContent", "localName", "previousElementSibling")
+    fields = "".join(f"<input name={name}>" for name in names)
+    page = f"<title>Forms</title><form {attributes}>{fields}<label><input type=radio id=it>Yes</label><p id=end></form>"
+    daemon.show(browser, sites.add("/", page))
+    browser.click("#it")
+    browser.evaluate("() => document.getElementById('end').append('Noted')")
+    assert wait_until(lambda: daemon.places_holding("Noted"))

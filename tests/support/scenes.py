@@ -96,6 +96,9 @@ CLICKS = {
     "a triple click": Scene(
         "<p><span id=it>Jam</span> sets fast.", [("click_often", "#it", 3)], ['Selected "Jam sets fast."']
     ),
+    "a double click that selects nothing": Scene(
+        "<p><span id=it style=user-select:none>Cell</span>", [("click_often", "#it", 2)], ['Clicked "Cell"'], HOLDING
+    ),
     "a click on text": clicked("<p><span id=it>Sold out</span>", "Sold out"),
     "empty space under a heading": Scene(
         "<div id=it style=height:200px><h2>Offers</h2></div>", ["#it"], ["Clicked empty space"]
@@ -251,6 +254,9 @@ FORMS = {
         [("type", "#field", "gout"), ("press", "Enter"), "#it"],
     ),
     "a list with no roles under its field": picked(_DRAWN_SELECT, "Carrier", ["#frame", "#it"]),
+    "the frame of a hidden field": picked(
+        _DRAWN_SELECT.replace('style="border:0; width:9px"', "class=spoken"), "Carrier", ["#frame", "#it"]
+    ),
     "a choice by the keys": picked(_DRAWN_SELECT, "Carrier", ["#frame", ("press", "Enter")]),
     "a radio button that the page checks itself": picked(
         "<p>Coin</p><div><label id=it onclick='return false'><input type=radio name=c>Euro</label><label><input type=radio name=c>Yen</div>",
@@ -269,6 +275,34 @@ FORMS = {
           <button id=it onclick="fetch('/taken')">OK</button></div>""",
         _WRITE,
         ['Filled in "Note" in form "Order"', 'Clicked "OK"', 'Submitted form "Order"'],
+        SENDING,
+    ),
+    "a calendar with no roles": picked(
+        "<p>Day<div>" + "".join(f"<button type=button id=d{day}>{day}</button>" for day in range(1, 31)) + "</div>",
+        "Day",
+        ["#d19"],
+    ),
+    "a switch whose label is its state": picked(
+        """<p>Remote</p><label class=form-switch><input type=checkbox id=it onclick="nextSibling.data = 'On'">Off</label>""",
+        "Remote",
+    ),
+    "a press on a slider itself": picked("<p id=it role=slider aria-label=Pain><b>3</b>", "Pain"),
+    "toggle buttons under a caption": Scene(
+        """<div>Urgency</div><div class=button-group><button aria-pressed=false>Soon</button>
+          <button id=it aria-pressed=false>Urgent</button></div>""",
+        ["#it"],
+        ['Filled in "Urgency" in form "Stage"'],
+    ),
+    "a question that asks to confirm": Scene(
+        "<div><p>Delete this note?</p><button>Yes</button><button id=it>No</button></div>",
+        ["#it"],
+        ['Clicked "No"'],
+        HOLDING,
+    ),
+    "a preview that the form is sent for": Scene(
+        letter("fetch('/taken')").replace("<button id=it>Send", "<button>Send</button><button id=it>Preview"),
+        _WRITE,
+        ['Filled in "Topic" in form "Letter"', 'Clicked "Preview"'],
         SENDING,
     ),
     "a button that fills in a field": Scene(

@@ -12,7 +12,7 @@ _OFFSET = re.compile(r"offset|start|skip|cursor|after|before", re.IGNORECASE)
 _SEARCH = re.compile(r"q|s|k|query|terms?|keywords?|search(_?(query|terms?|text))?", re.IGNORECASE)
 _SORT = re.compile(r"_?(sort|order)(ing|_?by|_?order|_desc)?|o", re.IGNORECASE)
 _FILTER = re.compile(
-    r".*filter.*|(state|status|type|label|tag|brand|colou?r|size|author|assignee|milestone|genre|year)s?|"
+    r".*filter.*|(state|status|type|label|tag|cat|brand|colou?r|size|author|assignee|milestone|genre|year)s?|"
     r"categor(y|ies)|.*price.*|.+__\w+",
     re.IGNORECASE,
 )

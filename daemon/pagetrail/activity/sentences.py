@@ -39,7 +39,9 @@ def acted(action: Select | Click | Fill | Submit, block: Block | None, form: str
             return f"Clicked{place or ' on the page'}"
         case Fill():
             deed = "Made a choice" if target.label == UNNAMED_CHOICE else f"Filled in {label or 'a field'}"
-            return deed + (f" in form {quoted(form)}" if form and form != target.label else "")
+            # A block may go by its first field and that field's first option, which would read as the answer.
+            is_named_after_it = form == target.label or form.startswith(f"{target.label} · ")
+            return deed + (f" in form {quoted(form)}" if form and not is_named_after_it else "")
         case Submit():
             return f"Submitted form {quoted(form)}" if form else "Submitted a form"
 

@@ -12,6 +12,8 @@ _MOST_WORDS_AFTER_BAR = 3
 
 def own_title(title: str, url: str, other_titles: Collection[str] = ()) -> str:
     """A last part is the site's if it is like the host, or also ends one of the site's `other_titles`."""
+    # The sign points from a page to what it is part of.
+    title = title.partition(" ‹ ")[0]
     *earlier, last = _SEPARATOR.split(title)
     if not earlier or not earlier[0].strip():
         return title

@@ -11,6 +11,7 @@ from pagetrail.activity.interests import Interests
 from pagetrail.activity.moves import TitledAddress, went
 from pagetrail.activity.reading import NOBODY, Reading
 from pagetrail.activity.titles import own_title
+from pagetrail.blocks.model import Block
 from pagetrail.protocol.messages import (
     AnyAction,
     Arrive,
@@ -101,7 +102,7 @@ class VisitLog:
                 total.actions += 1
                 total.clicks += isinstance(action, Click)
 
-        form = (action.form or entry.block_name or target.heading) if isinstance(action, Fill | Submit) else ""
+        form = _form_name(action, block) if isinstance(action, Fill | Submit) else ""
         entry = self._write(entry, text=sentences.acted(action, block, form), label=target.label, form=form)
         if isinstance(action, Select) and action.text:
             entry = self._write(entry, quote=action.text, prefix=action.prefix, suffix=action.suffix)
@@ -143,3 +144,10 @@ class VisitLog:
     def _write(self, entry: Entry, **details: Any) -> Entry:
         self._deeds[entry.id] = written = entry._replace(**details)
         return written
+
+
+def _form_name(action: Fill | Submit, block: Block | None) -> str:
+    """Loose fields may lie in a block that is named after one of them, so the heading above them says more."""
+    block_name = block.name if block else ""
+    is_whole = block is not None and block.role in ("Form", "Dialog")
+    return action.form or (block_name if is_whole else "") or action.target.heading or block_name

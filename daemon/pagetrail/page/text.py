@@ -41,7 +41,9 @@ def is_unread(element: Element) -> bool:
 def is_icon(element: Element) -> bool:
     if not (text := element.text) or not _LIGATURE.fullmatch(text):
         return False
-    return element.tag in _ICON_TAGS or _ICON_CLASS.search(element.get("class", "")) is not None
+    parent = element.getparent()
+    wrappers = [element] if parent is None or len(parent) > 1 else [element, parent]
+    return any(each.tag in _ICON_TAGS or _ICON_CLASS.search(each.get("class", "")) for each in wrappers)
 
 
 def visible_text(page: PageTree, element: Element) -> str:

@@ -18,16 +18,21 @@ const shadowRootOf = (() => {
   return (element) => Reflect.get(element, "openOrClosedShadowRoot") ?? element.shadowRoot;
 })();
 
+/** @type {WeakSet<Node>} */
+const unshadowedForms = new WeakSet();
+
 /** A form's fields hide its properties of the same name, such as `id` or `children`. This sees past them.
  * @template {Node} T @param {T} node @returns {T} */
 function unshadowed(node) {
-  if (!(node instanceof FormClass)) return node;
-  return new Proxy(node, {
+  if (!(node instanceof FormClass) || unshadowedForms.has(node)) return node;
+  const safe = new Proxy(node, {
     get(form, key) {
       const value = Reflect.get(HTMLFormElement.prototype, key, form);
       return typeof value === "function" ? value.bind(form) : value;
     },
   });
+  unshadowedForms.add(safe);
+  return safe;
 }
 
 /** @param {Node} node @returns {Node | null} */

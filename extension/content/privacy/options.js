@@ -8,6 +8,9 @@ const OPTION_PART_SELECTOR =
   `:is(${PICKED_SELECTOR}) *, :has(> :is(${OPTION_SELECTOR}), > * > :is(${OPTION_SELECTOR})), ` +
   `:has(> label > * > :is(${OPTION_SELECTOR}))`;
 const BUTTON_LIKE_SELECTOR = "button, [role=button]";
+const WIDGET_PART_SELECTOR = "a[href], input, button, [role]:not([role=img], [role=presentation])";
+const BUTTON_GROUP_SELECTOR = "[role=group], [class*=group i], [class*=toggle i], [class*=segment i]";
+const LONGEST_CAPTION = 40;
 const TOGGLE_IN_A_GROUP_SELECTOR = ":is(fieldset, form [role=group], [role=group][aria-labelledby]) [aria-pressed]";
 const GRID_BUTTON_SELECTOR = "[role=gridcell] > button, button[role=gridcell]";
 /** Buttons there are commands, whatever is asked above them. So are those beside a command. */
@@ -19,7 +22,7 @@ const LONGEST_ROW = 60;
 const OPTION_DEPTH = 6;
 const COMMAND_WORD = new RegExp(
   "^(ok|cancel|close|back|next|submit|save|send|continue|delete|remove|discard|accept|reject|preview|apply|reset|" +
-    "(sign|log) ?(in|up))\\b",
+    "clear|(sign|log) ?(in|up))\\b",
   "i",
 );
 
@@ -34,7 +37,23 @@ function isAnswerButton(element) {
   if (!parent || parent.childElementCount > LONGEST_ROW) return false;
   const row = [...parent.children].filter((each) => isButtonLike(item === element ? each : each.firstElementChild));
   if (row.length < 2 || row.some(({ textContent }) => COMMAND_WORD.test(textContent?.trim() ?? ""))) return false;
-  return row.every((button) => button.matches(TOGGLE_IN_A_GROUP_SELECTOR)) || Boolean(questionAbove(row[0]));
+  const areToggles = row.every((button) => button.matches("[aria-pressed]"));
+  if (areToggles && (row[0].matches(TOGGLE_IN_A_GROUP_SELECTOR) || isCaptionedGroup(parent))) return true;
+  const question = questionAbove(row[0]);
+  return question !== undefined && !asksToConfirm(question);
+}
+
+/** @param {Element} group */
+function isCaptionedGroup(group) {
+  const caption = group.matches(BUTTON_GROUP_SELECTOR) && group.previousElementSibling;
+  if (!caption || !unshadowed(caption).matches(`:is(div, span, p):not(:has(${WIDGET_PART_SELECTOR}))`)) return false;
+  return new RegExp(`^[^.!]{1,${LONGEST_CAPTION}}$`).test(caption.textContent?.trim() ?? "");
+}
+
+/** As "Delete this?" does, whose Yes and No are commands. @param {Element} question */
+function asksToConfirm(question) {
+  const text = unshadowed(question).textContent?.trim() ?? "";
+  return text.endsWith("?") && (COMMAND_WORD.test(text) || /^(are you sure|really)\b/i.test(text));
 }
 
 /** Or a box that only the pointer's shape shows to be one. @param {Element | null} element */
@@ -43,7 +62,7 @@ function isButtonLike(element) {
   if (element.matches(BUTTON_LIKE_SELECTOR)) return !element.matches("[aria-expanded]");
   const points = (/** @type {Element | null} */ each) => each !== null && getComputedStyle(each).cursor === "pointer";
   const isBox = element.matches("div, span, li") && !element.matches("[role], [aria-expanded]");
-  return isBox && points(element) && !points(element.parentElement) && !element.querySelector("a[href], input, button");
+  return isBox && points(element) && !points(element.parentElement) && !element.querySelector(WIDGET_PART_SELECTOR);
 }
 
 /** The parts of the page that each hold one answer to the option's question. @param {Element} option */

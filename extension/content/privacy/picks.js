@@ -29,6 +29,9 @@ class Picks {
   #holders = new WeakMap();
   /** @type {WeakMap<Element, Element>} */
   #copies = new WeakMap();
+  /** Copies of options that all say the same, such as stars. The pointer has lit them before the press.
+   * @type {WeakSet<Element>} */
+  #stars = new WeakSet();
   /** By tag and then by words, for options that the page draws anew.
    * @type {Map<string, Map<string, {option: WeakRef<Element>, copy: Element}>>} */
   #byWords = new Map();
@@ -38,7 +41,9 @@ class Picks {
     this.any = true;
     if (label) this.labels.add(label);
     for (const oldest of this.labels) if (this.labels.size > MOST_PICKED_LABELS) this.labels.delete(oldest);
+    const areAlike = copies.size > 1 && new Set([...copies.values()].map(wordsIn)).size === 1;
     for (const [option, copy] of copies) {
+      if (areAlike && !copy.querySelector("img, a")) this.#stars.add(copy);
       // A later copy would show the earlier pick.
       if (this.#copyOf(option)) continue;
       this.#copies.set(option, copy);
@@ -70,8 +75,7 @@ class Picks {
     if (this.isHeld(element)) return { isHeld: true };
     if (outer) return lookInOption(element, outer);
     const before = this.#copyOf(element);
-    // Stars have no words, and the pointer has lit them before the press.
-    return before && (wordsIn(before) || before.querySelector("img") ? { before } : {});
+    return before && (this.#stars.has(before) ? {} : { before });
   }
 
   /** @param {Element} element */

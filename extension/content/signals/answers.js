@@ -53,7 +53,8 @@ class Answers {
     lifetime.after(click, ANSWER_TIME, () => {
       const byBrowser = (around(element, ANSWERED_SELECTOR) && !event?.defaultPrevented) || COPYING_NAME.test(label);
       const hasSelected = ![selection, ""].includes(getSelection()?.toString());
-      const hasMoved = presence.lastScroll > time || !document.hasFocus();
+      const isInField = document.activeElement?.matches("textarea") && around(element, "button");
+      const hasMoved = presence.lastScroll > time || !document.hasFocus() || isInField;
       const isRedrawn = markupOf(element) !== before.face;
       const byStyle = isRedrawn || countShownNear(element) !== before.shown || showsPopUp(element);
       if (byBrowser || hasSelected || hasMoved || byStyle || this.#hasChanged(before) || this.#hasAsked(before)) return;
@@ -99,7 +100,6 @@ const markupOf = (element) => (allIn(element, "*").length <= MOST_NEIGHBOURS ? u
 /** A menu that opens under the pointer is open before the press. @param {Element} element */
 function showsPopUp(element) {
   const { nextElementSibling, lastElementChild } = unshadowed(element);
-  const floats = (/** @type {Element} */ part) => getComputedStyle(part).position === "absolute";
   return [nextElementSibling, lastElementChild].some(
     (part) => part && floats(part) && isShown(part) && shownText(part),
   );

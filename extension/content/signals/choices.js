@@ -54,6 +54,8 @@ function radioOfCard(target) {
 
 /** A script draws a slider's track around its thumb, and moves that with no `input`. @param {Element} target */
 function sliderAt(target) {
+  const own = around(target, "[role=slider]");
+  if (own) return own;
   if (around(target, `${CONTROL_SELECTOR}, input`)) return undefined;
   const isTrack = (/** @type {Element} */ part) => unshadowed(part).getBoundingClientRect().height <= TALLEST_TRACK;
   const tracks = lineage(target).slice(0, 2).filter(isTrack);

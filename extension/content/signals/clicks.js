@@ -108,7 +108,8 @@ class Clicks {
       this.#held = undefined;
       return;
     }
-    this.#tellHeld();
+    // A double click on anything but a control is one deed.
+    if (event.detail !== 2 || press.control || !this.#held) this.#tellHeld();
     const isPlain = !press.choice && (press.control || !press.point);
     if (isPlain && !press.pick) return this.#tell(press);
     this.#held = press;

@@ -97,7 +97,9 @@ function headingAbove(form) {
     for (let node = unshadowed(outer).previousElementSibling; node; node = node.previousElementSibling) {
       if (node instanceof HTMLFormElement || node.matches(SECTION_SELECTOR)) return "";
       if (!node.checkVisibility()) continue;
-      if (node.matches(HEADING_SELECTOR)) return headingText(node);
+      // A heading that is a link is a logo, or another page's title.
+      const isLink = node.querySelector(":scope > a[href]:not([href^='#'])") !== null;
+      if (node.matches(HEADING_SELECTOR)) return isLink ? "" : headingText(node);
       passed += shorten(node.textContent ?? "", Infinity).length;
       if (passed > FORM_HEADING.longestIntroduction || node.querySelector(`form, ${HEADING_SELECTOR}`)) return "";
     }

@@ -100,8 +100,7 @@ const isShortcut = (control, part) => part.localName === "kbd" && wordsIn(part) 
 function isPopUpIn(control, part) {
   if (part === control) return false;
   const safe = unshadowed(part);
-  const floats = /absolute|fixed/.test(getComputedStyle(part).position);
-  return safe.matches(GROUP_SELECTOR) || (floats && safe.querySelector(`${CONTROL_SELECTOR}, [role=option]`) !== null);
+  return safe.matches(GROUP_SELECTOR) || (floats(part) && safe.matches(`:has(${CONTROL_SELECTOR}, [role=option])`));
 }
 
 /** @param {Element} part of a control that shows no words */
@@ -125,7 +124,8 @@ function givenName(field) {
     nameOfHost(field) ||
     captionOfLinkMenu(field) ||
     looseLabel(field) ||
-    attributeText(field, "placeholder");
+    attributeText(field, "placeholder") ||
+    (field.matches("input, [role=switch]") ? tooltipOf(field) : "");
   return name.replace(/\s*[:*]+$/, "");
 }
 
@@ -151,8 +151,10 @@ function headingText(heading) {
   return text === MASK ? "" : text;
 }
 
-/** The heading that last comes before the element. @param {Element} element */
+/** The heading that the element begins with, or else the last before it. @param {Element} element */
 function nearestHeading(element) {
+  const first = unshadowed(element).firstElementChild;
+  if (first && unshadowed(first).matches(HEADING_SELECTOR)) return headingText(first);
   let steps = 0;
   for (const outer of lineage(element)) {
     /** @type {Element | null} */

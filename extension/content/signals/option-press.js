@@ -1,7 +1,8 @@
 // Tells a choice by the page's answer, where the markup does not: a field takes a new value, or the button that
 // opened the list shows what was pressed.
 
-const OPENER_SELECTOR = "[aria-haspopup], [class*=dropdown][aria-expanded], [data-bs-toggle=dropdown]";
+const OPENER_SELECTOR =
+  "[aria-haspopup]:not([aria-haspopup=false]), [class*=dropdown][aria-expanded], [data-bs-toggle=dropdown]";
 const VALUE_FIELD_SELECTOR = `input:not(${BUTTON_INPUT_SELECTOR}), select`;
 /** Where a page keeps a pick. */
 const STORE_SELECTOR = "input:is([type=hidden i], [type=radio i], [type=checkbox i], [type=number i]), select";
@@ -18,6 +19,7 @@ class OptionPress {
   #state;
   #repeats;
   #isInPopUp;
+  #datePicker;
   /** What may come to show the value, with its face and its name from before.
    * @type {Map<Element, {face: string, name: string}>} */
   #watched;
@@ -39,7 +41,16 @@ class OptionPress {
     const nameOf = (/** @type {Element} */ each) =>
       each.matches(VALUE_FIELD_SELECTOR) ? "" : openerName(each, this.#options);
     this.#watched = new Map(others.map((each) => [each, { face: faceOf(each), name: nameOf(each) }]));
+    this.#datePicker = datePickerAround(option);
+    if (this.#datePicker) picks.hold(this.#datePicker);
     if (isKnown) picks.keep(this.#copies, this.#label);
+  }
+
+  /** Once the page has had its time. A day that no field shows is still an answer. */
+  verdict() {
+    const element = this.#datePicker;
+    if (!this.review() && element) this.#prove(() => ({ element, name: captionOf([element]) || UNNAMED_CHOICE }));
+    return this.question;
   }
 
   /** Looks at what the page has done with it so far. */

@@ -6,7 +6,7 @@ const PICK_ANSWER_TIME = 100;
 const PICK_SHOWING_TIME = 5000;
 const PICKING_KEY = /^(Enter| |Arrow.*)$/;
 const NO_OPTION_SELECTOR =
-  "input, select, textarea, label, summary, [role=tab], [role=treeitem], [aria-current], " +
+  "input, select, textarea, label, summary, [role=combobox], [role=tab], [role=treeitem], [aria-current], " +
   `[class*=pagin i], [class*=pager i], ${COMMANDS_SELECTOR}`;
 const RECENT_PRESSES = 4;
 const RECENT_FIELDS = 10;
@@ -37,7 +37,7 @@ class Picking {
 
   /** Whether it proved to be a choice. @param {OptionPress} pick */
   conclude(pick) {
-    const question = pick.review();
+    const question = pick.verdict();
     if (this.latest === pick) this.latest = undefined;
     if (!question || pick.isKnown) return Boolean(question);
     [pick.isKnown, this.#known] = [true, pick];
@@ -101,8 +101,8 @@ class Picking {
 function possibleOptionAt(target) {
   if (around(target, NO_OPTION_SELECTOR)) return undefined;
   const option = controlAt(target) ?? around(target, `li, td, :is(${DATE_PICKER_SELECTOR}) *`);
-  if (!option || option.matches(LEAVING_LINK_SELECTOR) || COMMAND_WORD.test(wordsOn(option))) return undefined;
-  return option;
+  const isOther = option?.matches(`${LEAVING_LINK_SELECTOR}, :has([role=combobox])`);
+  return !option || isOther || COMMAND_WORD.test(wordsOn(option)) ? undefined : option;
 }
 
 /** The list of the field that is in use, if the press is on one of its values. @param {Element} target */

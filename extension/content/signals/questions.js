@@ -9,17 +9,20 @@ const CAPTION_DEPTH = 7;
 const CALENDAR_SELECTOR = `${DATE_PICKER_SELECTOR}, [role=dialog]:has(${GRID_BUTTON_SELECTOR})`;
 /** In pixels, of the boxes that take a code. */
 const WIDEST_BOX = 64;
+const STATE_LABEL = /^((on|off|yes|no|enabled|disabled) ?)+$/i;
 const USED_SELECTOR = "a[href], button, input, select, textarea, [role=button]";
 
 /** @typedef {{element: Element, name: string}} Question */
 
-/** The buttons that open lists: the name of each from before its first pick, and the one that was just pressed.
- * @type {{names: WeakMap<Element, string>, latest?: Element}} */
-const openers = { names: new WeakMap() };
+/** The name of each list's button and each switch, from before it could show a value.
+ * @type {WeakMap<Element, string>} */
+const firstNames = new WeakMap();
+/** Of the things that may open a list, the one that is in use. @type {{latest?: Element}} */
+const openers = {};
 
 /** What was asked, and its element. Neither tells what was answered. @param {Element} choice @returns {Question} */
 function questionOf(choice) {
-  const ownName = isLoneCheckbox(choice) && (givenName(choice) || shownText(choice) || fieldName(choice));
+  const ownName = isLoneCheckbox(choice) && switchName(choice);
   if (ownName) return { element: choice, name: ownName };
   const isGroup = (/** @type {Element} */ outer) =>
     unshadowed(outer).matches(`${GROUP_SELECTOR}, [role=combobox]`) || `${outer.localName}`.endsWith("-group");
@@ -38,6 +41,14 @@ function questionOf(choice) {
   return { element: opener ?? group, name: name || UNNAMED_CHOICE };
 }
 
+/** Its label may change with its state, or say nothing but that. @param {Element} box */
+function switchName(box) {
+  const names = [givenName, shownText, () => captionOf([box.closest("label") ?? box]), nameInWords];
+  const name = firstNames.get(box) ?? firstText(names, (read) => read(box).replace(STATE_LABEL, ""));
+  firstNames.set(box, name);
+  return name;
+}
+
 /** The same for a field that is typed in. One in an open list filters it, and a row of boxes is one field.
  * @param {Element} field @param {string} [name] for one that has none @returns {Question} */
 function questionOfEntry(field, name = "") {
@@ -53,8 +64,8 @@ function questionOfEntry(field, name = "") {
 /** A list's button shows its prompt only until the first pick. @param {Element} opener @param {Element[]} options */
 function openerName(opener, options) {
   const names = [nativeLabel, fieldName, (/** @type {Element} */ each) => captionOf([each]), controlName];
-  const name = openers.names.get(opener) ?? firstText(names, (read) => withoutAnswer(read(opener), options));
-  if (name) openers.names.set(opener, name);
+  const name = firstNames.get(opener) ?? firstText(names, (read) => withoutAnswer(read(opener), options));
+  if (name) firstNames.set(opener, name);
   return name;
 }
 
@@ -88,7 +99,8 @@ function openerOf(list) {
   const [root, id] = [/** @type {Document} */ (list.getRootNode()), CSS.escape(list.id)];
   const tied = id ? root.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`) : null;
   const untied = "[aria-expanded=true]:is([role=combobox], [aria-haspopup=listbox]):not([aria-controls], [aria-owns])";
-  return tied ?? root.querySelector(untied) ?? (openers.latest?.isConnected ? openers.latest : undefined);
+  const { latest } = openers;
+  return tied ?? root.querySelector(untied) ?? (latest && popUpAround(list, latest) && latest);
 }
 
 /** A caption may go on to show what was last chosen, as in "Colour: Red".
@@ -121,7 +133,7 @@ function sharesName(choice) {
  * @param {Element} choice */
 function isLoneCheckbox(choice) {
   if (!choice.matches(TICKED_SELECTOR) || sharesName(choice)) return false;
-  if (choice.role === "switch") return true;
+  if (choice.matches("[role=switch], [class*=switch i] > *")) return true;
   // A component's checkboxes are each in a shadow root, so it is the components that are counted.
   const host = hostOf(choice);
   const isWrapped = host?.shadowRoot?.querySelectorAll("input, [role]").length === 1;

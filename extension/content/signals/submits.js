@@ -4,6 +4,8 @@
 const SENDING_CHECK = 200;
 /** Later than this, only a request that the attempt began still shows that it was sent. */
 const SENDING_TIME = 5000;
+/** Such a button sends the form too, but not to be taken. */
+const WITHHOLDING_NAME = /^(cancel|(show )?preview)$/i;
 const FIRST_REFUSING_STATUS = 400;
 
 /** `fields` held something when it was tried. Unless it `isExplicit`, nothing says that it was meant to send.
@@ -48,7 +50,8 @@ class Submits {
   /** @param {SubmitEvent} event */
   hearSubmit(event) {
     if (!(event.target instanceof Element) || !this.#recording.presence.actedWithin(PROMPT_TIME)) return;
-    if (event.target === this.#justSent) return;
+    const isWithheld = event.submitter && isNamed(event.submitter, WITHHOLDING_NAME);
+    if (event.target === this.#justSent || isWithheld) return;
     this.#try(event.target, { isExplicit: true });
     this.#event = event;
     this.#recording.lifetime.after("submit", 0, () => this.#review());

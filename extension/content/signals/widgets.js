@@ -8,6 +8,9 @@ const TALLEST_FRAME = { ofList: 160, ofSlider: 70 };
 const UNFRAMED_SELECTOR = "label, legend, h1, h2, h3, h4, h5, h6, a[href]";
 /** In pixels. */
 const POP_UP = { lowest: 24, overlap: 12 };
+/** In levels above a day, pixels and letters. A diary's month has more. */
+const DATE_PICKER = { depth: 10, tallest: 600, longest: 300 };
+const RUN_OF_DAYS = "10111213141516171819202122232425262728";
 
 /** What lay above and below each field before it was used. @type {WeakMap<Element, Set<Element>>} */
 const neighbours = new WeakMap();
@@ -19,7 +22,7 @@ const opensValues = (field) =>
 /** @param {Element} field @returns {Element | undefined} */
 function frameOf(field) {
   const isThumb = field.matches(THUMB_SELECTOR);
-  const isDrawnByBrowser = field instanceof HTMLInputElement && (isThumb ? isLegibleField(field) : drawsBox(field));
+  const isDrawnByBrowser = field instanceof HTMLInputElement && isLegibleField(field) && (isThumb || drawsBox(field));
   if (isDrawnByBrowser || !(isThumb || (field.matches(COMBO_INPUT_SELECTOR) && opensValues(field)))) return undefined;
   const others = isThumb ? `button, ${TEXT_FIELD_SELECTOR}` : `${TEXT_FIELD_SELECTOR}, select`;
   let frame;
@@ -55,7 +58,7 @@ function popUpAround(element, field) {
   const isOpened = (/** @type {Element} */ outer) =>
     field.ariaExpanded === "true" || !neighbours.get(field)?.has(outer);
   return lineage(element).findLast((outer) => {
-    if (!/absolute|fixed/.test(getComputedStyle(outer).position) || unshadowed(outer).contains(field)) return false;
+    if (!floats(outer) || unshadowed(outer).contains(field)) return false;
     const { top, bottom, left, right, width, height } = unshadowed(outer).getBoundingClientRect();
     const gaps = [top - box.bottom, box.top - bottom];
     const isNext = gaps.some((gap) => gap > -POP_UP.overlap && gap < SUGGESTIONS_GAP);
@@ -64,12 +67,27 @@ function popUpAround(element, field) {
   });
 }
 
-/** @param {Element} field */
+/** The panel that holds the list which the field says is open. @param {Element} field */
 function openListOf(field) {
   if (field.ariaExpanded !== "true") return undefined;
   const id = field.getAttribute("aria-controls") ?? field.getAttribute("aria-owns") ?? "";
-  return popUpAround(/** @type {Document} */ (field.getRootNode()).getElementById?.(id), field);
+  const list = /** @type {Document} */ (field.getRootNode()).getElementById?.(id) ?? null;
+  const panel = lineage(list).find((outer) => floats(outer) && unshadowed(outer).clientHeight > 1);
+  return panel && !unshadowed(panel).contains(field) ? panel : undefined;
 }
+
+/** The whole of a date picker, known by its days where nothing else says so. @param {Element} day */
+function datePickerAround(day) {
+  if (!/^\d\d?$/.test(wordsIn(day))) return undefined;
+  const small = lineage(day).filter((outer) => unshadowed(outer).clientHeight <= DATE_PICKER.tallest);
+  const parts = small.slice(0, DATE_PICKER.depth).filter((outer) => wordsIn(outer).length <= DATE_PICKER.longest);
+  const days = parts.findIndex((outer) => wordsIn(outer).includes(RUN_OF_DAYS));
+  const isMarked = (/** @type {Element} */ outer) => unshadowed(outer).matches("[class*=date i], [class*=calendar i]");
+  return days < 0 ? undefined : (parts.slice(days).findLast(isMarked) ?? parts[days]);
+}
+
+/** @param {Element} element */
+const floats = (element) => /absolute|fixed/.test(getComputedStyle(element).position);
 
 /** @param {Element} element */
 function drawsBox(element) {
