@@ -122,3 +122,11 @@ def test_a_calendar_is_one_block(grid, week, day):
     weeks = "".join(f"<{week}>{''.join(days[n : n + 7])}</{week.split()[0]}>" for n in range(0, 31, 7))
     found = names(f"<{grid}>{weeks}</{grid}>")
     assert found[found.index("Before") + 1 : found.index("After")] == ["Calendar"]
+
+
+def test_rows_are_not_named_after_the_links_that_they_all_begin_with():
+    tools = "".join(f"<td>{links(tool)}" for tool in ("Edit", "Copy", "Delete"))
+    rows = "".join(
+        f"<tr>{tools}<td>{buyer}<td>shipped" for buyer in ("Hill Farm", "Dale Mill", "Fell Inn", "Moor Hall")
+    )
+    assert {"Hill Farm", "Moor Hall"} <= set(names(f"<table><tr><th colspan=3>Do<th>Buyer<th>State{rows}</table>"))

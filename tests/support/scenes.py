@@ -158,6 +158,13 @@ FORMS = {
         ['Filled in "Text" in form "Reply"', 'Clicked "Reply"', 'Submitted form "Reply"'],
         SENDING,
     ),
+    "a form whose button says only Save": Scene(
+        """<div class=box-header><h2>Quick note</h2></div>
+          <div><form onsubmit="this.reset(); return false"><input id=field aria-label=Text><button id=it>Save</button></form></div>""",
+        _WRITE,
+        ['Filled in "Text" in form "Quick note"', 'Clicked "Save"', 'Submitted form "Quick note"'],
+        SENDING,
+    ),
     "Enter in a search box": Scene(
         """<form onsubmit="fetch('/taken'); return false"><input id=field type=search aria-label=Words><button>Go""",
         [("type", "#field", "zq"), ("press", "Enter")],

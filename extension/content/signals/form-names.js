@@ -4,6 +4,8 @@ const BUTTON_SELECTOR = `button, ${BUTTON_INPUT_SELECTOR}, [role=button], [type=
 const DIALOG_SELECTOR = "dialog, [role=dialog], [role=alertdialog]";
 const SECTION_SELECTOR = `section, article, aside, header, footer, nav, main, body, ${DIALOG_SELECTOR}`;
 const AGREEING_NAME = /^(ok|done|apply)$/i;
+/** Such a button does not say which form it is. */
+const ANY_FORMS_ACTION = /^(save|submit|send|go|ok|apply|run|confirm|update|done)( (changes|draft))?$/i;
 const LOOSE_FORM_DEPTH = 6;
 /** A heading is a form's if it is so few levels up, with no more than an introduction between them. */
 const FORM_HEADING = { depth: 3, longestIntroduction: 300 };
@@ -80,7 +82,8 @@ function dialogTitle(form) {
 function nameFromUse(form) {
   if (isSearchForm(form)) return "Search";
   const button = mainButton(form);
-  return headingAbove(form) || (button && (markedForm(form) || saysSend(button)) ? controlName(button) : "");
+  const action = button && (markedForm(form) || saysSend(button)) ? controlName(button) : "";
+  return headingAbove(form) || (ANY_FORMS_ACTION.test(action) && nearestHeading(form)) || action;
 }
 
 /** @param {Element} form */

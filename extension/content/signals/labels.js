@@ -161,7 +161,7 @@ function nearestHeading(element) {
     let node = outer;
     for (; node && steps++ < HEADING_SEARCH_STEPS; node = unshadowed(node).previousElementSibling) {
       const safe = unshadowed(node);
-      const mayHoldOne = node !== outer && safe.matches("header, hgroup");
+      const mayHoldOne = node !== outer && safe.matches("header, hgroup, [class*=header i]");
       const heading = safe.matches(HEADING_SELECTOR) ? node : mayHoldOne && safe.querySelector(HEADING_SELECTOR);
       if (heading) return headingText(heading);
     }

@@ -97,4 +97,5 @@ function drawsBox(element) {
 
 /** Not one that is only there for the form or for a screen reader. @param {Element} field */
 const isLegibleField = (field) =>
-  lineage(field).slice(0, 2).every((each) => isShown(each)) && field.checkVisibility(SEEN);
+  field.checkVisibility(SEEN) &&
+  lineage(field).slice(0, 2).every((each) => isShown(each) && getComputedStyle(each).clip === "auto");

@@ -14,6 +14,7 @@ from pagetrail.blocks.stable.survey import Survey
 from pagetrail.blocks.wording import MAX_NAME_LENGTH, shorten
 
 _DETAILS_COMPARED = 8
+_MOST_NAMES_PASSED_OVER = 8
 _LONGEST_NAME_BEFORE_A_DETAIL = 30
 _ROOM_FOR_A_SIDE = 9
 
@@ -43,10 +44,9 @@ def _name_siblings(subjects: list[Subject]) -> None:
         take_next_name(subject)
     # What most cards say, such as a heading "Changes", names none of them.
     cards = [subject for subject in subjects if subject.part.card]
-    for namesakes in _namesakes(cards):
-        if len(namesakes) * 2 > len(cards):
-            for card in namesakes:
-                take_next_name(card)
+    for _ in range(_MOST_NAMES_PASSED_OVER):
+        for card in next((group for group in _namesakes(cards) if len(group) * 2 > len(cards)), ()):
+            take_next_name(card)
     for namesakes in _namesakes(subjects):
         _add_details(namesakes, remaining)
     for namesakes in _namesakes(subjects):

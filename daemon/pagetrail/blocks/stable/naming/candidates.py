@@ -56,6 +56,8 @@ def candidate_names(subject: Subject) -> Iterator[str]:
             yield MAIN_CONTENT if _is_most_of_the_page(subject) else inner.name
     yield from _card_names(subject) if part.card and not _is_all_cards(subject) else _block_names(subject)
     yield from _opening_words(subject)
+    if part.card:
+        yield from subject.lines()
     yield from picture_names(subject)
 
 
