@@ -2,6 +2,8 @@
 // looked before the first pick, and what shows the value is stored empty.
 
 const MOST_COPIED_ELEMENTS = 1500;
+/** In elements. Anything larger is a part of the page that happens to have a checkbox. */
+const LARGEST_OPTION = 100;
 const MOST_BRIEF_PARTS = 12;
 const MOST_PICKED_LABELS = 200;
 /** A picture that is wider than this, in pixels, is no tick. */
@@ -103,10 +105,12 @@ function lookInOption(part, outer) {
 }
 
 /** The copies are in a document of their own, where they load and run nothing. Of a long list, only the stretch
- * that holds the pressed one is copied. @param {Element[]} options @param {Element} pressed */
+ * that holds the pressed one is copied. @param {Element[]} options @param {Element} pressed
+ * @returns {Map<Element, Element>} */
 function copiesOf(options, pressed) {
   const place = Math.max(options.findIndex((option) => option.contains(pressed)), 0);
   const size = 1 + (options[place]?.getElementsByTagName("*").length ?? 0);
+  if (size > LARGEST_OPTION) return options[place] === pressed ? new Map() : copiesOf([pressed], pressed);
   const stretch = Math.floor(MOST_COPIED_ELEMENTS / size);
   const start = place - (place % stretch);
   const inert = document.implementation.createHTMLDocument();

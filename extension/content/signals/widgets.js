@@ -62,8 +62,8 @@ function popUpAround(element, field) {
     const { top, bottom, left, right, width, height } = unshadowed(outer).getBoundingClientRect();
     const gaps = [top - box.bottom, box.top - bottom];
     const isNext = gaps.some((gap) => gap > -POP_UP.overlap && gap < SUGGESTIONS_GAP);
-    const isPanel = height >= POP_UP.lowest && width < document.body.clientWidth && wordsIn(outer);
-    return isNext && left < box.right && right > box.left && isPanel && isOpened(outer);
+    const isPanel = height >= POP_UP.lowest && width < document.body.clientWidth;
+    return isNext && left < box.right && right > box.left && isPanel && isOpened(outer) && wordsIn(outer);
   });
 }
 
