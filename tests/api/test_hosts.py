@@ -1,6 +1,5 @@
 """The API inside other programs: at import, in asyncio, in threads and in Jupyter."""
 
-import asyncio
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from jupyter_client.manager import run_kernel
 
 import pagetrail
 from support import shop
+from support.event_loop import run_in_a_loop
 from support.reading import in_both_ways
 from support.servers import Sites
 
@@ -40,7 +40,7 @@ def test_an_address_loads_inside_an_event_loop(browser):
         return pagetrail.load(url, browser=browser).title
 
     with Sites() as sites:
-        assert asyncio.run(title(sites.add("/", "<title>Tea</title>", "127.0.0.1"))) == "Tea"
+        assert run_in_a_loop(title(sites.add("/", "<title>Tea</title>", "127.0.0.1"))) == "Tea"
 
 
 def test_threads_can_share_templates():

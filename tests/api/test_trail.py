@@ -1,6 +1,5 @@
 """`Trail` gives what the commands print, as typed results."""
 
-import asyncio
 import json
 from datetime import UTC, date, datetime, timedelta
 
@@ -13,6 +12,7 @@ from pagetrail.printable import json_line
 from support import shop
 from support.client import Client
 from support.daemon import Daemon
+from support.event_loop import run_in_a_loop
 from support.pages import render
 
 
@@ -110,7 +110,7 @@ def test_a_query_runs_inside_an_event_loop(trail):
     async def ask():
         return trail.query("ASK { ?s a schema:Product }")
 
-    assert asyncio.run(ask()) is True
+    assert run_in_a_loop(ask()) is True
 
 
 def test_a_running_daemon_answers_a_query(shopper, daemon):
