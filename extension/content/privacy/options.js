@@ -60,10 +60,13 @@ function asksToConfirm(question) {
 function isButtonLike(element) {
   if (!element || element instanceof HTMLFormElement) return false;
   if (element.matches(BUTTON_LIKE_SELECTOR)) return !element.matches("[aria-expanded]");
-  const points = (/** @type {Element | null} */ each) => each !== null && getComputedStyle(each).cursor === "pointer";
   const isBox = element.matches("div, span, li") && !element.matches("[role], [aria-expanded]");
-  return isBox && points(element) && !points(element.parentElement) && !element.querySelector(WIDGET_PART_SELECTOR);
+  if (!isBox || !showsPointer(element) || showsPointer(element.parentElement)) return false;
+  return !element.querySelector(WIDGET_PART_SELECTOR);
 }
+
+/** @param {Element | null} element */
+const showsPointer = (element) => element !== null && getComputedStyle(element).cursor === "pointer";
 
 /** The parts of the page that each hold one answer to the option's question. @param {Element} option */
 function optionsBeside(option) {

@@ -43,13 +43,14 @@ function saysSuggestion(element) {
   return searches || SUGGESTIONS_NAME.test(`${element.id} ${element.getAttribute("class")} ${heading}`);
 }
 
+/** @param {Element} element */
+const floats = (element) => /absolute|fixed/.test(getComputedStyle(element).position);
+
 /** A grid's rows are placed absolutely too, but do not lie over anything.
  * @param {Element} element @param {Element} field */
 function floatsUnder(element, field) {
-  const { position, zIndex, boxShadow } = getComputedStyle(element);
-  if (!/absolute|fixed/.test(position) || (zIndex === "auto" && boxShadow === "none" && element.matches("div"))) {
-    return false;
-  }
+  const { zIndex, boxShadow } = getComputedStyle(element);
+  if (!floats(element) || (zIndex === "auto" && boxShadow === "none" && element.matches("div"))) return false;
   const [list, box] = [element.getBoundingClientRect(), field.getBoundingClientRect()];
   return Math.abs(list.top - box.bottom) < SUGGESTIONS_GAP && list.left < box.right && list.right > box.left;
 }

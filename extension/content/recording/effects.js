@@ -37,9 +37,7 @@ class Effects {
   /** @param {PerformanceEntryList} entries */
   #note(entries) {
     const resources = /** @type {PerformanceResourceTiming[]} */ ([...entries]);
-    const requests = resources.filter(
-      ({ initiatorType, name }) => /fetch|xmlhttprequest/.test(initiatorType) && !REPORTING_ADDRESS.test(name),
-    );
+    const requests = resources.filter((entry) => isScriptsRequest(entry) && !REPORTING_ADDRESS.test(entry.name));
     this.#requests = [...this.#requests, ...requests].slice(-MOST_REQUESTS);
     if (requests.length) this.#tell();
   }

@@ -28,7 +28,7 @@ const captionOfLinkMenu = (field) => (isLinkMenu(field) ? faceText(field) : "");
 
 /** The choice that a press makes. Some lists give their items no role. @param {Element} target */
 function choiceAt(target) {
-  const isItem = getComputedStyle(target).cursor === "pointer";
+  const isItem = showsPointer(target);
   const picked = around(target, PICKED_SELECTOR) ?? lineage(target).find(isUnmarkedOption);
   const choice = picked ?? (isItem ? (around(target, "[role=listbox]") ?? radioOfCard(target)) : undefined);
   const isDestination = choice?.matches("nav [role=option]:not([role=listbox] *)");
@@ -47,7 +47,7 @@ function labelledAt(target) {
 /** A script may check the radio button that a card holds, with no label to tie them. @param {Element} target */
 function radioOfCard(target) {
   if (around(target, "a[href], button, label")) return undefined;
-  const card = lineage(target).findLast((outer) => getComputedStyle(outer).cursor === "pointer");
+  const card = lineage(target).findLast(showsPointer);
   const radios = card ? allIn(card, "input[type=radio i]") : [];
   return radios.length === 1 ? radios[0] : undefined;
 }

@@ -44,7 +44,7 @@ function controlAt(target) {
   if (marked && !isBackdrop(marked)) return marked instanceof HTMLLabelElement ? (marked.control ?? marked) : marked;
   const label = elements.find((element) => element instanceof HTMLLabelElement);
   if (label?.control && isMenuToggle(label.control)) return label.control;
-  const end = elements.findIndex((element) => getComputedStyle(element).cursor !== "pointer" || isBackdrop(element));
+  const end = elements.findIndex((element) => !showsPointer(element) || isBackdrop(element));
   const pointing = elements.slice(0, Math.max(end, 0));
   // The shape is inherited, so an item of a list that drops down is told from the whole by its fellows.
   return pointing.find((element) => isListItem(element)) ?? pointing.at(-1);

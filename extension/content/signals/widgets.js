@@ -87,9 +87,6 @@ function datePickerAround(day) {
 }
 
 /** @param {Element} element */
-const floats = (element) => /absolute|fixed/.test(getComputedStyle(element).position);
-
-/** @param {Element} element */
 function drawsBox(element) {
   const { borderBottomWidth, boxShadow } = getComputedStyle(element);
   return parseFloat(borderBottomWidth) > 0 || boxShadow !== "none";

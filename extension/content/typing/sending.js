@@ -59,12 +59,14 @@ function formOf(element) {
   return owner instanceof HTMLFormElement ? owner : around(element, "form, [role=form], dialog, [role=dialog]");
 }
 
+/** @param {PerformanceEntry} entry */
+const isScriptsRequest = (entry) => /fetch|xmlhttprequest/.test(Reflect.get(entry, "initiatorType"));
+
 /** @param {Gesture} gesture @param {PerformanceEntry} entry */
 function comesOf(gesture, entry) {
   const delay = entry.startTime - gesture.event.timeStamp;
   const isRefused = Reflect.get(entry, "responseStatus") >= FIRST_REFUSING_STATUS;
-  const isByScript = /fetch|xmlhttprequest/.test(Reflect.get(entry, "initiatorType"));
-  return isByScript && !isRefused && delay >= 0 && delay < REQUEST_DELAY;
+  return isScriptsRequest(entry) && !isRefused && delay >= 0 && delay < REQUEST_DELAY;
 }
 
 /** The entry's `sentAt`, if it has been sent. @param {TypedEntry} entry */

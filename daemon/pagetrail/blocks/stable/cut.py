@@ -13,6 +13,7 @@ from pagetrail.blocks.stable.rules import CutRule, part_rule, region_rule
 from pagetrail.blocks.stable.spans import Span, pieces_of, span_of
 from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
 
+_CONTROL_TAGS = FIELD_TAGS | {"button"}
 # In characters.
 _SHORTEST_PART = 12
 _MOST_TEXT_BESIDE_A_HEADING = 60
@@ -165,7 +166,7 @@ def _is_row_of_buttons(survey: Survey, span: Span) -> bool:
     if span.height > _BUTTON_ROW_HEIGHT or survey.length(span.start, span.end) > _MOST_TEXT_BESIDE_A_HEADING:
         return False
     outline = survey.outline
-    controls = (node for node in range(span.start, span.end) if outline.tags[node] in FIELD_TAGS | {"button"})
+    controls = (node for node in range(span.start, span.end) if outline.tags[node] in _CONTROL_TAGS)
     return {outline.elements[node].get("type") for node in controls if outline.shown[node]} - {"button"} == {"submit"}
 
 
