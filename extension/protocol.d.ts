@@ -11,6 +11,7 @@ declare namespace Protocol {
   type MAX_TEXT_LENGTH = 10000;
   type MAX_VIEW_ELEMENTS = 2000;
   type UNNAMED_CHOICE = "a choice";
+  type ROW_CHOICE = "a row";
   type CLOCK_HEADER = "Pagetrail-Clock";
   interface Style {
     shown: boolean;
@@ -119,6 +120,7 @@ declare namespace Protocol {
     offset: number;
     url: string;
     target: Target;
+    row?: string;
     shape?: "button" | "link" | "picture" | "space" | null;
   }
   interface Unanswered {

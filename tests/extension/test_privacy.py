@@ -195,6 +195,17 @@ def test_a_pick_is_not_repeated_and_options_keep_the_classes_that_they_had(brows
     assert wait_until(lambda: daemon.places_holding("Order placed"))
 
 
+def test_lists_between_which_a_pick_moves_are_stored_empty(browser, daemon, sites):
+    page = """<title>Health</title><form><select multiple id=all><option id=it>Gout<option>Asthma</select>
+      <button type=button id=add onclick="mine.append(it); end.append('Moved')">Add</button>
+      <select multiple id=mine></select><p id=end></p></form>"""
+    daemon.show(browser, sites.add("/", page))
+    browser.click("#it")
+    browser.click("#add")
+    stored = wait_until(lambda: next((each for each in daemon.snapshots() if b"Moved" in each), None))
+    assert b"Gout" not in stored and b"Asthma" not in stored
+
+
 def test_results_that_name_their_filter_are_stored_whole(chromium, daemon, sites):
     page = """<title>Boots</title><div><p><label><input type=checkbox name=b id=it>Ridgeway</label>
       <label><input type=checkbox name=b>Fellside</label></p><div id=found aria-live=polite></div></div>

@@ -46,7 +46,7 @@ def told(request, tmp_path_factory):
         deeds = daemon.query(DEEDS)
 
     def sentence(text, is_dead):
-        return re.sub(" in block .*", "", text) + (", and nothing happened" if is_dead else "")
+        return re.sub(" (in|of) block .*", "", text) + (", and nothing happened" if is_dead else "")
 
     return {
         name: [sentence(text, dead and SCENES[name].lasts >= VERDICT) for at, text, dead in deeds if at in period]

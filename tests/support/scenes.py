@@ -138,6 +138,8 @@ _TRIED = ['Filled in "Topic" in form "Letter"', 'Clicked "Send"']
 _SENT = [*_TRIED, 'Submitted form "Letter"']
 _PLAIN = """<div><h2>Letter</h2><label>Topic <input id=field></label><button id=it onclick="{}">Send</button></div>"""
 
+_NOTICE = "note.role = 'status'; note.append('{}')"
+_ROWS = "<tr><td>{0}<td>7<td>Ann Novak<tr><td>{0}<td>8<td>Bo Lind</table>"
 _DRAWN_SELECT = """<label for=field>Carrier</label>
   <div id=frame style="border:1px solid; width:200px" onclick="field.focus(); field.ariaExpanded = true; list.hidden = false">
   Any <input id=field role=combobox readonly onkeydown="return false" style="border:0; width:9px"></div>
@@ -324,6 +326,38 @@ FORMS = {
         ['Clicked "Like"'],
         HOLDING,
     ),
+    "a row's checkbox": Scene(
+        "<form aria-label=Staff><table>" + _ROWS.format("<input type=checkbox name=post[]>"),
+        ["tr + tr input"],
+        ['Chose a row in form "Staff"'],
+    ),
+    "a row's button": Scene(
+        "<table>" + _ROWS.format("<button>Edit</button>"),
+        ["tr + tr button"],
+        ['Clicked "Edit" in row "Bo Lind"'],
+        HOLDING,
+    ),
+    "an arrow after a button's words": Scene("<button id=it>More ▼</button>", ["#it"], ['Clicked "More"'], HOLDING),
+    "a link that fills in today's date": picked(
+        """<label for=day>Due</label><p><input id=day><span><a href=# id=it onclick="day.value = '2027-03-04'; return false">Today</a></span>""",
+        "Due",
+    ),
+    "a field that is renamed once it holds something": picked(
+        """<input id=field aria-label=Empty oninput="this.ariaLabel = 'Paragraph'">""", "Empty", _WRITE[:1]
+    ),
+    "a form whose heading only a screen reader has": Scene(
+        "<h2>Posts</h2><form><h2 class=spoken>Narrow the list</h2><input id=field aria-label=Tag></form>",
+        _WRITE[:1],
+        ['Filled in "Tag" in form "Posts"'],
+    ),
+    "a form whose title is only large": Scene(
+        _PLAIN.format("").replace("<h2>Letter</h2>", "<div style=font-size:2em>Letter</div>").replace("<div>", "<section>"),
+        _WRITE,
+        _TRIED,
+        SENDING,
+    ),
+    "a form that the page says it took": Scene(letter(_NOTICE.format("Thank you")), _WRITE, _SENT, SENDING),
+    "a form that the page says it did not take": Scene(letter(_NOTICE.format("Not sent")), _WRITE, _TRIED, SENDING),
     "a run of checkboxes": Scene(
         "<form aria-label=Health>" + "".join(f"<p><label><input type=checkbox name={n}>{n}</label>" for n in "ABC"),
         ["[name=B]"],

@@ -149,5 +149,4 @@ class VisitLog:
 def _form_name(action: Fill | Submit, block: Block | None) -> str:
     """Loose fields may lie in a block that is named after one of them, so the heading above them says more."""
     block_name = block.name if block else ""
-    is_whole = block is not None and block.role in ("Form", "Dialog")
-    return action.form or (block_name if is_whole else "") or action.target.heading or block_name
+    return action.form or (block_name if sentences.is_form(block) else "") or action.target.heading or block_name

@@ -20,6 +20,7 @@ MAX_TEXT_LENGTH = 10_000
 MAX_VIEW_ELEMENTS = 2_000
 # The label of a Fill where all that could name it would tell what was chosen.
 UNNAMED_CHOICE = "a choice"
+ROW_CHOICE = "a row"
 # The time by the browser's clock when it sent the request.
 CLOCK_HEADER = "Pagetrail-Clock"
 
@@ -155,9 +156,10 @@ class Copy(Select):
 
 
 class Click(Action):
-    """`shape` says what was clicked, where it has no label."""
+    """`shape` says what was clicked, where it has no label. `row` tells it from the same control in other rows."""
 
     target: Target
+    row: ShortText = ""
     shape: Literal["link", "button", "picture", "space"] | None = None
 
 

@@ -36,7 +36,8 @@ function isAnswerButton(element) {
   const parent = item.parentElement && unshadowed(item.parentElement);
   if (!parent || parent.childElementCount > LONGEST_ROW) return false;
   const row = [...parent.children].filter((each) => isButtonLike(item === element ? each : each.firstElementChild));
-  if (row.length < 2 || row.some(({ textContent }) => COMMAND_WORD.test(textContent?.trim() ?? ""))) return false;
+  const isCommand = (/** @type {Element} */ each) => COMMAND_WORD.test(each.textContent?.trim() || `${each.ariaLabel}`);
+  if (row.length < 2 || row.some(isCommand)) return false;
   const areToggles = row.every((button) => button.matches("[aria-pressed]"));
   if (areToggles && (row[0].matches(TOGGLE_IN_A_GROUP_SELECTOR) || isCaptionedGroup(parent))) return true;
   const question = questionAbove(row[0]);

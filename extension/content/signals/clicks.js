@@ -121,7 +121,9 @@ class Clicks {
     const choice = linkedChoiceAt(target);
     if (!choice && isPartOfField(target)) return undefined;
     const { element, control, label, shape } = whatIsPressed(target, point);
-    const click = this.#recording.prepare({ kind: "click", target: { label }, ...(!label && { shape }) }, element);
+    const row = control && rowName(control, label);
+    const details = { target: { label }, ...(!label && { shape }), ...(row && { row }) };
+    const click = this.#recording.prepare({ kind: "click", ...details }, element);
     const pick = this.#recording.picking.latest;
     return { click, control, point, choice, pick, before: this.#answers.before(element) };
   }

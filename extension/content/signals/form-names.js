@@ -7,6 +7,8 @@ const AGREEING_NAME = /^(ok|done|apply)$/i;
 /** Such a button does not say which form it is. */
 const ANY_FORMS_ACTION = /^(save|submit|send|go|ok|apply|run|confirm|update|done)( (changes|draft))?$/i;
 const LOOSE_FORM_DEPTH = 6;
+/** As a multiple of the size of the form's text. */
+const TITLE_SIZE = 1.2;
 /** A heading is a form's if it is so few levels up, with no more than an introduction between them. */
 const FORM_HEADING = { depth: 3, longestIntroduction: 300 };
 
@@ -23,7 +25,9 @@ function markedForm(element) {
 function formAround(field) {
   const marked = markedForm(field);
   if (marked || field.matches(SECTION_SELECTOR)) return marked;
-  const levels = lineage(field).filter((outer) => outer !== field && !shadowRootOf(outer));
+  const isWrapper = (/** @type {Element} */ outer) =>
+    shadowRootOf(outer) || (unshadowed(outer).childElementCount === 1 && !outer.matches(SECTION_SELECTOR));
+  const levels = lineage(field).filter((outer) => outer !== field && !isWrapper(outer));
   for (const outer of levels.slice(0, LOOSE_FORM_DEPTH)) {
     if (mainButton(outer)) return outer;
     if (outer.matches(SECTION_SELECTOR) || outer.querySelector(HEADING_SELECTOR)) break;
@@ -34,7 +38,8 @@ function formAround(field) {
 
 /** The one that sends it: by its words, by its type, or as the only one. @param {Element} form */
 function mainButton(form) {
-  const isOwn = (/** @type {Element} */ button) => (markedForm(button) ?? form) === form && !postpones(button);
+  const isOwn = (/** @type {Element} */ button) =>
+    (markedForm(button) ?? form) === form && !postpones(button) && (submitsForm(button) || !isFieldsButton(button));
   const components = allIn(form, "*").filter(({ localName }) => `${localName}`.endsWith("-button"));
   const buttons = [...new Set([...allIn(form, BUTTON_SELECTOR), ...components])].filter(
     (button) => wordsOn(button) && isOwn(button) && button.checkVisibility(),
@@ -43,6 +48,9 @@ function mainButton(form) {
   const agreeing = buttons.findLast((button) => saysSend(button) || AGREEING_NAME.test(wordsOn(button)));
   return submitting.find(saysSend) ?? agreeing ?? submitting[0] ?? (buttons.length === 1 ? buttons[0] : undefined);
 }
+
+/** One that answers a question, or asks for a file. @param {Element} button */
+const isFieldsButton = (button) => button.matches("[aria-pressed], :has(input[type=file i])");
 
 /** A dialog often has its form's button in a footer, outside the form. @param {Element} form */
 function sendingButton(form) {
@@ -64,12 +72,14 @@ function formName(form) {
 
 /** A heading after the first field is that of a part. @param {Element} form */
 function ownTitle(form) {
-  const isDrawn = (/** @type {Element} */ element) => element.checkVisibility();
-  const title = allIn(form, `${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`).find(isDrawn);
-  const field = allIn(form, `${TEXT_FIELD_SELECTOR}, select`).find(isDrawn);
+  const title = allIn(form, `${HEADING_SELECTOR}, :scope > fieldset:only-of-type > legend`).find(isSeenTitle);
+  const field = allIn(form, `${TEXT_FIELD_SELECTOR}, select`).find((each) => each.checkVisibility());
   const isOwn = title && !title.matches(":has(label)") && (!field || comesBefore(title, field));
   return isOwn ? headingText(title) : "";
 }
+
+/** One for screen readers alone may head any small part. @param {Element} title */
+const isSeenTitle = (title) => title.checkVisibility() && isShown(title);
 
 /** @param {Element} form */
 function dialogTitle(form) {
@@ -83,7 +93,24 @@ function nameFromUse(form) {
   if (isSearchForm(form)) return "Search";
   const button = mainButton(form);
   const action = button && (markedForm(form) || saysSend(button)) ? controlName(button) : "";
-  return headingAbove(form) || (ANY_FORMS_ACTION.test(action) && nearestHeading(form)) || action;
+  const heading = () => nearestHeading(form) || firstText(mainHeadingsAbove(form), headingText);
+  return headingAbove(form) || titleByLook(form) || (ANY_FORMS_ACTION.test(action) && heading()) || action;
+}
+
+/** Large words that it begins with, though they are no heading in the markup. @param {Element} form */
+function titleByLook(form) {
+  const first = unshadowed(form).firstElementChild;
+  if (!first || !isSeenTitle(first) || first.matches(`label, :has(label), ${USED_SELECTOR}, :has(${USED_SELECTOR})`)) {
+    return "";
+  }
+  const [own, usual] = [first, form].map((each) => parseFloat(getComputedStyle(each).fontSize));
+  return own >= TITLE_SIZE * usual ? headingText(first) : "";
+}
+
+/** @param {Element} form */
+function mainHeadingsAbove(form) {
+  const headings = [...document.querySelectorAll("h1:not(header *, nav *)")];
+  return headings.filter((heading) => isSeenTitle(heading) && comesBefore(heading, form)).reverse();
 }
 
 /** @param {Element} form */
@@ -99,7 +126,7 @@ function headingAbove(form) {
     if (unshadowed(outer).matches(SECTION_SELECTOR)) break;
     for (let node = unshadowed(outer).previousElementSibling; node; node = node.previousElementSibling) {
       if (node instanceof HTMLFormElement || node.matches(SECTION_SELECTOR)) return "";
-      if (!node.checkVisibility()) continue;
+      if (!isSeenTitle(node)) continue;
       // A heading that is a link is a logo, or another page's title.
       const isLink = node.querySelector(":scope > a[href]:not([href^='#'])") !== null;
       if (node.matches(HEADING_SELECTOR)) return isLink ? "" : headingText(node);

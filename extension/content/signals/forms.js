@@ -11,6 +11,7 @@ function watchForms(recording) {
   const { lifetime, presence } = recording;
   /** @type {Question & {time: number} | undefined} */
   let last;
+  let isTypingOn = false;
   /** @type {WeakSet<Node>} */
   const heardRoots = new WeakSet();
   const submits = new Submits(recording, () => (last = undefined));
@@ -27,7 +28,10 @@ function watchForms(recording) {
   function tell(filled, field, { isPicked }) {
     // After a click elsewhere, a pick in the same table or list is a new deed.
     const isNew = last && isPicked && recording.clicks.latest > last.time;
-    if (last?.element === filled.element && last.name === filled.name && !isNew) return;
+    // An editor may rename a field once it is no longer empty.
+    const isSame = last?.name === filled.name || (!isPicked && isTypingOn);
+    isTypingOn = !isPicked;
+    if (last?.element === filled.element && isSame && !isNew) return;
     last = { ...filled, time: performance.now() };
     picking.noteFilled(filled.element);
     // The part of the page around a choice could tell which it was.
@@ -73,6 +77,7 @@ function watchForms(recording) {
     if (event.button === 0 && event.pointerType === "mouse") choose(event);
   });
   lifetime.listen(window, "keydown", (event) => ["Enter", " "].includes(event.key) && choose(event));
+  lifetime.listen(window, "pointerdown keydown", ({ key = "Enter" }) => (isTypingOn &&= key !== "Enter"));
   lifetime.listen(window, "submit", (event) => submits.hearSubmit(event));
   // A form's events do not leave its shadow root.
   lifetime.listen(window, "focusin pointerdown", (event) => {

@@ -11,6 +11,8 @@ const TOOLTIP_ATTRIBUTES = [
   "data-bs-title",
   "data-original-title",
 ];
+/** Arrows and the like before or after a control's words. */
+const ORNAMENTS = /^[←-⇿■-◿✀-➿‹«]\s*(?=[\p{L}\p{N}][^›»]*$)|(?<=^[^‹«]*[\p{L}\p{N}])\s*[←-⇿■-◿✀-➿›»]$/gu;
 /** How far above a field a label that is not tied to it may stand. */
 const LOOSE_LABEL_DEPTH = 3;
 
@@ -77,7 +79,7 @@ function controlName(element) {
   // A link around a whole card goes by the card's heading, and a menu not by the items that it holds.
   const heading = safe.querySelector(HEADING_SELECTOR);
   const text = (heading && shownText(heading)) || faceText(element);
-  if (/\p{L}/u.test(text) && !CROSS.test(text)) return text;
+  if (/\p{L}/u.test(text) && !CROSS.test(text)) return text.replace(ORNAMENTS, "");
   const parts = [...drawnNodes(element, (part) => !isEntry(part) && !isPopUpIn(element, part) && isShown(part, true))];
   const elements = parts.filter((part) => part instanceof Element);
   const spoken = faceText(element, { isSpoken: true });
@@ -85,7 +87,7 @@ function controlName(element) {
   // A number beside an icon is only a count.
   const icon = iconName(elements, text);
   const count = /\p{N}/u.test(text) ? text : "";
-  return described || nameOfHost(element) || `${icon} ${count}`.trim() || text;
+  return described.replace(ORNAMENTS, "") || nameOfHost(element) || `${icon} ${count}`.trim() || text;
 }
 
 /** What a control shows, less the list that it opens. @param {Element} control */
@@ -161,9 +163,9 @@ function nearestHeading(element) {
     let node = outer;
     for (; node && steps++ < HEADING_SEARCH_STEPS; node = unshadowed(node).previousElementSibling) {
       const safe = unshadowed(node);
-      const mayHoldOne = node !== outer && safe.matches("header, hgroup, [class*=header i]");
+      const mayHoldOne = node !== outer && safe.matches("header, hgroup, [class*=header i], [class*=title i]");
       const heading = safe.matches(HEADING_SELECTOR) ? node : mayHoldOne && safe.querySelector(HEADING_SELECTOR);
-      if (heading) return headingText(heading);
+      if (heading && isSeenTitle(heading)) return headingText(heading);
     }
   }
   return "";

@@ -8,6 +8,7 @@ const VALUE_FIELD_SELECTOR = `input:not(${BUTTON_INPUT_SELECTOR}), select`;
 const STORE_SELECTOR = "input:is([type=hidden i], [type=radio i], [type=checkbox i], [type=number i]), select";
 /** How many levels around the options their fields and their button may be. */
 const NEAR_DEPTH = 2;
+const DATE_OR_TIME = /^\d{1,4}[-/.:]\d\d?([-/.:]\d|$)/;
 
 class OptionPress {
   /** What it answered, once the page has shown that it was an answer. @type {Question | undefined} */
@@ -20,6 +21,8 @@ class OptionPress {
   #repeats;
   #isInPopUp;
   #datePicker;
+  /** The unused text fields beside it, which it answers only as Today or Now does. */
+  #typed;
   /** What may come to show the value, with its face and its name from before.
    * @type {Map<Element, {face: string, name: string}>} */
   #watched;
@@ -37,7 +40,10 @@ class OptionPress {
     this.#repeats = new Repeats([this.#options[0] ?? option, ...opener], this.#label, labels);
     this.#isInPopUp = lineage(option).some((outer) => getComputedStyle(outer).position === "absolute");
     const open = document.querySelectorAll(`[aria-expanded=true]:is(${OPENER_SELECTOR})`);
-    const others = [...recent, ...open, ...fieldsNear(this.#options)].filter((each) => !each.contains(option));
+    const typed = fieldsNear(this.#options, "input[type=text i], input:not([type])");
+    this.#typed = new Set(typed.filter((field) => !recent.includes(field)));
+    const near = [...fieldsNear(this.#options, STORE_SELECTOR), ...this.#typed];
+    const others = [...recent, ...open, ...near].filter((each) => !each.contains(option));
     const nameOf = (/** @type {Element} */ each) =>
       each.matches(VALUE_FIELD_SELECTOR) ? "" : openerName(each, this.#options);
     this.#watched = new Map(others.map((each) => [each, { face: faceOf(each), name: nameOf(each) }]));
@@ -61,7 +67,8 @@ class OptionPress {
       if (element.matches(VALUE_FIELD_SELECTOR)) {
         // A button may fill in a text field with anything, as Edit does with a record.
         const isTaken = this.#isInPopUp || holdsWords(shown, this.#label) || holdsWords(this.#label, shown);
-        if (isTaken || element.matches(STORE_SELECTOR)) this.#prove(() => questionOfField(element, this.option));
+        const isAnswer = this.#typed.has(element) ? DATE_OR_TIME.test(shown) : isTaken;
+        if (isAnswer || element.matches(STORE_SELECTOR)) this.#prove(() => questionOfField(element, this.option));
       } else if (holdsWords(shown, this.#label) || (this.isKnown && element.matches(OPENER_SELECTOR))) {
         picks.hold(element);
         this.#prove(() => ({ element, name: name || UNNAMED_CHOICE }));
@@ -83,10 +90,10 @@ class OptionPress {
   }
 }
 
-/** @param {Element[]} options */
-function fieldsNear([first]) {
+/** @param {Element[]} options @param {string} selector */
+function fieldsNear([first], selector) {
   const scopes = lineage(first ?? null).slice(1, 1 + NEAR_DEPTH);
-  return scopes.map((outer) => allIn(outer, STORE_SELECTOR)).findLast(({ length }) => length <= LONGEST_ROW) ?? [];
+  return scopes.map((outer) => allIn(outer, selector)).findLast(({ length }) => length <= LONGEST_ROW) ?? [];
 }
 
 /** All that it shows or holds, to be compared and never sent. @param {Element} element */

@@ -20,6 +20,7 @@ class Picking {
   #recent = [];
   /** The fields that were filled in, with the chips that they had before. @type {Map<Element, Set<Element>>} */
   #fields = new Map();
+  #transfers = new Transfers();
   #onPick;
 
   /** @param {Lifetime} lifetime @param {(question: Question) => void} onPick told of those that
@@ -57,6 +58,7 @@ class Picking {
     const list = openers.latest && opensValues(openers.latest) && openListOf(openers.latest);
     if (list) picks.hold(list);
     if (this.#known && performance.now() - this.#known.time < PICK_SHOWING_TIME) this.#known.review();
+    for (const each of this.#transfers.find()) picks.hold(each);
     for (const [field, earlier] of this.#fields) {
       for (const chip of field.isConnected ? chipsAround(field) : []) if (!earlier.has(chip)) picks.hold(chip);
     }
@@ -78,6 +80,7 @@ class Picking {
     const list = valueListAround(target);
     if (list) picks.hold(list);
     this.catchUp();
+    this.#transfers.note(target);
     const control = labelledAt(target);
     const pressed = control ?? framed ?? around(target, "input, [role=combobox]") ?? controlAt(target);
     const known = linkedChoiceAt(target) ? undefined : (choiceAt(control ?? target) ?? (list && target));

@@ -27,17 +27,20 @@ function questionOf(choice) {
   const isGroup = (/** @type {Element} */ outer) =>
     unshadowed(outer).matches(`${GROUP_SELECTOR}, [role=combobox]`) || `${outer.localName}`.endsWith("-group");
   const groups = drawnLineage(choice).filter(isGroup);
-  const group = groups[0] ?? around(choice, "form, section, main, body") ?? document.documentElement;
   const isDropped = around(choice, CALENDAR_SELECTOR) ?? valueListAround(choice);
   const opener = groups.map(openerOf).find(Boolean) ?? (isDropped && openers.latest);
   const options = choice.matches("[role=listbox]") ? allIn(choice, LISTED_SELECTOR) : optionsBeside(choice);
   const names = [
     () => (opener ? openerName(opener, options) : ""),
     () => firstText(groups, groupName),
+    () => (choosesRow(choice) ? ROW_CHOICE : ""),
     () => (opener ? "" : captionOf(options)),
     () => (sharesName(choice) ? nameInWords(choice) : ""),
   ];
   const name = firstText(names, (read) => withoutAnswer(read(), options));
+  // Options under no caption may be only some of the question's, so that their place would hint at the answer.
+  const row = options.length > 1 && name === captionOf(options) && name ? options[0].parentElement : undefined;
+  const group = groups[0] ?? row ?? around(choice, "form, section, main, body") ?? document.documentElement;
   return { element: opener ?? group, name: name || UNNAMED_CHOICE };
 }
 

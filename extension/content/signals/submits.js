@@ -6,11 +6,14 @@ const SENDING_CHECK = 200;
 const SENDING_TIME = 5000;
 /** Such a button sends the form too, but not to be taken. */
 const WITHHOLDING_NAME = /^(cancel|(show )?preview)$/i;
+/** What goes by a WebSocket cannot be seen, but the page's word for it can. */
+const CONFIRMATION = /\b(thank|success|saved|sent|submitted|created|updated|booked|received|confirmed)/i;
+const DENIAL = /\b(not|no|never|fail|error|unable|invalid|must|before|already)|n['’]t\b/i;
 const FIRST_REFUSING_STATUS = 400;
 
 /** `fields` held something when it was tried. Unless it `isExplicit`, nothing says that it was meant to send.
  * @typedef {{submit: Waiting, form: Element, fields: Element[], time: number, changes: number, isExplicit: boolean,
- *   byKey: boolean, isAwaited: boolean}} Attempt */
+ *   byKey: boolean, isAwaited: boolean, confirmations: number}} Attempt */
 
 class Submits {
   /** The fields that were filled in, by form. A field without one is its own. @type {Map<Element, Set<Element>>} */
@@ -33,6 +36,10 @@ class Submits {
       this.#review();
       if (this.#attempt) this.#attempt.isAwaited = false;
       this.#justSent = undefined;
+    });
+    // The button only asked for a file, and the request is its upload.
+    lifetime.listen(window, "input", (event) => {
+      if (realTarget(event).matches("[type=file i]") && !this.#attempt?.isExplicit) this.#attempt = undefined;
     });
     lifetime.listen(window, "click", (event) => this.#hearClick(realTarget(event)));
     lifetime.listen(window, "keydown", (event) => event.key === "Enter" && this.#hearEnter(realTarget(event)));
@@ -86,6 +93,7 @@ class Submits {
       submit: this.#recording.prepare({ kind: "submit", target: {}, form: name }, place),
       fields: filled.filter((field) => contentOf(field).trim()),
       changes: this.#recording.capturer.changes.ofContent,
+      confirmations: countConfirmations(),
     };
     this.#reviewSoon();
   }
@@ -112,7 +120,7 @@ class Submits {
   }
 
   /** @param {Attempt} attempt */
-  #isSent({ form, fields, time, changes, isExplicit, byKey, isAwaited }) {
+  #isSent({ form, fields, time, changes, isExplicit, byKey, isAwaited, confirmations }) {
     const { effects, capturer } = this.#recording;
     const isGone = !unshadowed(form).checkVisibility() && getComputedStyle(form).display !== "contents";
     const isEmptied = fields.length > 0 && fields.every((field) => !contentOf(field).trim());
@@ -124,6 +132,13 @@ class Submits {
     if (byKey) return isTaken && (isRequested || this.#hasLeft());
     const isRefused = !isGone && allIn(form, ":user-invalid, [aria-invalid=true]").length > 0;
     const hasSearched = isAwaited && isSearchForm(form) && capturer.changes.ofContent > changes;
-    return (isRequested && !isRefused) || (isExplicit && (isTaken || hasSearched));
+    const isConfirmed = isAwaited && countConfirmations() > confirmations;
+    return ((isRequested || isConfirmed) && !isRefused) || (isExplicit && (isTaken || hasSearched));
   }
+}
+
+function countConfirmations() {
+  const notices = allIn(document.documentElement, "[role=alert], [role=status], [aria-live]");
+  const texts = notices.map((notice) => shownText(notice));
+  return texts.filter((text) => CONFIRMATION.test(text) && !DENIAL.test(text)).length;
 }

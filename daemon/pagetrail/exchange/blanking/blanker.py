@@ -133,7 +133,7 @@ class Blanker:
             return "" if is_foreign else self.composed(getattr(holder, name))[:limit]
 
         changes: dict[str, object] = {"url": self.url(action.url)}
-        changes |= {name: blank(action, name) for name in ("text", "form") if hasattr(action, name)}
+        changes |= {name: blank(action, name) for name in ("text", "form", "row") if hasattr(action, name)}
         if isinstance(action, Arrive | Navigate):
             changes["title"] = self.label(action.title)
         # These begin and end in mid-word, where a blanked word would not be recognised.

@@ -120,7 +120,7 @@ def outside_frames(facts: Database, action: AnyAction, marks: Iterable[str]) -> 
     values = {"snapshot": target.snapshot, "element": target.element, "visit": action.visit}
     if not any(facts.execute(query, {**values, "mark": each}).fetchone() for each in marks):
         return action
-    words = {name: "" for name in ("text", "prefix", "suffix", "form") if hasattr(action, name)}
+    words = {name: "" for name in ("text", "prefix", "suffix", "form", "row") if hasattr(action, name)}
     return replace(action, target=replace(target, label="", heading=""), **words)
 
 

@@ -15,6 +15,7 @@ def as_seen(action: AnyAction) -> AnyAction:
         case Select():
             text, prefix, suffix = map(without_invisibles, (action.text, action.prefix, action.suffix))
             return replace(action, text=text, prefix=prefix, suffix=suffix)
+        case Click():
+            return replace(action, row=without_invisibles(action.row))
         case Fill() | Submit():
             return replace(action, form=without_invisibles(action.form))
-    return action
