@@ -56,6 +56,10 @@ def test_no_move_goes_from_a_title_to_itself(before, after):
         ("Boots - a buyer's guide", ["Hats - Outfitters"], "Boots - a buyer's guide"),
         ("Hill & Dale | Boots", [], "Hill & Dale | Boots"),
         ("Hill & Dale", [], "Hill & Dale"),
+        ("Boots [Club wiki]", [], "Boots"),
+        ("Boots [notes]", ["Hats [notes]"], "Boots"),
+        ("Boots [PDF]", ["Hats"], "Boots [PDF]"),
+        ("[Club wiki]", [], "[Club wiki]"),
         ("Posts ‹ Notes — Publisher", [], "Posts"),
     ],
 )
