@@ -75,3 +75,30 @@ def test_two_posts_of_one_author_share_no_id():
         return in_main(*(post.format(author, PROSE, page) for author in ("Ana", "Bo", "Chidi")))
 
     assert posts(1)["Ana"] != posts(2)["Ana"]
+
+
+def panel_id(tab, chosen, idle, shown):
+    """Of the block that is drawn under a row of tabs, one of which is `shown`."""
+    tabs = "".join(tab.format(chosen if name == shown else idle, name) for name in ("Plan", "Huts", "Chat"))
+    page = f"<h1>Trip</h1><div><div>{tabs}</div></div><section aria-label=Panel>{PROSE * 2}</section>"
+    return ids(f"<header>Gazette</header><main>{page}<section><h2>Help</h2>{PROSE * 3}</section></main>")["Panel"]
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        ("<button class='{}'>{}</button>", "on active", "on"),
+        ("<li class='{}'><a href=#>{}</a></li>", "is-selected", ""),
+        ("<span class='tab-item {}'>{}</span>", "tab-item--current", ""),
+        ("<button class='px-2 {}'>{}</button>", "border-b-2", "text-gray-500"),
+        ("<button aria-pressed={}>{}</button>", "true", "false"),
+    ],
+    ids=["buttons", "links", "plain_boxes", "utility_classes", "pressed"],
+)
+def test_panels_drawn_in_turn_in_one_place_share_no_id(tabs):
+    assert panel_id(*tabs, "Plan") != panel_id(*tabs, "Huts")
+
+
+def test_a_menus_current_link_changes_no_id():
+    menu = "<a class='{0}' href=/{1}>{1}</a>", "active", ""
+    assert panel_id(*menu, "Plan") == panel_id(*menu, "Huts")

@@ -14,7 +14,7 @@ lazy from pagetrail.blocks.weight import weight_parts
 __all__ = ["VERSION", "Block", "Method", "Role", "apply_labels", "block_texts", "layout_key", "owners", "segment"]
 
 # Raised whenever results change, so that stored views are rebuilt.
-VERSION = 3
+VERSION = 4
 
 
 def segment(page: PageTree, method: Method = "stable") -> list[Block]:
