@@ -106,3 +106,14 @@ def test_panels_that_one_element_shows_in_turn_are_different_blocks():
         return blocks_by_name(html)["Details"][0].id
 
     assert panel_of("Care") != panel_of("Fit")
+
+
+@pytest.mark.parametrize("paragraphs", [1, 6])
+@pytest.mark.parametrize("title", ["h1", "h2"])
+def test_an_opening_paragraph_is_not_of_the_heading_below_it(title, paragraphs):
+    opening = "<p>We set out early, while the frost still lay on the path and nobody else was about.</p>"
+    text = f"<div>{opening}<h3>What to bring</h3>{PROSE * paragraphs}</div>"
+    found = blocks_by_name(
+        f"<header>Notes</header><main><{title}>A walk</{title}>{text}<div>Posted in Gear</div></main>"
+    )
+    assert found["What to bring"][1].startswith("What to bring Words")

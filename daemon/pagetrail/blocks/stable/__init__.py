@@ -15,7 +15,16 @@ def stable_parts(outline: LayoutOutline, models: Models | None = None) -> list[P
     survey = Survey(outline)
     coarse = with_whole_dialogs(survey, cut(survey, models or shipped_models()))
     parts = nest(add_details(survey, coarse))
+    # A parked region stays, so that its text is in a block.
+    parts = [part for part in parts if not _is_parked_inside(survey, part)]
     for part in parts:
         part.core = survey.core(part.start) if len(part.roots) == 1 and not part.loose else 0
     name_parts(survey, parts)
     return parts
+
+
+def _is_parked_inside(survey: Survey, part: Part) -> bool:
+    """Whether it is, or is within, an inner part that is wholly parked."""
+    if part.parent is None:
+        return False
+    return survey.parked.issuperset(part.roots) or _is_parked_inside(survey, part.parent)

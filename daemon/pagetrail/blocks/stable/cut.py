@@ -28,6 +28,7 @@ _PICTURE_WIDTH, _PICTURE_HEIGHT = 100, 60
 _WIDEST_MARKED_SIDEBAR = 0.5
 _WIDEST_UNMARKED_SIDEBAR = 0.3
 _TAB_PANEL_LEVELS = 6
+_MOST_FORMS_IN_AN_EDGE_BAR = 2
 # As a share of its parent's width.
 _NARROWEST_HEADING_BAR = 0.4
 
@@ -119,6 +120,8 @@ def _edge_role(survey: Survey, span: Span, page: Span, models: Models) -> Role |
     is_at_an_edge = (before or after) and min(before, after) <= _FARTHEST_FROM_AN_EDGE
     if span.width <= span.height or not is_at_an_edge or _is_article(survey, span) or _is_tabbed(survey, span):
         return None
+    if _is_of_an_application(survey, span):
+        return None
     if survey.length(span.start, span.end) > max(total / 2, _FARTHEST_FROM_AN_EDGE):
         return None
     place = place_features(survey, span, page)
@@ -140,6 +143,16 @@ def _is_tabbed(survey: Survey, span: Span) -> bool:
     while len(nodes) < _TAB_PANEL_LEVELS and nodes[-1] > 0:
         nodes.append(outline.parents[nodes[-1]])
     return any(outline.aria_roles.get(node) in ("tablist", "tabpanel") for node in (*nodes, *span.chain))
+
+
+def _is_of_an_application(survey: Survey, span: Span) -> bool:
+    """Whether it is a captioned group of controls or a bar of forms, or begins with a message of what was done."""
+    landmarks = [survey.landmarks[node] for node in within(survey.landmark_nodes, span.start, span.end)]
+    if span.height < _BUTTON_ROW_HEIGHT and landmarks.count("form") > _MOST_FORMS_IN_AN_EDGE_BAR:
+        return True
+    outline, first = survey.outline, survey.content(span.chain[-1])[:1] if span.chain else []
+    is_message = any(outline.aria_roles.get(node) == "alert" for node in (*span.chain, *first))
+    return is_message or any(outline.tags[node] == "legend" for node in first)
 
 
 def _is_article(survey: Survey, span: Span) -> bool:

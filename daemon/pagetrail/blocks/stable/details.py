@@ -7,6 +7,7 @@ from pagetrail.blocks.stable.dialogs import is_dialog
 from pagetrail.blocks.stable.roles import is_menu, role_by_shape
 from pagetrail.blocks.stable.spans import heading_runs, span_of
 from pagetrail.blocks.stable.survey import LANDMARK_ROLES, Survey, count, within
+from pagetrail.blocks.stable.toolbars import is_toolbar
 
 _FRAMED_TAGS = frozenset({"article", "section", "fieldset", "details", "iframe"})
 _FEWEST_NODES = 2
@@ -114,6 +115,8 @@ def _is_marked(survey: Survey, node: int, around: Part, is_whole: bool) -> bool:
         return not outline.flows(node) and (not is_whole or around.role in ("Header", "Footer", "Sidebar"))
     if is_whole:
         return False
+    if landmark == "form" and is_toolbar(survey, around):
+        return False
     if landmark:
         return around.role != "Menu" and (landmark != "form" or count(survey.fields, node, end) > 0)
     if outline.tags[node] in _FRAMED_TAGS or outline.aria_roles.get(node) in ("region", "tabpanel", "group"):
@@ -133,6 +136,8 @@ def _is_title_of(survey: Survey, start: int, end: int, around: Part) -> bool:
     """Whether the range's heading already names the block around it."""
     heading = survey.first_heading(start, end)
     if heading != survey.first_heading(around.start, around.end) or heading == end:
+        return False
+    if survey.follows_prose(heading, around.start, around.end) and not around.card:
         return False
     rivals = within(survey.headings, end, around.end)
     return all(survey.ranks[rival] > survey.ranks[heading] for rival in rivals)

@@ -29,6 +29,8 @@ def region_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     start, end = span.start, span.end
     if start == 0 and survey.outline.tags[span.chain[-1]] in ("html", "body"):
         return True
+    if any(piece.start in survey.parked for piece in pieces) and _is_fixed_bar(survey, span):
+        return False
     if _is_scattered(survey, span, pieces) or _is_whole_window(survey, span, pieces):
         return True
     if survey.landmark_of(span.chain) not in ("", "form"):
@@ -54,6 +56,8 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     length = survey.length(start, end)
     if length <= _LONGEST_NEVER_SPLIT or is_menu(survey, start, end, span.height):
         return False
+    if _opens_above_its_sections(survey, span, pieces):
+        return True
     # Where the author has marked sections, their text and fields stay together.
     tags = {survey.outline.tags[node] for node in span.chain}
     if "fieldset" in tags or ((survey.sections or survey.mains) and (span.prose or tags & {"dl", "pre"})):
@@ -69,6 +73,12 @@ def part_rule(survey: Survey, span: Span, pieces: list[Span]) -> bool | None:
     if "section" in tags and length < _SHORT_SECTION and count(survey.headings, start, end) == 1:
         return False
     return None
+
+
+def _is_fixed_bar(survey: Survey, span: Span) -> bool:
+    """Whether it is a bar that stays put, rather than a whole page drawn in a fixed box."""
+    is_bar = span.height < _COLUMN_HEIGHT
+    return is_bar and any(survey.outline.styles[node].position == "fixed" for node in span.chain)
 
 
 def _is_scattered(survey: Survey, span: Span, pieces: list[Span]) -> bool:
@@ -104,6 +114,14 @@ def _is_one_text(survey: Survey, span: Span, pieces: list[Span]) -> bool:
     has_title = count(survey.titles, span.start, span.end) == 1
     sections = (piece for piece in pieces if not piece.chain and survey.rank_of(piece.start) > 1)
     return has_title and sum(1 for each in sections if survey.paragraph_text(each.start, each.end)) > 1
+
+
+def _opens_above_its_sections(survey: Survey, span: Span, pieces: list[Span]) -> bool:
+    """Whether it is the text under the page's title, and begins with paragraphs that no subheading heads."""
+    title, heading = survey.last_heading(span.start), survey.first_heading(span.start, span.end)
+    if title is None or survey.ranks[title] > 1 or heading == span.end or not pieces[0].prose:
+        return False
+    return survey.follows_prose(heading, span.start, span.end) and any(piece.start == heading for piece in pieces)
 
 
 def _is_one_grid(survey: Survey, span: Span) -> bool:

@@ -6,6 +6,7 @@ from itertools import accumulate, compress
 
 from pagetrail.blocks.model import Role
 from pagetrail.blocks.outline import FIELD_TAGS, HEADING_RANKS, LayoutOutline
+from pagetrail.blocks.stable.parked import parked_nodes
 
 _BY_TAG = {"header": "banner", "footer": "contentinfo", "nav": "navigation", "aside": "complementary"}
 _BY_TAG |= {"main": "main", "form": "form", "search": "search", "dialog": "dialog"}
@@ -27,6 +28,9 @@ _NODES_BEFORE_HEADERS = 12
 # A heading's wrapper adds fewer characters than this, and is fewer pixels high.
 _HEADING_WRAPPER_TEXT = 8
 _HEADING_WRAPPER_HEIGHT = 120
+# So many characters of paragraphs above a subheading are a text of their own, and no kicker or date.
+_SHORTEST_OPENING = 60
+_SHORTEST_SECTION = 40
 # A landmark with more links than this, and more than this share of the text, is the page itself.
 _WHOLE_PAGE_LINKS = 10
 _WHOLE_PAGE_TEXT_SHARE = 0.9
@@ -83,6 +87,14 @@ class Survey:
     @cached_property
     def fields(self) -> list[int]:
         return [node for node in self.outline.objects if self.outline.tags[node] in FIELD_TAGS]
+
+    @cached_property
+    def buttons(self) -> list[int]:
+        return list(filter(self.has_content, self.outline.shown_with(frozenset({"button"}))))
+
+    @cached_property
+    def parked(self) -> set[int]:
+        return parked_nodes(self.outline)
 
     @cached_property
     def _text_by_top(self) -> tuple[list[int], list[int]]:
@@ -181,6 +193,11 @@ class Survey:
         """The last heading that begins before `end`."""
         position = bisect_left(self.headings, end)
         return self.headings[position - 1] if position else None
+
+    def follows_prose(self, heading: int, start: int, end: int) -> bool:
+        """Whether it heads only the rest of a range that opens with paragraphs. A name under a quotation heads none."""
+        heads_some = self.ranks[heading] > 1 and self.length(self.outline.ends[heading], end) >= _SHORTEST_SECTION
+        return heads_some and self.paragraph_text(start, heading) >= _SHORTEST_OPENING
 
     def rank_of(self, node: int) -> int:
         """The rank of the heading that the node is, or that it wraps with little else; or 0."""

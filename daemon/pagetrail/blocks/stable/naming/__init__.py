@@ -7,12 +7,14 @@ from itertools import chain, islice
 from pagetrail.blocks.parts import Part, box_of, number_namesakes
 from pagetrail.blocks.stable.naming.candidates import MAIN_CONTENT, candidate_names
 from pagetrail.blocks.stable.naming.kinds import kind_of_sign
+from pagetrail.blocks.stable.naming.lists import row_details
 from pagetrail.blocks.stable.naming.siblings import Siblings
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import is_telling, tidy
+from pagetrail.blocks.stable.naming.texts import is_listing, is_telling, tidy
 from pagetrail.blocks.stable.survey import Survey
 from pagetrail.blocks.wording import MAX_NAME_LENGTH, shorten
 
+_OBJECTS = {"textarea": "Text box", "input": "Field", "select": "Field", "video": "Video", "iframe": "Embedded page"}
 _DETAILS_COMPARED = 8
 _MOST_NAMES_PASSED_OVER = 8
 _LONGEST_NAME_BEFORE_A_DETAIL = 30
@@ -48,7 +50,9 @@ def _name_siblings(subjects: list[Subject]) -> None:
         for card in next((group for group in _namesakes(cards) if len(group) * 2 > len(cards)), ()):
             take_next_name(card)
     for namesakes in _namesakes(subjects):
-        _add_details(namesakes, remaining)
+        # Two that list the same things have no room for more, and are told apart by their sides.
+        if len(namesakes) > 2 or not is_listing(namesakes[0].part.name):
+            _add_details(namesakes, remaining)
     for namesakes in _namesakes(subjects):
         if len(namesakes) == 2:
             _add_sides(*namesakes)
@@ -58,8 +62,9 @@ def _last_resort(subject: Subject) -> str:
     """Even a price or a stock phrase says more than a role."""
     if text := tidy(" ".join(islice(subject.lines(), 3))):
         return kind_of_sign(text) or text
-    part = subject.part
-    return part.role if part.role != "Content" else "Picture" if subject.objects else MAIN_CONTENT
+    if subject.part.role != "Content":
+        return subject.part.role
+    return _OBJECTS.get(subject.outline.tags[subject.objects[0]], "Picture") if subject.objects else MAIN_CONTENT
 
 
 def _namesakes(subjects: list[Subject]) -> list[list[Subject]]:
@@ -72,6 +77,10 @@ def _namesakes(subjects: list[Subject]) -> list[list[Subject]]:
 def _add_details(namesakes: list[Subject], remaining: Mapping[Subject, Iterator[str]]) -> None:
     """Adds to each name the first thing that its block alone says: "ana: Fix the tests"."""
     name = shorten(namesakes[0].part.name, _LONGEST_NAME_BEFORE_A_DETAIL)
+    if cells := row_details(namesakes):
+        for row, cell in cells.items():
+            row.part.name = shorten(f"{name}: {cell}")
+        return
 
     def details_of(subject: Subject) -> list[str]:
         texts = chain(remaining[subject], filter(is_telling, map(tidy, subject.lines())))

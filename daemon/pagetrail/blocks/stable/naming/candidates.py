@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from pagetrail.blocks.model import Role
+from pagetrail.blocks.parts import box_of
 from pagetrail.blocks.stable.calendars import is_calendar
-from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes
+from pagetrail.blocks.stable.naming.bars import bar_names
+from pagetrail.blocks.stable.naming.captions import given_names
+from pagetrail.blocks.stable.naming.forms import form_listing, form_purposes, question
 from pagetrail.blocks.stable.naming.kinds import marked_kinds, worded_kinds
 from pagetrail.blocks.stable.naming.lists import list_names, table_listing
 from pagetrail.blocks.stable.naming.menus import menu_kinds, menu_listing, menu_title, opener_name
@@ -17,23 +19,17 @@ from pagetrail.blocks.stable.naming.prominence import (
     stressed_texts,
 )
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import capitalised, is_telling, listing, tidy
+from pagetrail.blocks.stable.naming.texts import is_telling, listing, tidy
 from pagetrail.blocks.stable.survey import count
 from pagetrail.blocks.wording import opening, shorten
 
 MAIN_CONTENT = "Main content"
 
-_CAPTION_TAGS = frozenset({"legend", "caption", "summary", "figcaption"})
-_CAPTION_PLACES_READ = 2
 _MOST_CONTROLS_BESIDE_A_FIELD = 4
 _MOST_CONTROLS_IN_A_BANNER = 2
 _LOGO = re.compile(r"\b(logo|brand|branding)\b")
-_IDENTIFIER = re.compile(r"[a-z]+([-_][a-z0-9]+){2,}")
-_TWO_JOINED_WORDS = re.compile(r"[a-z]+[-_][a-z]+")
-_WHICH_MENU = re.compile(r"main|primary|secondary|global|site|top|utility|mobile|desktop|user", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3})[.](?= [A-Z])|(?<=[?!。])(?= |$)")
 # In characters.
-_LONGEST_ACCESSIBLE_NAME = 50
 _OPENING_LENGTH = 50
 _LONGEST_LOGO = 40
 _SHORTEST_LINE_TO_STAND_ALONE = 12
@@ -42,6 +38,7 @@ _LEAST_INTRODUCTION = 80
 # In pixels.
 _WIDEST_COLUMN = 400
 _BANNER_HEIGHT = 200
+_BAR_HEIGHT = 60
 
 
 def candidate_names(subject: Subject) -> Iterator[str]:
@@ -59,11 +56,13 @@ def candidate_names(subject: Subject) -> Iterator[str]:
     if part.card:
         yield from subject.lines()
     yield from picture_names(subject)
+    if not subject.length:
+        yield from subject.labels
 
 
 def _card_names(subject: Subject) -> Iterator[str]:
     yield from own_headings(subject)
-    yield from _given_names(subject)
+    yield from given_names(subject)
     yield from stressed_texts(subject)
     yield from card_titles(subject)
 
@@ -75,13 +74,16 @@ def _block_names(subject: Subject) -> Iterator[str]:
         yield "Calendar"
     if role == "Content":
         yield from own_headings(subject)
-    yield from _given_names(subject)
+    yield from given_names(subject)
     if role != "Content":
         yield from own_headings(subject)
     if role == "Advertisement":
         yield role
     if survey.landmark_of(subject.wrappers) == "main":
         yield MAIN_CONTENT
+    if role == "Form":
+        # A form around a table is there for its rows' checkboxes, and its buttons say little of it.
+        yield table_listing(subject)
     if role == "Form" or (not subject.inner and len(subject.controls) <= _MOST_CONTROLS_BESIDE_A_FIELD):
         yield from form_purposes(subject)
     yield from marked_kinds(subject)
@@ -89,6 +91,9 @@ def _block_names(subject: Subject) -> Iterator[str]:
         yield from menu_kinds(subject)
     yield from lead_in(subject)
     yield from worded_kinds(subject)
+    if role == "Content" and not subject.inner:
+        yield question(subject)
+    yield from bar_names(subject)
     if _is_logo(subject):
         yield "Logo"
     if role == "Sidebar" and not (parent := subject.part.parent):
@@ -103,29 +108,16 @@ def _block_names(subject: Subject) -> Iterator[str]:
     if role == "Form":
         yield form_listing(subject)
     yield table_listing(subject)
-    yield from list_names(subject)
-    if not subject.part.parent and _is_most_of_the_page(subject) and subject.inner:
+    is_the_page = not subject.part.parent and subject.inner and _is_most_of_the_page(subject)
+    if not is_the_page or sum(part.card for part in subject.inner) * 2 > len(subject.inner):
+        yield from list_names(subject)
+    if is_the_page:
         yield MAIN_CONTENT
+    if _is_top_bar(subject):
+        yield "Top bar"
     if _is_introduction(subject):
         yield "Introduction"
     yield from stressed_texts(subject)
-
-
-def _given_names(subject: Subject) -> Iterator[str]:
-    """Its accessible name or its caption. A long accessible name is an instruction, and some are a programmer's."""
-    for name in subject.accessible_names():
-        if len(name) <= _LONGEST_ACCESSIBLE_NAME and not _IDENTIFIER.fullmatch(name):
-            yield _spelled_out(name, subject.part.role)
-    for child in subject.survey.content(subject.wrappers[-1])[:_CAPTION_PLACES_READ] if subject.wrappers else ():
-        if subject.outline.tags[child] in _CAPTION_TAGS:
-            yield subject.text_of(child)
-
-
-def _spelled_out(name: str, role: Role) -> str:
-    """Authors leave "menu" out of a menu's label, since a screen reader adds it."""
-    if _TWO_JOINED_WORDS.fullmatch(name):
-        name = re.sub("[-_]", " ", name)
-    return capitalised(f"{name} menu" if role == "Menu" and _WHICH_MENU.fullmatch(name) else name)
 
 
 def _is_all_cards(subject: Subject) -> bool:
@@ -175,7 +167,17 @@ def _is_side_menu(subject: Subject) -> bool:
 
 
 def _is_most_of_the_page(subject: Subject) -> bool:
-    return subject.part.role == "Content" and subject.is_foremost
+    _, _, _, height = box_of(subject.outline, subject.part.roots)
+    return subject.part.role == "Content" and subject.is_foremost and height > _BAR_HEIGHT
+
+
+def _is_top_bar(subject: Subject) -> bool:
+    """A line of controls above the header proper."""
+    part = subject.part
+    if part.role != "Header" or part.parent or len(subject.controls) <= _MOST_CONTROLS_IN_A_BANNER:
+        return False
+    is_first = part.start < subject.siblings.foremost["Header"].start
+    return is_first and subject.outline.heights[part.start] <= _BAR_HEIGHT
 
 
 def _is_logo(subject: Subject) -> bool:

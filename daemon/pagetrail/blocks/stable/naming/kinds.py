@@ -44,6 +44,8 @@ _BY_OPENING = (
     ("Copyright", re.compile(r"©|\bcopyright\b|\ball rights reserved", re.IGNORECASE), 500),
     ("Cookie notice", re.compile(r"\b(we|site|website) (use|uses) cookies", re.IGNORECASE), 1000),
     ("Licence", re.compile(r"\b(licen[sc]ed|available) under\b", re.IGNORECASE), 300),
+    ("Last modified", re.compile(r"\blast (modified|updated|edited)\b", re.IGNORECASE), 120),
+    ("Byline", re.compile(r"^(posted|published)($| (on|in|by)\b)", re.IGNORECASE), 120),
     ("Skip link", re.compile(r"^(skip|jump) (directly )?(to|navigation)", re.IGNORECASE), 80),
 )
 _SIGNS = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pagetrail.blocks.stable.naming.subject import Subject
-from pagetrail.blocks.stable.naming.texts import listing
+from pagetrail.blocks.stable.naming.texts import listing, tidy
 from pagetrail.blocks.stable.survey import within
 
 _ITEMS = re.compile(
@@ -24,7 +24,26 @@ def table_listing(subject: Subject) -> str:
     tables = within(survey.tables, subject.start, subject.end)
     if not tables or outline.length(table := tables[0]) < _TABLE_SHARE * subject.length:
         return ""
+    if outline.aria_roles.get(table) == "presentation":
+        return ""
     return listing("Table", map(subject.label_of, _header_cells(subject, table)))
+
+
+def row_details(rows: list[Subject]) -> dict[Subject, str]:
+    """For rows of one name, their cells in the first column that tells them all apart, each after its header."""
+    first = rows[0]
+    outline, survey = first.outline, first.survey
+    if any(outline.tags[row.start] != "tr" for row in rows) or not survey.is_in_data_table(first.start):
+        return {}
+    # Spanning cells upset a count of columns, so a cell's header is the one drawn above it.
+    cells = [{outline.lefts[cell]: cell for cell in survey.content(row.start)} for row in rows]
+    for header in _header_cells(first, within(survey.data_tables, 0, first.start)[-1]):
+        column = [each.get(outline.lefts[header]) for each in cells]
+        texts = [first.text_of(cell) for cell in column if cell is not None]
+        if all(texts) and len(set(texts)) == len(rows):
+            title = tidy(first.label_of(header))
+            return {row: f"{title} {text}".strip() for row, text in zip(rows, texts, strict=True)}
+    return {}
 
 
 def list_names(subject: Subject) -> Iterator[str]:

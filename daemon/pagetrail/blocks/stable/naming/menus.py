@@ -23,6 +23,8 @@ _TOOLBAR = re.compile(r"\b(toolbar|actions|buttons|btn group)\b")
 # Nearly all of a menu's items must be of a kind for the menu to be.
 _MOST = 0.66
 _LONGEST_TITLE = 30
+_FEWEST_WORDED_ITEMS = 3
+_LABELS_READ = 12
 # An item without a word that is longer than this may be a phone number or a date.
 _LONGEST_COUNT = 6
 # A menu that is this many times as wide as it is high is a bar.
@@ -93,10 +95,16 @@ def menu_listing(subject: Subject) -> str:
         kind = "Tabs"
     else:
         kind = "Buttons" if (elements and are_buttons) or _TOOLBAR.search(subject.marks) else "Menu"
-    labels = list(dict.fromkeys(subject.labels)) or list(subject.lines())
+    labels = list(dict.fromkeys(_worded_labels(subject) or subject.labels)) or list(subject.lines())
     if len(labels) == 1 and kind == "Menu" and has_a_word(labels[0]):
         return f"{labels[0]} menu"
     return listing(kind, (label for label in labels if has_a_word(label) or len(label) > _LONGEST_COUNT))
+
+
+def _worded_labels(subject: Subject) -> list[str]:
+    """Those of its controls that show words, if enough do. The icons between them only fold or edit an item."""
+    worded = [control for control in subject.controls if subject.outline.length(control)]
+    return list(map(subject.label_of, worded[:_LABELS_READ])) if len(worded) >= _FEWEST_WORDED_ITEMS else []
 
 
 def _is_page_turn(label: str) -> bool:

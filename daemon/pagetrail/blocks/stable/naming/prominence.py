@@ -21,8 +21,11 @@ _SHORTEST_STRESSED_CARD_NAME = 3
 _TEXT_BEFORE_BOLD_NAME = 30
 _TEXT_BEFORE_EARLY_HEADING = 20
 _LONGEST_LEAD_IN = 80
+_LONGEST_ICON_NAME = 40
 # What is set smaller than this share of a heading's first words, after them, is a badge or a tool.
 _HEADING_FONT_SHARE = 0.8
+# In pixels.
+_WIDEST_ICON = 32
 
 
 def own_headings(subject: Subject) -> Iterator[str]:
@@ -37,6 +40,7 @@ def own_headings(subject: Subject) -> Iterator[str]:
         best = headings[ranks.index(rank := min(ranks))]
         is_early = survey.length(subject.start, best) <= max(subject.length // 3, _TEXT_BEFORE_EARLY_HEADING)
         is_in_a_card = any(inner.card and inner.start <= best < inner.end for inner in subject.inner)
+        is_early = is_early and not survey.follows_prose(best, subject.start, subject.end)
         if not is_in_a_card and (rank == 1 or (is_early and ranks.count(rank) == 1)):
             yield heading_text(subject, best)
         elif (not subject.wrappers and survey.rank_of(subject.start)) or _heads_its_cards(subject, headings):
@@ -85,7 +89,11 @@ def stressed_texts(subject: Subject) -> Iterator[str]:
     """The texts that stand out from the block's longest: the larger ones, then bolder ones near its start."""
     outline = subject.outline
     characters, styles = outline.characters, outline.styles
-    holders = list(islice((node for node in range(subject.start, subject.end) if characters[node]), _TEXTS_READ))
+    start, end = subject.start, subject.end
+    heading = subject.survey.first_heading(start, end)
+    is_late = heading < end and not subject.part.card and subject.survey.follows_prose(heading, start, end)
+    nodes = (node for node in range(start, heading if is_late else end) if not subject.is_parked(node))
+    holders = list(islice((node for node in nodes if characters[node]), _TEXTS_READ))
     if not holders:
         return
     usual = styles[max(holders, key=characters.__getitem__)]
@@ -116,5 +124,8 @@ def card_titles(subject: Subject) -> Iterator[str]:
 def picture_names(subject: Subject) -> Iterator[str]:
     """What the block's first pictures and fields are called."""
     for node in subject.objects[:_OBJECTS_READ]:
-        yield subject.outline.elements[node].get("alt", "")
+        description = subject.outline.elements[node].get("alt", "")
+        # An icon's long description is a tooltip.
+        if subject.outline.widths[node] > _WIDEST_ICON or len(description) <= _LONGEST_ICON_NAME:
+            yield description
         yield from map(capitalised, subject.accessible_names(node))

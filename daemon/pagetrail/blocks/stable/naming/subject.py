@@ -76,6 +76,10 @@ class Subject:
         """How many of the survey's nodes it has."""
         return count(nodes, self.start, self.end)
 
+    def is_parked(self, node: int) -> bool:
+        """Whether the node waits beside the window while the block itself shows."""
+        return node in self.survey.parked and self.start not in self.survey.parked
+
     def lines(self, *roots: int) -> Iterator[str]:
         """The beginning of the text of each of its first boxes, or of those in other roots."""
         return islice(self._lines(roots or self.part.roots), _MOST_LINES)
@@ -128,7 +132,11 @@ class Subject:
         for root in roots:
             for holder, piece in self.outline.pieces(root):
                 if piece != BREAK:
-                    if tags[holder] not in _CLOCK_TAGS and len(line) < 4 * MAX_NAME_LENGTH:
+                    if (
+                        tags[holder] not in _CLOCK_TAGS
+                        and len(line) < 4 * MAX_NAME_LENGTH
+                        and not self.is_parked(holder)
+                    ):
                         line += _SPACES.sub(" ", piece)
                 elif line := collapse(line):
                     yield line

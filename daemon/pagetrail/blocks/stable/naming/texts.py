@@ -32,6 +32,7 @@ _TIME_AGO = re.compile(
 )
 # A label beside its copy for screen readers or for narrow windows. A short one may be a name, such as "Bora Bora".
 _SAID_TWICE = re.compile(r"(\w.{5,60}?)(?: ?\1)+", re.IGNORECASE)
+_LISTING = re.compile(r"(Menu|Tabs|Buttons|Toolbar|Links|List|Form): .*, ")
 _VERSION = re.compile(r"v\d+(\.\d+)+")
 _LONGEST_ITEM = 24
 _MOST_ITEMS = 3
@@ -69,6 +70,10 @@ def listing(kind: str, items: Iterable[str]) -> str:
         shown.append(item)
     name = f"{kind}: {', '.join(shown)}" if shown else ""
     return f"{name.rstrip('…')}…" if len(shown) < len(items) else name
+
+
+def is_listing(name: str) -> bool:
+    return bool(_LISTING.match(name))
 
 
 def capitalised(text: str) -> str:
