@@ -11,6 +11,7 @@ from msgspec import Struct
 from pagetrail.api.workspace import Workspace
 from pagetrail.control import DaemonFile, ask_daemon, daemon_url, read_daemon_file
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.intake import last_action_number
 from pagetrail.facts.paired_folder import write_paired_folder
 from pagetrail.facts.settings import change_settings, home_secret, read_settings
 from pagetrail.home import Home
@@ -53,6 +54,12 @@ def daemon_secrets(workspace: Workspace) -> DaemonSecrets:
             dashboard_path=home_secret(facts, "dashboard path"),
             session_secret=home_secret(facts, "dashboard session"),
         )
+
+
+def last_stored_action(workspace: Workspace) -> int:
+    """Its number. Those that come after it are news for the terminal."""
+    with workspace.facts() as facts:
+        return last_action_number(facts)
 
 
 def remember_port(workspace: Workspace, port: int) -> None:

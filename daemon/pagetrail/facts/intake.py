@@ -87,6 +87,10 @@ def actions_of(facts: Database, visit: int) -> list[AnyAction]:
     return [decode_action(message) for (message,) in rows]
 
 
+def last_action_number(facts: Database) -> int:
+    return scalar(facts, "SELECT max(number) FROM actions") or 0
+
+
 def runs_of(actions: list[AnyAction]) -> Iterator[list[AnyAction]]:
     """Neighbours with one visit and address, which are stored or refused together."""
     return (list(run) for _, run in groupby(actions, lambda action: (action.visit, action.url)))

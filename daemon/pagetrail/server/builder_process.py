@@ -15,7 +15,7 @@ _STUCK_SECONDS = 20
 
 
 class BuilderProcess:
-    def __init__(self, home: Home, *, quiet: bool) -> None:
+    def __init__(self, home: Home, last_action_at_start: int, *, quiet: bool) -> None:
         # -P keeps the current folder off the import path.
         self._command = [
             sys.executable,
@@ -25,6 +25,8 @@ class BuilderProcess:
             str(home.data),
             *(["--quiet"] if quiet else []),
         ]
+        # Browsers may send before the process is up, and then it cannot tell by itself where the past ends.
+        self._first_options = [f"--last-action-at-start={last_action_at_start}"]
         self._wanted = asyncio.Event()
         self._failure: str | None = None
         self._last_pulse = time.monotonic()
@@ -40,8 +42,10 @@ class BuilderProcess:
         self._wanted.set()
 
     async def run(self) -> None:
+        options = self._first_options
         while True:
-            process = await asyncio.create_subprocess_exec(*self._command, stdin=PIPE, stderr=PIPE)
+            process = await asyncio.create_subprocess_exec(*self._command, *options, stdin=PIPE, stderr=PIPE)
+            options = []
             assert process.stdin and process.stderr
             waking = asyncio.create_task(self._pass_on_wakes(process.stdin))
             try:

@@ -13,7 +13,7 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
 from pagetrail.api.notices import Notices
-from pagetrail.api.starting import announced, only_daemon, remember_port
+from pagetrail.api.starting import announced, last_stored_action, only_daemon, remember_port
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
 from pagetrail.home import Home
@@ -46,8 +46,10 @@ async def running_daemon(
         stack.enter_context(only_daemon(home))
         listener = stack.enter_context(listen(port))
         # Before anything is received, which an erasure that was cut off would take with it.
-        await asyncio.to_thread(Workspace(home, _ReportedNotices(report)).finish_erasing)
-        daemon = Daemon(home, listener.getsockname()[1], BuilderProcess(home, quiet=quiet))
+        workspace = Workspace(home, _ReportedNotices(report))
+        await asyncio.to_thread(workspace.finish_erasing)
+        builder = BuilderProcess(home, last_stored_action(workspace), quiet=quiet)
+        daemon = Daemon(home, listener.getsockname()[1], builder)
         stack.callback(daemon.close)
         remember_port(daemon.workspace, daemon.port)
 

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from argparse import ArgumentParser
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -13,6 +14,7 @@ from threading import Event, Thread
 from pagetrail.blocks.outline import outline_of
 from pagetrail.errors import PagetrailError
 from pagetrail.facts.database import open_facts
+from pagetrail.facts.intake import last_action_number
 from pagetrail.facts.settings import read_settings
 from pagetrail.home import Home
 from pagetrail.protocol.pulse import DONE, FAILING, WORKING, send_pulse
@@ -37,10 +39,14 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
-    """Builds when it is woken, and between times mends files and applies the size cap. It also prints the log."""
+    """Builds when it is woken, and between times mends files and applies the size cap. It also prints the log.
 
-    def __init__(self, home: Home, *, quiet: bool) -> None:
+    `last_action_at_start` is the number that the facts had reached before the daemon received anything.
+    """
+
+    def __init__(self, home: Home, last_action_at_start: int | None, *, quiet: bool) -> None:
         self._home = home
+        self._last_action_at_start = last_action_at_start
         self._quiet = quiet
         self._wanted = Event()
         self._built = Event()
@@ -68,12 +74,17 @@ class Worker:
         with recovering_from_damage(self._home):
             finish_erasing(self._home, lambda waiting: send_pulse(WORKING))
             with closing(Builder(self._home)) as builder:
-                if are_empty(builder.views):
-                    # So that the whole past is not printed as if it were new.
-                    builder.step()
                 if not self._quiet:
-                    self._follower = LogFollower(open_views(self._home), LogFilter())
+                    self._follower = LogFollower(open_views(self._home), LogFilter(), self._last_old_action(builder))
                 self._follow_facts(builder)
+
+    def _last_old_action(self, builder: Builder) -> int:
+        """Empty views are about to take in the whole past, which must not be printed as if it were new."""
+        if not are_empty(builder.views):
+            return 0
+        if self._last_action_at_start is not None:
+            return self._last_action_at_start
+        return last_action_number(builder.views)
 
     def _follow_facts(self, builder: Builder) -> None:
         upkeep = Upkeep(builder.writer)
@@ -94,16 +105,21 @@ class Worker:
         while builder.step():
             if self._is_interrupted():
                 return
-            self._built.set()
+            self._note_built()
             send_pulse(WORKING)
             if time.monotonic() - reported > _PROGRESS_SECONDS:
                 _log.info("Bringing stored visits up to date: %s tasks to go.", f"{builder.waiting():,}")
                 reported, was_long = time.monotonic(), True
             # A command that waits for the views' lock gets its turn here.
             time.sleep(_TURN_SECONDS)
-        self._built.set()
+        self._note_built()
         if was_long:
             _log.info("Stored visits are up to date.")
+
+    def _note_built(self) -> None:
+        # What came since the start is printed now, so a later rebuild must take it as old.
+        self._last_action_at_start = None
+        self._built.set()
 
     def _rest(self) -> None:
         # A burst of actions is taken in together, since each round rewrites their visit's files.
@@ -150,7 +166,12 @@ def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     _log.setLevel(logging.INFO)
     give_way()
-    Worker(Home(Path(sys.argv[1])), quiet="--quiet" in sys.argv).run()
+    parser = ArgumentParser()
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--last-action-at-start", type=int)
+    parser.add_argument("--quiet", action="store_true")
+    options = parser.parse_args()
+    Worker(Home(options.data), options.last_action_at_start, quiet=options.quiet).run()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pagetrail.activity.entry import Entry, LogLine
 from pagetrail.facts.sites import stored_sites
 from pagetrail.storage.sqlite import Condition, Database, all_of, scalar
+from pagetrail.views.progress import progress
 from pagetrail.views.report.behind import ReportFigure, entries_behind
 
 ENTRY_COLUMNS = ", ".join(f"entries.{name}" for name in Entry._fields)
@@ -62,14 +63,17 @@ def select_lines(
 
 
 class LogFollower:
-    """Gives each new entry once. A visit's interest comes with its `leave`, when the levels are final."""
+    """Gives each new entry once. A visit's interest comes with its `leave`, when the levels are final.
 
-    def __init__(self, views: Database, only: LogFilter) -> None:
+    Actions up to the number `last_old_action` are old, even if the views have yet to take them in.
+    """
+
+    def __init__(self, views: Database, only: LogFilter, last_old_action: int = 0) -> None:
         self._views = views
         self._only = only
         self._arrival = self._last_arrival()
         # Rebuilt views write old entries anew, but those come from old actions.
-        self._old_actions = scalar(views, "SELECT value FROM progress WHERE name = 'actions'") or 0
+        self._old_actions = max(int(progress(views, "actions")), last_old_action)
 
     def new_lines(self) -> list[LogLine]:
         before, self._arrival = self._arrival, self._last_arrival()
