@@ -1,6 +1,7 @@
 """A block gets a name of the user's own, in past visits too."""
 
 import pytest
+from playwright.sync_api import expect
 
 from pagetrail.api.notices import Notices
 from pagetrail.api.renaming import rename_block
@@ -35,6 +36,18 @@ def test_a_name_given_in_the_report_reaches_the_log(shopper, daemon, chromium):
     assert [entry["block"]["name"] for entry in daemon.log("--action", "select")] == ['Q&A: "what it\'s made of"']
 
 
+def test_the_reports_field_takes_the_focus_so_that_typing_replaces_the_name(shopper, daemon, chromium):
+    page = open_dashboard(daemon, chromium)
+    page.get_by_role("link", name="Report").click()
+    page.get_by_role("link", name="Product").click()
+    page.wait_for_load_state()
+    row = page.locator("details", has_text="Materials")
+    row.locator("summary").click()
+    expect(row.get_by_label("Name of this block")).to_be_focused()
+    page.keyboard.type("Fabric\n")
+    expect(page.locator("summary", has_text="Fabric")).to_have_text("Fabric")
+
+
 @pytest.fixture
 def two_products(client, daemon):
     for number in (101, 102):
@@ -45,6 +58,27 @@ def two_products(client, daemon):
 def test_a_name_reaches_the_pages_that_share_the_block(two_products):
     rename(two_products, "Add to basket", "Offer")
     assert clicked_blocks(two_products) == ["Offer", "Offer"]
+
+
+@pytest.mark.parametrize(
+    ("named_at", "same", "other"),
+    [
+        ("/index.php", "/", "/about.php"),
+        ("/", "/index.php?lang=en", "/about.php"),
+        ("/shop/index.html", "/shop/", "/"),
+        ("/shop/", "/shop/index.html", "/index.html"),
+        ("/index.html#/offers", "/#/offers", "/#/basket"),
+    ],
+)
+def test_a_name_reaches_a_folders_page_with_or_without_its_index_file(client, daemon, named_at, same, other):
+    def buy_at(path):
+        client.visit(render(shop.html("product", 101), f"https://shop.test{path}")).click("#offer button")
+
+    buy_at(named_at)
+    rename(daemon, "Add to basket", "Offer")
+    buy_at(same)
+    buy_at(other)
+    assert clicked_blocks(daemon) == ["Offer", "Offer", "Ridge Runner 2"]
 
 
 def test_a_later_name_replaces_an_earlier_and_none_takes_it_away(two_products):

@@ -10,6 +10,7 @@ from pagetrail.page.tree import Element, PageTree
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
 from pagetrail.templates.learn.addresses import infer_patterns
+from pagetrail.templates.learn.index_files import with_any_index_file, without_index_file
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.running import nodes_of
 from pagetrail.templates.learn.writing import empty_element
@@ -22,7 +23,9 @@ def label_file(page: PageTree, element: Element, label: str, template: str, addr
     """`element` begins the block, and `addresses` are the other pages that are known to show it."""
     outline = TextOutline(page)
     xpath = _path_by_content(outline, element) or rows_path(outline, page.root, [element])
-    patterns = infer_patterns([page.url, *addresses], None, partial(names_someone, outline))
+    known = [page.url, *addresses]
+    inferred = infer_patterns([*known, *map(without_index_file, known)], None, partial(names_someone, outline))
+    patterns = map(with_any_index_file, inferred)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f"<icdl host={quoteattr(split_address(page.url)[0])}>",
