@@ -175,6 +175,14 @@ declare namespace Protocol {
     url: string;
     words: string;
   }
+  interface Uncaptured {
+    kind: "uncaptured";
+    id: string;
+    visit: string;
+    time: number;
+    offset: number;
+    url: string;
+  }
   interface Leave {
     kind: "leave";
     id: string;
@@ -281,5 +289,5 @@ declare namespace Protocol {
   interface Entrance {
     url: string;
   }
-  type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave;
+  type AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Uncaptured | Leave;
 }

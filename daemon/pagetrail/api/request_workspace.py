@@ -6,7 +6,7 @@ from pagetrail.home import Home
 from pagetrail.storage.sqlite import Database
 from pagetrail.views.database import open_views
 from pagetrail.views.freshness import ViewsBehindError, fresh_views
-from pagetrail.views.problems import storage_problems
+from pagetrail.views.problems import capture_problems, storage_problems
 
 
 class RequestWorkspace(Workspace):
@@ -34,4 +34,4 @@ class RequestWorkspace(Workspace):
     def problems(self, builder_trouble: str | None) -> list[str]:
         """What is wrong with the stored data, for the top of every screen."""
         with self.views() as views:
-            return list(storage_problems(views, self.home, builder_trouble))
+            return [*storage_problems(views, self.home, builder_trouble), *capture_problems(views)]

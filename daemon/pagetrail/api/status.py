@@ -22,7 +22,7 @@ from pagetrail.views.database import empty_views, open_views
 from pagetrail.views.freshness import ViewsBehindError
 from pagetrail.views.outcomes.drifts import current_proposals
 from pagetrail.views.outcomes.reader import LatestPage, TemplateState, field_states, latest_outcomes, template_states
-from pagetrail.views.problems import storage_problems
+from pagetrail.views.problems import capture_problems, storage_problems
 from pagetrail.views.usage import FolderSizes, SiteUsage, folder_sizes, usage_by_site
 from pagetrail.views.work import tasks_waiting
 from pagetrail.wording import counted, relative_time
@@ -100,6 +100,7 @@ def read_status(workspace: Workspace) -> Status:
             problems=[
                 *_browser_problems(daemon, visitors),
                 *storage_problems(views, home, daemon.trouble if daemon else None),
+                *capture_problems(views),
                 *_file_problems(home, files),
                 *_drift_problems(views),
                 *_field_problems(views),

@@ -206,13 +206,17 @@ class Search(Action):
     words: ShortText
 
 
+class Uncaptured(Action):
+    """A capture of the page threw. The error stays behind, since it may quote the page. It gives no log entry."""
+
+
 class Leave(Action):
     """Ends a visit that lasted `duration`."""
 
     duration: Duration
 
 
-AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Leave
+AnyAction = Arrive | Navigate | Select | Copy | Click | Unanswered | Fill | Submit | View | Search | Uncaptured | Leave
 
 
 class Batch(Struct):

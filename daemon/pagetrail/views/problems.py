@@ -1,16 +1,21 @@
-"""What is wrong with the views and their files, in the words that `status` and the dashboard show."""
+"""What is wrong with the captures, the views and their files, in the words that `status` and the dashboard show."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
+from pagetrail.facts.uncaptured import uncaptured_visits
 from pagetrail.home import Home
 from pagetrail.storage.space import disk_is_full
 from pagetrail.storage.sqlite import Database, scalar
+from pagetrail.times import now
 from pagetrail.views.erasing.sweeping import read_leftovers
 from pagetrail.views.unwritten import unwritten_files
 from pagetrail.wording import counted
 
 _NAMED_FILES = 5
+_NAMED_SITES = 5
+_DAY_MILLISECONDS = 86_400_000
 FULL_DISK = "The disk is full, or nearly. Free some space, or erase visits with `pagetrail forget`."
 
 
@@ -39,6 +44,16 @@ def unread_problem(views: Database) -> str | None:
     failures = scalar(views, "SELECT count(*) FROM failures")
     words = f"{counted(failures, 'stored item')} could not be read. None is deleted; an update will try again."
     return words if failures else None
+
+
+def capture_problems(views: Database) -> list[str]:
+    """Only the last day's, since nothing that the user does would clear them."""
+    visits = uncaptured_visits(views, since=now() - _DAY_MILLISECONDS)
+    return [
+        f"The extension could not capture a page of {site}: blocks and records may be missing in"
+        f" {counted(count, 'visit')} of the last 24 hours. The page's console has the error."
+        for site, count in islice(visits.items(), _NAMED_SITES)
+    ]
 
 
 def leftover_problems(home: Home) -> list[str]:

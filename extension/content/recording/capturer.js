@@ -27,6 +27,7 @@ class Capturer {
   #lastBegun = -Infinity;
   #gap = FIRST_GAP;
   #contentCaptured = 0;
+  #hasFailed = false;
   /** When the first and the last change that is not yet captured came, and whether all were restless.
    * @type {{first: number, last: number, restless: boolean} | undefined} */
   #dirty;
@@ -45,7 +46,7 @@ class Capturer {
 
   /** Whether a snapshot is on its way. */
   get isBusy() {
-    return !this.latest || this.#work !== undefined;
+    return (!this.latest && !this.#hasFailed) || this.#work !== undefined;
   }
 
   get outOfDate() {
@@ -121,7 +122,18 @@ class Capturer {
       this.#recording.picking.catchUp();
       walk.resume();
     };
-    return (this.#work = new SlicedWork(lifetime, "capture", this.#capture(walk, frameIds), resume));
+    const steps = this.#capture(walk, frameIds);
+    return (this.#work = new SlicedWork(lifetime, "capture", steps, resume, (error) => this.#fail(error)));
+  }
+
+  /** The page's next change brings another try. @param {unknown} error */
+  #fail(error) {
+    console.error("Pagetrail could not capture this page.", error);
+    this.#work = undefined;
+    if (!this.#hasFailed) this.#recording.outlet.actions([{ kind: "uncaptured", id: newId(), time: Date.now() }]);
+    this.#hasFailed = true;
+    this.#recording.captureFailed();
+    this.plan();
   }
 
   /** @param {Walk} walk @param {Map<Element, string>} frameIds @returns {Generator<void>} */

@@ -61,19 +61,28 @@ class SlicedWork {
   #name;
   #steps;
   #resume;
+  #fail;
 
-  /** @param {Lifetime} lifetime @param {string} name @param {Iterator<void>} steps @param {() => void} [resume] */
-  constructor(lifetime, name, steps, resume) {
+  /** @param {Lifetime} lifetime @param {string} name @param {Iterator<void>} steps @param {() => void} [resume]
+   * @param {(error: unknown) => void} [fail] hears of an error, which ends the work */
+  constructor(lifetime, name, steps, resume, fail) {
     this.#lifetime = lifetime;
     this.#name = name;
     this.#steps = steps;
     this.#resume = resume;
+    this.#fail = fail;
   }
 
   run(budget = SLICE) {
     const start = performance.now();
-    this.#resume?.();
-    while (!this.done && performance.now() - start < budget) this.done = Boolean(this.#steps.next().done);
+    try {
+      this.#resume?.();
+      while (!this.done && performance.now() - start < budget) this.done = Boolean(this.#steps.next().done);
+    } catch (error) {
+      if (!this.#fail) throw error;
+      this.done = true;
+      this.#fail(error);
+    }
     this.cost += performance.now() - start;
     if (this.done || document.hidden) this.#lifetime.cancel(this.#name);
     else this.#lifetime.after(this.#name, 0, () => this.run());

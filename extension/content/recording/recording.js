@@ -110,6 +110,11 @@ class Recording {
     this.onCapture?.();
   }
 
+  /** Actions that waited for the snapshot go without it. */
+  captureFailed() {
+    this.#flush();
+  }
+
   /** @param {{lastLook: boolean}} options a page that is left before it has settled is captured as it goes */
   end({ lastLook }) {
     if (lastLook && !this.capturer.latest) this.capturer.hurry();
