@@ -1,4 +1,7 @@
-"""With real component libraries, two visitors who answer a question differently leave the same log and snapshot."""
+"""With real component libraries, two visitors who answer a question differently leave the same log and snapshot.
+
+A form that such a library sends is submitted once.
+"""
 
 import json
 import re
@@ -17,6 +20,19 @@ MODULES = Path(__file__).parents[2] / "scripts/node/node_modules"
 SOURCE = Path(__file__).parents[1] / "support/libraries/widgets.jsx"
 PAGE = """<!doctype html><title>Clinic</title><link rel=stylesheet href=/bootstrap.css><link rel=stylesheet href=/flatpickr.css>
   <div id=root></div><script src=/widgets.js></script>"""
+SHOELACE = "".join(
+    f"import '@shoelace-style/shoelace/dist/components/{name}/{name}.js';" for name in ("button", "input")
+)
+SHOELACE_FORM = """<!doctype html><title>Club</title><script src=/shoelace.js></script><main><h1>Club</h1>
+  <form><h2>Join us</h2><sl-input name=nickname label=Nickname></sl-input><sl-button type=submit>Send</sl-button></form>
+  <output></output></main><script>
+  let sent = 0;
+  document.forms[0].onsubmit = async (event) => {
+    event.preventDefault();
+    await fetch("/taken", {method: "POST", body: new FormData(event.target)});
+    document.querySelector("output").value = `Sent ${++sent}`;
+  };
+  </script>"""
 CENTRE_OF_WORDS = """words => {
   const drawn = [...document.querySelectorAll("body :not(option)")].filter(each => each.checkVisibility());
   const box = drawn.findLast(each => each.textContent === words)?.getBoundingClientRect();
@@ -44,14 +60,18 @@ WIDGETS = {
 }
 
 
+def bundle(source):
+    bundling = [MODULES / ".bin/esbuild", "--bundle", "--minify", "--loader=jsx", "--jsx=automatic"]
+    return subprocess.run(bundling, input=source, cwd=MODULES, check=True, capture_output=True).stdout
+
+
 @pytest.fixture(scope="module", params=DRIVERS)
 def stage(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("libraries")
-    bundling = [MODULES / ".bin/esbuild", "--bundle", "--minify", "--loader=jsx", "--jsx=automatic"]
-    bundle = subprocess.run(bundling, input=SOURCE.read_bytes(), cwd=MODULES, check=True, capture_output=True).stdout
-    (folder / "widgets.js").write_bytes(bundle)
     with Daemon(folder / "daemon") as daemon, Sites() as sites:
-        sites.add("/widgets.js", folder / "widgets.js")
+        sites.add("/widgets.js", bundle(SOURCE.read_bytes()))
+        sites.add("/shoelace.js", bundle(SHOELACE.encode()))
+        sites.add("/taken", "")
         sites.add("/bootstrap.css", MODULES / "bootstrap/dist/css/bootstrap.min.css")
         sites.add("/flatpickr.css", MODULES / "flatpickr/dist/flatpickr.min.css")
         with DRIVERS[request.param](daemon.home.extension, folder / "profile") as browser:
@@ -74,9 +94,13 @@ def answer(stage, widget, words):
     browser.evaluate("mark => document.querySelector('h1').append(mark)", mark)
     wait_until(lambda: mark in daemon.snapshots()[-1].decode())
     snapshot = MOVING_STYLE.sub("", daemon.snapshots()[-1].decode().replace(mark, ""))
+    return deeds_on_leaving(browser, daemon), json.loads(snapshot)
+
+
+def deeds_on_leaving(browser, daemon):
     browser.goto("about:blank")
     wait_until(lambda: any(action == "leave" for action, _ in daemon.query(LAST_VISIT)))
-    return [text for action, text in daemon.query(LAST_VISIT) if action in ("click", "fill")], json.loads(snapshot)
+    return [text for action, text in daemon.query(LAST_VISIT) if action in ("click", "fill", "submit")]
 
 
 @pytest.mark.parametrize("widget", WIDGETS)
@@ -86,3 +110,18 @@ def test_the_answer_cannot_be_told(stage, widget):
     assert told == told_again == WIDGETS[widget][1]
     assert one["xml"].split("<") == other["xml"].split("<")
     assert [one["styles"][style] for style in one["style"]] == [other["styles"][style] for style in other["style"]]
+
+
+@pytest.mark.parametrize(("by", "clicks"), [("button", ['Clicked "Send" in block "Join us"']), ("Enter", [])])
+def test_a_shoelace_form_is_submitted_once(stage, by, clicks):
+    """Shoelace submits by pressing a hidden button of its own, after the visitor's press."""
+    browser, daemon, sites = stage
+    daemon.show(browser, sites.add(f"/shoelace-{by}", SHOELACE_FORM))
+    browser.type("sl-input >>> input", "hushhush")
+    if by == "button":
+        browser.click("sl-button")
+    else:
+        browser.press("Enter")
+    browser.wait_for("() => document.querySelector('output').value === 'Sent 1'")
+    told = deeds_on_leaving(browser, daemon)
+    assert told == ['Filled in "Nickname" in form "Join us"', *clicks, 'Submitted form "Join us"']
