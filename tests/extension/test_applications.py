@@ -1,7 +1,6 @@
 """A whole real application, Django's admin, in Chromium with the extension."""
 
 import json
-import re
 
 import pytest
 
@@ -14,10 +13,6 @@ OPEN_VISITS = "SELECT count(*) FROM visits WHERE number NOT IN (SELECT visit FRO
 LATEST_IS_CAPTURED = """SELECT 1 FROM visits JOIN snapshots ON visit = visits.number
   WHERE url = ? AND visit = (SELECT max(number) FROM visits)"""
 SEARCHED, SAVED, UNSENT = "guides", "Night wardens", "zanzibar"
-# The form that adds a group has no name of its own, and what it is called in its place is left open.
-SAVING_FORM = re.compile(
-    r'(Filled in "(?:Name|Filter)" in form |Clicked "Save" in block |Submitted form (?!"Log in|"Search)).*'
-)
 SENTENCES = [
     'Arrived at "Log in"',
     'Filled in "Username" in form "Log in"',
@@ -32,10 +27,10 @@ SENTENCES = [
     'Searched "Select group to change" for "guides"',
     'Clicked "Add group" in block "Select group to change"',
     'Went from "Select group to change" to "Add group"',
-    'Filled in "Name" in form …',
-    'Filled in "Filter" in form …',
-    'Clicked "Save" in block …',
-    "Submitted form …",
+    'Filled in "Name" in form "Add group"',
+    'Filled in "Filter" in form "Add group"',
+    'Clicked "Save" in block "Form: Name, Available permissions, Chosen permissions"',
+    'Submitted form "Add group"',
     'Went from "Add group" to "Select group to change"',
 ]
 
@@ -78,7 +73,7 @@ def daemon(tmp_path_factory):
 
 def test_the_log_tells_the_round(daemon):
     told = [entry["text"] for entry in daemon.log() if entry["action"] not in ("leave", "interest")]
-    assert [SAVING_FORM.sub(r"\1…", sentence) for sentence in told] == SENTENCES
+    assert told == SENTENCES
 
 
 def test_the_blocks_have_names_that_a_person_would_use(daemon):

@@ -351,7 +351,7 @@ FORMS = {
         ['Filled in "Tag" in form "Posts"'],
     ),
     "a form whose title is only large": Scene(
-        _PLAIN.format("").replace("<h2>Letter</h2>", "<div style=font-size:2em>Letter</div>").replace("<div>", "<section>"),
+        _PLAIN.format("").replace("<h2>Letter</h2>", "<div style=font-size:2em>Letter</div>"),
         _WRITE,
         _TRIED,
         SENDING,

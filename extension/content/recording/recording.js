@@ -75,7 +75,8 @@ class Recording {
    * @param {DraftDetails} details @param {Element} [element] @returns {Waiting} */
   prepare(details, element) {
     const draft = /** @type {Draft} */ ({ id: newId(), time: Date.now(), ...details });
-    if (element && "target" in draft) draft.target.heading = nearestHeading(element);
+    const question = draft.kind === "fill" ? draft.target.label : undefined;
+    if (element && "target" in draft) draft.target.heading = nearestHeading(element, question);
     return this.#look({ draft, elements: lineage(element ?? null), seen: [] });
   }
 

@@ -94,7 +94,7 @@ function nameFromUse(form) {
   const button = mainButton(form);
   const action = button && (markedForm(form) || saysSend(button)) ? controlName(button) : "";
   const heading = () => nearestHeading(form) || firstText(mainHeadingsAbove(form), headingText);
-  return headingAbove(form) || titleByLook(form) || (ANY_FORMS_ACTION.test(action) && heading()) || action;
+  return titleByLook(form) || headingAbove(form) || (ANY_FORMS_ACTION.test(action) && heading()) || action;
 }
 
 /** Large words that it begins with, though they are no heading in the markup. @param {Element} form */

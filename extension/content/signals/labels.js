@@ -153,8 +153,9 @@ function headingText(heading) {
   return text === MASK ? "" : text;
 }
 
-/** The heading that the element begins with, or else the last before it. @param {Element} element */
-function nearestHeading(element) {
+/** The heading that the element begins with, or else the last before it.
+ * @param {Element} element @param {string} [question] a heading that asks it does not say where it is */
+function nearestHeading(element, question) {
   const first = unshadowed(element).firstElementChild;
   if (first && unshadowed(first).matches(HEADING_SELECTOR)) return headingText(first);
   let steps = 0;
@@ -165,7 +166,7 @@ function nearestHeading(element) {
       const safe = unshadowed(node);
       const mayHoldOne = node !== outer && safe.matches("header, hgroup, [class*=header i], [class*=title i]");
       const heading = safe.matches(HEADING_SELECTOR) ? node : mayHoldOne && safe.querySelector(HEADING_SELECTOR);
-      if (heading && isSeenTitle(heading)) return headingText(heading);
+      if (heading && isSeenTitle(heading) && headingText(heading) !== question) return headingText(heading);
     }
   }
   return "";

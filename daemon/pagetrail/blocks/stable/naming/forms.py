@@ -65,7 +65,9 @@ def _fields(subject: Subject) -> list[int]:
 def _button(subject: Subject) -> str:
     """The label of the last button that sends it, and for choice one that undoes nothing."""
     labels = list(_buttons(subject))
-    return next((label for label in labels if not _UNDOING.match(label)), labels[0] if labels else "")
+    last = next((label for label in labels if not _UNDOING.match(label)), labels[0] if labels else "")
+    # "Save and add another" is only a way to save.
+    return next((label for label in labels if last.startswith(f"{label} ")), last)
 
 
 def _buttons(subject: Subject) -> Iterator[str]:
