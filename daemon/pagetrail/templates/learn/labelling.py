@@ -7,13 +7,13 @@ from xml.sax.saxutils import quoteattr
 from pagetrail.addresses import split_address
 from pagetrail.page.text import single_spaced
 from pagetrail.page.tree import Element, PageTree
+from pagetrail.templates.edit.tags import empty_element
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
 from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.index_files import with_any_index_file, without_index_file
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.running import nodes_of
-from pagetrail.templates.learn.writing import empty_element
 
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _FEWEST_FELLOWS = 2

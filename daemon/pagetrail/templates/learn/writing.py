@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from xml.sax.saxutils import quoteattr
 
 from pagetrail.errors import PagetrailError
+from pagetrail.templates.edit.tags import empty_element
 from pagetrail.templates.evidence.attributes import to_attributes
 from pagetrail.templates.evidence.shapes import kind_of
 from pagetrail.templates.learn.choose import Learned
@@ -14,7 +15,6 @@ from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
 
 _NAME = re.compile(r"[^\W\d_][\w -]{0,59}")
-_UNSEEN = {"\xa0": "&#160;"}
 _NOTE = "<!-- Each <evidence> lets Pagetrail find its field again if the site changes. Editing a selector voids it. -->"
 
 
@@ -49,11 +49,6 @@ def added_to(data: bytes, sketch: Sketch) -> bytes:
     start, end_tag, rest = text.rpartition("</icdl")
     sections = ("\r\n" if "\r\n" in text else "\n").join(["", *_sections(sketch), ""])
     return (start + sections + end_tag + rest).encode(encoding, "xmlcharrefreplace")
-
-
-def empty_element(tag: str, attributes: dict[str, str]) -> str:
-    written = (f"{name}={quoteattr(value, _UNSEEN)}" for name, value in attributes.items() if value)
-    return f"<{tag} {' '.join(written)}/>"
 
 
 def _sections(sketch: Sketch) -> Iterator[str]:
