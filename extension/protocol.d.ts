@@ -19,6 +19,9 @@ declare namespace Protocol {
     position: string;
     font_size: number;
     font_weight: number;
+    struck?: boolean;
+    raised?: boolean;
+    picture?: string;
   }
   interface InnerTree {
     kind: "frame" | "shadow";

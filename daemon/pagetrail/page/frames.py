@@ -67,7 +67,14 @@ def empty_frames(page: PageTree, is_chosen: Callable[[str], bool]) -> tuple[Snap
     for number in emptied - inside:
         _drop_attributes(page.elements[number], but=_KEPT_ATTRIBUTES)
     inner = [replace(tree, xml=_xml(root)) for tree, root in zip(inner, page.inner_roots, strict=True)]
-    return replace(page.snapshot, xml=_xml(page.root), inner=inner), emptied
+    return _without_pictures(replace(page.snapshot, xml=_xml(page.root), inner=inner), emptied), emptied
+
+
+def _without_pictures(snapshot: Snapshot, elements: Collection[int]) -> Snapshot:
+    """A style that none of the other elements has loses its picture."""
+    kept = {style for number, style in enumerate(snapshot.style) if number not in elements}
+    styles = [style if place in kept else replace(style, picture="") for place, style in enumerate(snapshot.styles)]
+    return replace(snapshot, styles=styles)
 
 
 def _sites_at(base: str, addresses: list[str]) -> set[str]:

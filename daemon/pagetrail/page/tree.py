@@ -97,6 +97,11 @@ class PageTree:
         return list(map(self._snapshot.styles.__getitem__, self._snapshot.style))
 
     @cached_property
+    def may_strike_out(self) -> bool:
+        """If not, nobody need ask for an element's style to know that it is not struck out."""
+        return any(style.struck for style in self._snapshot.styles)
+
+    @cached_property
     def numbers(self) -> dict[Element, int]:
         return dict(zip(self.elements, range(len(self)), strict=True))
 

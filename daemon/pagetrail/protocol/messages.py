@@ -36,14 +36,21 @@ Length = Annotated[int, Meta(ge=-(2**31), le=2**31)]
 Area = Annotated[int, Meta(ge=0, le=2**31)]
 
 
-class Style(Struct, frozen=True):
-    """How an element is drawn. `shown` is false if the element itself cannot be seen, for any reason."""
+class Style(Struct, frozen=True, omit_defaults=True):
+    """How an element is drawn. `shown` is false if the element itself cannot be seen, for any reason.
+
+    A `struck` element draws a line through what it holds. A `raised` one holds two digits, as cents are, above the
+    line or in smaller type. `picture` is the address of a background from a style sheet, and may be relative.
+    """
 
     shown: bool
     display: str
     position: str
     font_size: float
     font_weight: int
+    struck: bool = False
+    raised: bool = False
+    picture: Url = ""
 
 
 class InnerTree(Struct):

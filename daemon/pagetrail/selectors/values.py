@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from pagetrail.page.links import absolute
+from pagetrail.page.pictures import background_address, css_address, image_address, picture_of
 from pagetrail.page.text import collapse, visible_text
-from pagetrail.page.tree import Element, PageTree
+from pagetrail.page.tree import PageTree
 from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.paths.regexes import compile_regex
 
@@ -22,27 +23,24 @@ def read_values(
     page: PageTree, nodes: list[Node], regex: str = "", *, every: bool = False, is_address: bool = False
 ) -> list[Value]:
     """The nodes' texts, or the parts of them that `regex` keeps. Empty ones are left out."""
-    values = [Value(text, node) for node in nodes if (text := _text(page, node, is_address))]
+    values = [Value(text, node) for node in nodes if (text := _text(page, node, is_address, not regex))]
     if not regex:
         return values
     return [Value(part, node) for text, node in values for part in compile_regex(regex).parts(text, every=every)]
 
 
-def _text(page: PageTree, node: Node, is_address: bool) -> str:
+def _text(page: PageTree, node: Node, is_address: bool, is_whole: bool) -> str:
     if isinstance(node, str):
-        is_address = is_address or getattr(node, "attrname", None) in _ADDRESS_ATTRIBUTES
-        return absolute(page, holder(node), node) if is_address else collapse(node)
+        return _string(page, node, is_address, is_whole)
     if node.tag == "meta":
         return collapse(node.get("content", ""))
-    if node.tag == "img":
-        return _image_address(page, node)
-    text = visible_text(page, node)
-    if not text and len(node) and len(images := list(node.iter("img"))) == 1:
-        return _image_address(page, images[0])
-    return text
+    return visible_text(page, node) or picture_of(page, node)
 
 
-def _image_address(page: PageTree, image: Element) -> str:
-    """The image's absolute address. One that has not loaded yet has a stand-in for its `src`."""
-    sources = (image.get("src", ""), image.get("data-src", ""), image.get("srcset", "").strip().partition(" ")[0])
-    return absolute(page, image, next((each for each in sources if each and not each.startswith("data:")), ""))
+def _string(page: PageTree, node: str, is_address: bool, is_whole: bool) -> str:
+    element, attribute = holder(node), getattr(node, "attrname", None)
+    if element is not None and attribute == "src" and element.tag == "img":
+        return image_address(page, element)
+    if element is not None and attribute == "style" and is_whole and css_address(node):
+        return background_address(page, element)
+    return absolute(page, element, node) if is_address or attribute in _ADDRESS_ATTRIBUTES else collapse(node)

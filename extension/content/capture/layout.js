@@ -49,8 +49,9 @@ class Layout {
    * @param {Element} element @param {Element} safe the same, unshadowed
    * @param {string} tag @param {Surroundings} around @param {boolean} inText whether words run up to it
    * @param {boolean} hasOwnWeight an option has not, since the picked one may be bold
+   * @param {boolean} isPlain a field or an option is not, since its marks may show what was entered
    */
-  measure(element, safe, tag, around, inText, hasOwnWeight) {
+  measure(element, safe, tag, around, inText, hasOwnWeight, isPlain) {
     if (around.concealed) return this.#conceal(PHRASE_TAGS.has(tag) ? "inline" : "block");
     const computed = getComputedStyle(element);
     const display = computed.display;
@@ -68,6 +69,7 @@ class Layout {
     fixed ||= position === "fixed";
     if (!flowing || EMPHASIS_TAGS.has(tag)) ({ fontSize, fontWeight } = computed);
     if (!hasOwnWeight) fontWeight = around.fontWeight;
+    let isLarge = false;
     if (flowing || (inline && around.inline) || !drawn) {
       this.#place(this.left, this.top, shown ? UNMEASURED : 0, 0);
     } else {
@@ -76,8 +78,10 @@ class Layout {
       const left = fixed ? box.x : box.x + this.#scrollX;
       const top = fixed ? box.y : box.y + this.#scrollY;
       this.#place(pixels(left), pixels(top), pixels(box.width), pixels(box.height));
+      isLarge = !inline && Math.min(box.width, box.height) >= SMALLEST_PICTURE && !BOXED_TAGS.has(tag);
     }
-    this.style.push(this.#styleNumber(shown, display, position, fontSize, fontWeight));
+    const marks = isPlain ? marksOf(element, safe, computed, isLarge) : undefined;
+    this.style.push(this.#styleNumber(shown, display, position, fontSize, fontWeight, marks));
     return {
       concealed: tag === "svg" && !safe.querySelector("text, foreignObject"),
       fixed,
@@ -90,9 +94,10 @@ class Layout {
   /** Adds the rows of a frame whose corner is at `left`, `top`.
    * @param {Protocol.Snapshot} frame @param {number} left @param {number} top @param {boolean} frameShown */
   *addFrame(frame, left, top, frameShown) {
-    const styleNumbers = frame.styles.map(({ shown, display, position, font_size, font_weight }) =>
-      this.#styleNumber(shown && frameShown, display, position, `${font_size}px`, `${font_weight}`),
-    );
+    const styleNumbers = frame.styles.map(({ shown, display, position, font_size, font_weight, ...marks }) => {
+      const own = Object.keys(marks).length ? marks : undefined;
+      return this.#styleNumber(shown && frameShown, display, position, `${font_size}px`, `${font_weight}`, own);
+    });
     for (const [row, style] of frame.style.entries()) {
       this.#place((left += frame.x[row]), (top += frame.y[row]), frame.width[row], frame.height[row]);
       this.style.push(styleNumbers[style]);
@@ -118,17 +123,18 @@ class Layout {
   }
 
   /** @param {boolean} shown @param {string} display @param {string} position
-   * @param {string} fontSize @param {string} fontWeight */
-  #styleNumber(shown, display, position, fontSize, fontWeight) {
+   * @param {string} fontSize @param {string} fontWeight @param {Marks} [marks] */
+  #styleNumber(shown, display, position, fontSize, fontWeight, marks) {
     // Joining all five into one key would be slower than searching the few styles of a font size.
-    const alike = this.#stylesBySize.get(fontSize) ?? [];
+    const key = marks ? fontSize + JSON.stringify(marks) : fontSize;
+    const alike = this.#stylesBySize.get(key) ?? [];
     let number = alike.find(
       (style) => style[1] === display && style[2] === position && style[3] === fontWeight && style[4] === shown,
     )?.[0];
     if (number === undefined) {
       const font = { font_size: parseFloat(fontSize) || 0, font_weight: parseInt(fontWeight) || 400 };
-      number = this.styles.push({ shown, display, position, ...font }) - 1;
-      this.#stylesBySize.set(fontSize, [...alike, [number, display, position, fontWeight, shown]]);
+      number = this.styles.push({ shown, display, position, ...font, ...marks }) - 1;
+      this.#stylesBySize.set(key, [...alike, [number, display, position, fontWeight, shown]]);
     }
     return number;
   }

@@ -135,11 +135,12 @@ class Walk {
     this.numbers.set(element, number);
     const tag = this.#tags.named(safe.localName);
     const outside = look?.isMark ? CONCEALED : level.around;
-    const around = this.layout.measure(element, safe, tag.name, outside, level.inText, !look);
     const source = look?.before ?? safe;
     const names = source.getAttributeNames();
     const isField = mayBeField(tag.name, names) && safe.matches(FIELD_SELECTOR);
     const entered = level.entered || Boolean(look?.isHeld) || (isField && safe.matches(ENTRY_SELECTOR));
+    const isPlain = !look && !entered && !isField;
+    const around = this.layout.measure(element, safe, tag.name, outside, level.inText, !look, isPlain);
     const allowed = look && !look.before ? names.filter((name) => PLAIN_ATTRIBUTE.test(name)) : names;
     this.#text += this.#tags.start(tag, element, source, level.entered && !look?.isHeld ? [] : allowed, isField);
     const depth = level.depth + 1;

@@ -61,6 +61,8 @@ def blank_page(page: PageTree, blanker: Blanker, is_bundled: Callable[[str], boo
         _blank_texts(page, root, blanker)
     trees = zip(snapshot.inner, page.inner_roots, strict=True)
     inner = [replace(tree, xml=_xml(root), url=blanker.url(tree.url)) for tree, root in trees]
+    styles = [replace(style, picture=style.picture and blanker.address(style.picture)) for style in snapshot.styles]
+    snapshot = replace(snapshot, styles=styles)
     addresses = {"url": blanker.url(snapshot.url), "base_url": blanker.url(snapshot.base_url)}
     return replace(snapshot, xml=_xml(page.root), inner=inner, title=blanker.label(page.title), **addresses), foreign
 

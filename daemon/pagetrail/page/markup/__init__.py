@@ -4,6 +4,7 @@
 `styles` works out what is shown and how, and `flow` estimates where.
 """
 
+import re
 from contextlib import suppress
 
 from pagetrail.page.encoding import decode_markup
@@ -16,6 +17,8 @@ from pagetrail.page.sources.model import SavedPage
 from pagetrail.page.sources.resources import saved_resource, shown_at
 from pagetrail.page.tree import PageTree
 lazy from pagetrail.page.markup.xhtml import parse_xhtml
+
+_RELATIVE_ADDRESS = re.compile(r"""(url\(\s*+["']?+)(?![a-z]++:|[/#])([^"'()]++)""")
 
 
 def parse_markup(markup: str | bytes, url: str, *, charset: str | None = None, is_xhtml: bool = False) -> PageTree:
@@ -45,4 +48,12 @@ def _read_linked_sheets(document: Document, saved: SavedPage) -> None:
                 # Each is read once, however often it is linked.
                 if sheet and sheet not in read:
                     read.add(sheet)
-                    document.sheets[position] = node, sheet.content.decode("utf-8-sig", errors="replace")
+                    text = sheet.content.decode("utf-8-sig", errors="replace")
+                    document.sheets[position] = node, _as_if_inline(text, node.attrs.sget("href").strip())
+
+
+def _as_if_inline(sheet: str, address: str) -> str:
+    """A linked sheet's addresses are relative to itself, and an inline one's to the page."""
+    if not address.startswith(("/", "http:", "https:")):
+        return _RELATIVE_ADDRESS.sub(lambda found: found[1] + address[: address.rfind("/") + 1] + found[2], sheet)
+    return _RELATIVE_ADDRESS.sub(lambda found: found[1] + resolved(address, found[2]), sheet)

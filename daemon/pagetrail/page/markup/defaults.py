@@ -39,6 +39,7 @@ _TAGS_BY_DECLARATIONS = {
     "display:math;": "math",
     "font-weight:bolder;": "b strong",
     "font-size:smaller;": "small sub sup",
+    "text-decoration:line-through;": "del s strike",
     "font-size:larger;": "big",
 }
 BY_TAG = {tag: declarations for declarations, tags in _TAGS_BY_DECLARATIONS.items() for tag in tags.split()}

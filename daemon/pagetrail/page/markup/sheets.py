@@ -6,12 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pagetrail.page.markup.media import media_matches
+from pagetrail.page.pictures import css_address
 
 _PROPERTIES = (
     "display|visibility|opacity|animation(?:-name)?|content-visibility|position|float|left|top|clip|overflow(?:-[xy])?"
     "|(?:max-)?(?:width|height)|font(?:-size|-weight)?|flex-direction|flex-wrap|grid-template-columns"
+    "|text-decoration(?:-line)?|vertical-align"
 )
 _DECLARATION = re.compile(rf";\s*+({_PROPERTIES})\s*+:([^;]*+)")
+_BACKGROUND = re.compile(r";\s*+background(?:-image)?\s*+:([^;]*+)", re.IGNORECASE)
 _PADDING = re.compile(r";\s*+padding(?:-top|-bottom)?\s*+:[^;1-9]*+[1-9]")
 _STRING = r""" "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? """
 _COMMENT_OR_LITERAL = re.compile(rf"/\*.*?(?:\*/|\Z) | \\. | {_STRING} | url\([^)\"']*+", re.DOTALL | re.VERBOSE)
@@ -54,8 +57,11 @@ def rules_of(sheet: str) -> list[StyleRule]:
 
 def known_declarations(body: str) -> str:
     """The declarations of the properties that matter here, each written `name:value;`."""
-    body = f";{body.lower()}"
+    written, body = f";{body}", f";{body.lower()}"
     declarations = "".join([f"{name}:{value.strip()};" for name, value in _DECLARATION.findall(body)])
+    if "url(" in body:
+        addresses = map(css_address, _BACKGROUND.findall(written))
+        declarations += "".join(f"background-image:{each};" for each in addresses if not each.startswith("data:"))
     # A box of no height is not collapsed if its padding holds it open, as is common around videos and icons.
     if "height:0" in declarations and _PADDING.search(body):
         declarations += "height:auto;"

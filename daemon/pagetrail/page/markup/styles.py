@@ -1,8 +1,11 @@
 """Works out how each element is drawn, and notes it as the extension's capture/layout.js would."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pagetrail.page.markup import values
 from pagetrail.page.markup.cascade import Cascade
@@ -11,7 +14,7 @@ from pagetrail.page.markup.document import Document
 from pagetrail.page.markup.media import ROOT_FONT_SIZE
 from pagetrail.page.text import drawn_content
 from pagetrail.page.tree import Element, PageTree
-from pagetrail.protocol.messages import Style
+from pagetrail.protocol.messages import MAX_URL_LENGTH, Style
 
 # Inline elements that have a box of their own.
 BOXED_TAGS = {
@@ -27,6 +30,8 @@ _AS_BLOCK = {"inline-flex": "flex", "inline-grid": "grid", "inline-table": "tabl
 _POSITIONS = ("relative", "absolute", "fixed", "sticky")
 # Text for screen readers alone is put at least this far outside the window.
 _FAR_OUTSIDE = -900
+_CENTS = re.compile(r"\s*\d\d\s*")
+_RAISED_ALIGNMENTS = ("super", "top", "text-top")
 _NOT_RENDERED = "display:none!important;"
 
 
@@ -92,6 +97,8 @@ def looks_of(page: PageTree, documents: list[Document]) -> list[Look]:
         look = known.get(key) or known.setdefault(key, _look(*key))
         if tag == "svg" and next(element.iter("text", "foreignObject"), None) is None:
             look = Look(look.style, None, look.declared, look.is_measured)
+        if look.style.shown and _CENTS.fullmatch(element.text or "") and _is_raised(look, around):
+            look = Look(replace(look.style, raised=True), look.passes_on, look.declared, look.is_measured)
         looks[number] = look
         has_words[number] = (in_text and tag in _PHRASE_TAGS) or not (element.text or " ").isspace()
         if not in_text and number:
@@ -153,9 +160,26 @@ def _look(around: Inherited, tag: str, declarations: str, in_text: bool) -> Look
         makes_blocks=around.makes_blocks if display == "contents" else display.endswith(("flex", "grid")),
         draws_children=is_inline or declared.get("content-visibility") != "hidden",
     )
-    style = Style(is_visible, display, "static" if display in ("inline", "contents") else position, *noted_font)
+    picture = declared.get("background-image", "") if not is_inline and tag not in BOXED_TAGS else ""
+    style = Style(
+        is_visible,
+        display,
+        "static" if display in ("inline", "contents") else position,
+        *noted_font,
+        struck="line-through" in declared.get("text-decoration", ""),
+        picture=picture if len(picture) <= MAX_URL_LENGTH else "",
+    )
     is_measured = is_visible and display != "contents" and not is_flowing and not (is_inline and around.is_inline)
     return Look(style, passes_on, declared, is_measured)
+
+
+def _is_raised(look: Look, around: Inherited) -> bool:
+    declared = look.declared
+    if look.passes_on and look.passes_on.font.size < around.font.size:
+        return True
+    if declared.get("position") == "relative" and declared.get("top", "").startswith("-"):
+        return True
+    return look.style.display.startswith("inline") and declared.get("vertical-align") in _RAISED_ALIGNMENTS
 
 
 def _display(tag: str, declared: dict[str, str], position: str, around: Inherited) -> str:

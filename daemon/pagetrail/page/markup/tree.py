@@ -66,6 +66,10 @@ class MarkupTree(PageTree):
     def styles(self) -> list[Style]:
         return [look.style for look in self._looks]
 
+    @cached_property
+    def may_strike_out(self) -> bool:
+        return any("line-through" in sheet for document in self._joined.documents for _, sheet in document.sheets)
+
     def style(self, element: int) -> Style:
         return self._looks[element].style
 

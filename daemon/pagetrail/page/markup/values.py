@@ -45,6 +45,8 @@ def winning_values(declarations: str) -> dict[str, str]:
             values, value = important, _IMPORTANT.sub("", value).rstrip()
         if name == "font":
             values.update(_font_parts(value))
+        elif name == "text-decoration-line":
+            values["text-decoration"] = value
         elif name == "display":
             if _DISPLAY.fullmatch(value := _DISPLAY_ALIASES.get(value, value)):
                 values[name] = value

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -15,7 +17,7 @@ from pagetrail.selectors.paths.dialect import readings
 from pagetrail.selectors.paths.limit import EXTENSIONS, in_time, start_clock, with_time_checks
 from pagetrail.selectors.paths.lookups import lookup_for
 from pagetrail.selectors.paths.rebase import Anchor, inside, rebased
-from pagetrail.selectors.paths.syntax import Call, Expression, LocationPath, parse, transform, write
+from pagetrail.selectors.paths.syntax import Call, Expression, LocationPath, LocationStep, parse, transform, write
 
 MAX_SELECTOR_LENGTH = 10_000
 
@@ -23,6 +25,7 @@ MAX_SELECTOR_LENGTH = 10_000
 Node = Element | str
 Language = Literal["xpath", "css", "tagid"]
 _INNER_TREE = re.compile(r""""[^"]*"|'[^']*'|(>>>)""")
+_LACKS_SOURCE = parse("not(@src)")
 
 
 class Selector(NamedTuple):
@@ -140,7 +143,7 @@ class Query:
         first, *inner = parse_selector(selector)
         # An id may be the row's own. A row is never its own container, nor a CSS match its own scope.
         with_scope = selector.language == "tagid" or (selector.language == "xpath" and not of_elements)
-        self._branches = [_branch(branch, anchor, with_scope) for branch in _branches(first)]
+        self._branches = [_branch(branch, anchor, with_scope) for branch in _with_lazy_images(_branches(first))]
         self._inner = [(_Branch(_relative(part, ())), _Branch(part)) for part in inner]
         self.is_address = _ends_in_address((first, *inner)[-1])
 
@@ -171,6 +174,15 @@ def _branches(expression: Expression) -> list[Expression]:
     if any(isinstance(term, str) and term != "|" for term in expression):
         return [expression]
     return [tuple(terms) for is_bar, terms in groupby(expression, lambda term: term == "|") if not is_bar]
+
+
+def _with_lazy_images(branches: list[Expression]) -> Iterator[Expression]:
+    """`img/@src` asks for the picture, so it also finds an image that is still waiting for its `src`."""
+    for branch in branches:
+        yield branch
+        match branch:
+            case (LocationPath(start, (*above, LocationStep(test="img") as image, LocationStep("attribute", "src"))),):
+                yield (LocationPath(start, (*above, replace(image, predicates=(*image.predicates, _LACKS_SOURCE)))),)
 
 
 def _branch(expression: Expression, anchor: Anchor | None, with_scope: bool) -> _Branch:
