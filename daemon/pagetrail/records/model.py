@@ -106,6 +106,25 @@ class Referral(Struct, frozen=True):
     id: str | None
 
 
+class Identity(Struct, frozen=True):
+    """What a record is known by."""
+
+    iri: str
+    id: str | None
+
+
+class SameAs(Struct, frozen=True):
+    """A page's claim that its subject, known there as `iri`, is the record at its canonical address.
+
+    Pages of one thing have the same `likeness`. A claim that `is_plain` only leaves out the way to the page.
+    """
+
+    iri: str
+    canonical: Identity
+    likeness: str
+    is_plain: bool
+
+
 class Outcome(Struct, omit_defaults=True):
     """How one of the host's templates fared on a page. Fields are named `concept.attribute`."""
 
@@ -156,3 +175,4 @@ class Extraction(Struct, omit_defaults=True):
     statements: list[Statement] = []
     kept_from: list[str] = []
     drifts: list[Drift] = []
+    claims: list[SameAs] = []

@@ -30,6 +30,14 @@ CREATE TABLE referrals (address TEXT NOT NULL, referral BLOB NOT NULL, page INTE
     PRIMARY KEY (address, referral, page)) WITHOUT ROWID;
 CREATE INDEX referrals_by_page ON referrals (page);
 
+-- What each page version says that its subject is the same as, and the claims that hold.
+CREATE TABLE claims (page INTEGER NOT NULL, iri TEXT NOT NULL, canonical TEXT NOT NULL, claim BLOB NOT NULL,
+    PRIMARY KEY (page, iri)) WITHOUT ROWID;
+CREATE INDEX claims_by_iri ON claims (iri);
+CREATE INDEX claims_by_canonical ON claims (canonical) WHERE iri != canonical;
+CREATE TABLE aliases (iri TEXT NOT NULL, canonical TEXT NOT NULL, id TEXT, PRIMARY KEY (iri, canonical)) WITHOUT ROWID;
+CREATE INDEX aliases_by_canonical ON aliases (canonical);
+
 -- Whether each field of each matching template was found on a page, and its totals.
 CREATE TABLE field_outcomes (page INTEGER NOT NULL, field INTEGER NOT NULL, found INTEGER NOT NULL,
     time INTEGER NOT NULL, PRIMARY KEY (page, field)) WITHOUT ROWID;

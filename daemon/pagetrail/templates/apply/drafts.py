@@ -22,13 +22,14 @@ class Found:
 
 @dataclass(eq=False, slots=True)
 class Draft:
-    """What one scope says of one concept, before it is a record."""
+    """What one scope says of one concept, before it is a record. One that `is_referred` was named by another page."""
 
     concept: Concept
     scope: DraftScope
     fields: dict[Attribute, Found] = field(default_factory=dict)
     id: str | None = None
     iri: str = ""
+    is_referred: bool = False
 
 
 @dataclass(eq=False, slots=True)

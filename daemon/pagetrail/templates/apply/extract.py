@@ -10,11 +10,13 @@ from pagetrail.records.embedded.records import embedded_records
 from pagetrail.records.model import Extraction, Outcome, Problem, Referral
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.limit import PAGE_SECONDS, Budget
+from pagetrail.templates.apply.canonical import Aliases
 from pagetrail.templates.apply.finish import find_referrals, finish_records, share_with_rows
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.history import keep_history, was_edited
-from pagetrail.templates.apply.identity import identify
+from pagetrail.templates.apply.identity import identify, join_aliases
 from pagetrail.templates.apply.statements import fill_statements
+from pagetrail.templates.apply.strangers import is_stranger
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.repair.watch import DriftWatch
 from pagetrail.templates.resolve.library import Library
@@ -33,9 +35,10 @@ def page_records(
     referrals: Sequence[Referral] = (),
     earlier: Iterable[Library] = (),
     memory: Memory | None = None,
+    aliases: Aliases | None = None,
 ) -> Extraction:
     """What the templates find, and then what the page says of itself."""
-    extraction = extract(page, library, use=use, referrals=referrals, earlier=earlier, memory=memory)
+    extraction = extract(page, library, use=use, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases)
     embedded = embedded_records(page)
     extraction.records += embedded.records
     extraction.problems += embedded.problems
@@ -50,6 +53,7 @@ def extract(
     referrals: Sequence[Referral] = (),
     earlier: Iterable[Library] = (),
     memory: Memory | None = None,
+    aliases: Aliases | None = None,
 ) -> Extraction:
     """What the library's templates find on the page.
 
@@ -62,18 +66,28 @@ def extract(
         match = site.match(page.url)
         named = [site.plans[key] for key in forced if key in site.plans]
         match.plans = named if use else list(dict.fromkeys(match.plans + named))
-        watch = DriftWatch(page, memory, partial(was_edited, site, copy(versions)))
-        gathering = Gathering(page, site, match, budget, watch)
-        extraction.kept_from += keep_history(gathering, page.url, versions)
+        strangers: list[Plan] = []
+        while True:
+            watch = DriftWatch(page, memory, partial(was_edited, site, copy(versions)))
+            gathering = Gathering(page, site, match, budget, watch)
+            kept_from = keep_history(gathering, page.url, copy(versions))
+            if not (found := [plan for plan in match.plans if plan not in named and is_stranger(gathering, plan)]):
+                break
+            strangers += found
+            match = match.without(found)
+        extraction.kept_from += kept_from
         share_with_rows(gathering)
         identify(gathering, page.url, referrals)
+        extraction.claims += join_aliases(gathering, aliases)
         extraction.records += (records := finish_records(gathering))
         extraction.statements += fill_statements(gathering, records)
         extraction.referrals += find_referrals(gathering, page.url)
         extraction.labels += gathering.labels
         extraction.outcomes += [_matched(gathering, plan) for plan in match.plans if not plan.only_names_blocks]
         unmatched = (plan for plan in site.plans.values() if not (plan in match.plans or plan.only_names_blocks or use))
-        extraction.outcomes += [_unmatched(site, plan) for plan in islice(unmatched, _MOST_UNMATCHED)]
+        extraction.outcomes += [
+            _unmatched(site, plan, plan in strangers) for plan in islice(unmatched, _MOST_UNMATCHED)
+        ]
         extraction.drifts += watch.drifts
         extraction.problems += gathering.problems + [Problem(each.file, each.line, str(each)) for each in watch.drifts]
     return extraction
@@ -86,9 +100,11 @@ def _matched(gathering: Gathering, plan: Plan) -> Outcome:
     return Outcome(plan.name, plan.file, matched=True, found=found, missing=missing)
 
 
-def _unmatched(site: Site, plan: Plan) -> Outcome:
+def _unmatched(site: Site, plan: Plan, is_strange: bool) -> Outcome:
     reason = "it has no URLs, and no visited page refers this one to it"
-    if patterns := site.patterns.get(plan):
+    if is_strange:
+        reason = "the page lacks the fields that mark its kind"
+    elif patterns := site.patterns.get(plan):
         named, others = patterns[:_PATTERNS_NAMED], patterns[_PATTERNS_NAMED:]
         reason = f"the address is not {' or '.join(named)}" + (f" or {len(others)} more" if others else "")
     return Outcome(plan.name, plan.file, matched=False, reason=reason)

@@ -8,9 +8,10 @@ from pagetrail.addresses import NO_ADDRESS, normal_address, split_address
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.iris import digest, record_prefix, segment
-from pagetrail.records.model import Problem, Referral
+from pagetrail.records.model import Identity, Problem, Referral, SameAs
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.query import holder
+from pagetrail.templates.apply.canonical import Aliases, canonical_url, same_as
 from pagetrail.templates.apply.drafts import Draft
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.resolve.concepts import ID, Concept
@@ -48,11 +49,37 @@ def identify(gathering: Gathering, url: str, referrals: Sequence[Referral]) -> N
         _identify_rows(gathering, drafts, normal_address(url))
 
 
+def join_aliases(gathering: Gathering, aliases: Aliases | None) -> list[SameAs]:
+    """Gives what the page claims of its subjects. With no store to ask for `aliases`, only plain claims hold."""
+    subjects = [draft for draft in gathering.scopes[0].drafts.values() if not draft.is_referred]
+    url = canonical_url(gathering.page) if subjects else ""
+    claims = [_claim(gathering, draft, url) for draft in subjects if url or aliases]
+    drafts = list(gathering.drafts())
+    if aliases and drafts:
+        known = aliases([draft.iri for draft in drafts])
+    else:
+        known = {claim.iri: claim.canonical for claim in claims if claim.is_plain}
+    for draft in drafts:
+        if identity := known.get(draft.iri):
+            draft.iri, draft.id = identity.iri, identity.id
+    return claims
+
+
+def _claim(gathering: Gathering, draft: Draft, url: str) -> SameAs:
+    """An id is the author's word for what the record is, and outweighs the site's."""
+    page, identity = gathering.page, Identity(draft.iri, draft.id)
+    if url and draft.id is None:
+        id = _captured_id(gathering, draft.concept, [url])
+        identity = Identity(_iri(gathering, draft, id, normal_address(url)), id)
+    return same_as(page, draft, url or page.url, identity)
+
+
 def _identify_subject(gathering: Gathering, draft: Draft, url: str, referrals: Sequence[Referral]) -> None:
     # A page that several objects refer to is none of them in particular.
     objects = {referral.iri: referral.id for referral in referrals if name_key(referral.concept) == draft.concept.key}
     if len(objects) == 1:
         [(draft.iri, draft.id)] = objects.items()
+        draft.is_referred = True
     elif url == NO_ADDRESS:
         _name_by_values(gathering, draft)
     else:
@@ -113,5 +140,9 @@ def _ranked_links(page: PageTree, draft: Draft, own_address: str) -> dict[str, s
 
 
 def _name(gathering: Gathering, draft: Draft, *, id: str | None = None, address: str = "") -> None:
+    draft.id, draft.iri = id, _iri(gathering, draft, id, address)
+
+
+def _iri(gathering: Gathering, draft: Draft, id: str | None, address: str) -> str:
     prefix = record_prefix(gathering.site.name, draft.concept.key)
-    draft.id, draft.iri = id, prefix + (f"at:{segment(address)}" if id is None else segment(id))
+    return prefix + (f"at:{segment(address)}" if id is None else segment(id))

@@ -23,6 +23,12 @@ class TemplateMatch:
     plans: list[Plan] = field(default_factory=list)
     captures: list[tuple[Slot, str]] = field(default_factory=list)
 
+    def without(self, plans: list[Plan]) -> TemplateMatch:
+        """Also leaves out what is captured for the concepts that only those templates describe."""
+        left = [plan for plan in self.plans if plan not in plans]
+        gone, kept = ({slot.concept for plan in each for slot in plan.own_slots} for each in (plans, left))
+        return TemplateMatch(left, [capture for capture in self.captures if capture[0].concept not in gone - kept])
+
 
 class Site:
     """One site's ontology, its templates as `plans` by `name_key`, and the `urls` that lead to them."""

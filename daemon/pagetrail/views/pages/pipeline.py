@@ -7,16 +7,22 @@ from pagetrail.blocks import Method, apply_labels, block_texts, layout_key, owne
 from pagetrail.page.paths import Paths
 from pagetrail.page.tree import PageTree
 from pagetrail.records.model import Label, Referral
+from pagetrail.templates.apply.canonical import Aliases
 from pagetrail.templates.apply.extract import page_records
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
 
 
 def find_records(
-    page: PageTree, library: Library, referrals: Sequence[Referral], earlier: Iterable[Library], memory: Memory
+    page: PageTree,
+    library: Library,
+    referrals: Sequence[Referral],
+    earlier: Iterable[Library],
+    memory: Memory,
+    aliases: Aliases,
 ) -> Findings:
     """The records, and the part of the page that each describes."""
-    extraction = page_records(page, library, referrals=referrals, earlier=earlier, memory=memory)
+    extraction = page_records(page, library, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases)
     return Findings(extraction, record_regions(page, extraction.records))
 
 

@@ -21,6 +21,7 @@ from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.graphs.writer import graph_path, remove_graph, write_graph, written_blocks
 from pagetrail.views.outcomes.writer import replace_drifts, replace_outcomes
+from pagetrail.views.pages.aliases import aliases_of, replace_claims
 from pagetrail.views.pages.pipeline import find_blocks, find_passages, find_records
 from pagetrail.views.pages.readings import (
     EarlierReading,
@@ -104,7 +105,7 @@ class PageViews:
         memory = self._memory(version.site)
         memory.time = time
         library, earlier_libraries = self._templates.current(host), self._templates.earlier(host, time)
-        findings = find_records(tree, library, referrals, earlier_libraries, memory)
+        findings = find_records(tree, library, referrals, earlier_libraries, memory, partial(aliases_of, self._views))
         if samples := memory.turn_page():
             commit_samples(self._home, version.digest, [(key, time, evidence) for key, evidence in samples.items()])
         return findings
@@ -130,6 +131,7 @@ class PageViews:
         replace_outcomes(self._views, number, time, extraction.outcomes)
         replace_drifts(self._views, number, time, extraction.drifts)
         replace_referrals(self._views, self._templates, number, extraction.referrals)
+        replace_claims(self._views, number, extraction.claims)
 
     def _write_rdf(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> None:
         blocks = written_blocks(self._views, self._home, version.number) if _reuses_blocks(reading, earlier) else b""

@@ -1,0 +1,53 @@
+"""Knows a page that a learned template's addresses cover, but that is of another kind, such as About."""
+
+import re
+
+from pagetrail.addresses import normal_address, split_address
+from pagetrail.page.links import absolute
+from pagetrail.page.tree import PageTree
+from pagetrail.templates.apply.gather import Gathering
+from pagetrail.templates.evidence.model import Evidence, read_step
+from pagetrail.templates.evidence.shapes import kind_of
+from pagetrail.templates.resolve.plans import Plan
+
+# Any page has these.
+_COMMON_TAGS = ("h1", "title", "meta")
+_ONE_OF_MANY = re.compile(r"/(products?|items?|p|dp|articles?|posts?)/[^/?#]|[/=]\d{3,}(\.\w+|/)?($|[?&#])")
+_OPEN = re.compile(r"[]*+]")
+_DECLARED = re.compile(r"(schema\.org/|@type\W+)(Product|NewsArticle|BlogPosting)\b")
+
+
+def is_stranger(gathering: Gathering, plan: Plan) -> bool:
+    """Whether the page has none of what sets the template's pages apart. A written template is taken at its word."""
+    known = {each.slot: each.evidence for each in plan.fields if each.slot and each.evidence}
+    found = gathering.found.intersection(each.slot for each in plan.fields)
+    if not known or found - known.keys() or any(each.children for each in plan.rules):
+        return False
+    own = [slot for slot, each in known.items() if read_step(each.path[-1]).tag not in _COMMON_TAGS]
+    marked = [slot for slot in own if _is_marked(known[slot])]
+    if not found.isdisjoint(marked):
+        return False
+    telling = marked or own
+    is_lacking = found.isdisjoint(telling) and any("optional" not in known[slot].marks for slot in telling)
+    if is_lacking or not found:
+        return not _says_what_it_is(gathering.page)
+    is_for_many = any(_OPEN.search(pattern) for pattern in gathering.site.patterns.get(plan, ()))
+    return is_for_many and _is_front_page(gathering.page)
+
+
+def _is_marked(evidence: Evidence) -> bool:
+    return bool(evidence.label) or any(kind_of(shape) in ("money", "number", "mixed") for shape in evidence.like)
+
+
+def _is_front_page(page: PageTree) -> bool:
+    """A wiki's has an address, a heading and paragraphs like any article's, but the logo leads to it."""
+    logos = (link for link in page.root.iter("a") if link.get("rel") == "home" or "logo" in link.get("class", ""))
+    addresses = (absolute(page, link, link.get("href", "").partition("#")[0]) for link in logos)
+    return any(address and normal_address(address) == normal_address(page.url) for address in addresses)
+
+
+def _says_what_it_is(page: PageTree) -> bool:
+    """A sold-out product has no price, and is a product still."""
+    kinds = (meta.get("content", "") for meta in page.root.iter("meta") if meta.get("property") == "og:type")
+    is_declared = any("product" in kind.lower() for kind in kinds) or _DECLARED.search(page.xml)
+    return bool(is_declared or _ONE_OF_MANY.search(split_address(page.url)[1]))
