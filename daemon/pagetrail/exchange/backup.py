@@ -39,7 +39,7 @@ from pagetrail.protocol.archive import (
 )
 from pagetrail.protocol.messages import AnyAction
 from pagetrail.storage.sqlite import Database
-from pagetrail.templates.read.folder import scan_templates
+from pagetrail.templates.read.folder import read_bytes, scan_templates, set_aside_paths
 
 
 def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
@@ -48,7 +48,8 @@ def backup_lines(facts: Database, home: Home) -> Iterator[Content]:
     yield ChoicesLine(
         settings.everywhere, settings.search_words, settings.method, settings.size_cap, site_states(facts)
     )
-    for name, content in scan_templates(home.templates).items():
+    off = {name: read_bytes(path) for name, path in set_aside_paths(home.templates).items() if path.suffix == ".off"}
+    for name, content in (scan_templates(home.templates) | off).items():
         if isinstance(content, bytes):
             yield TemplateLine(name, content)
     yield from template_version_lines(facts)

@@ -1,10 +1,12 @@
 """Writes the files that users read. Callers hold the views' transaction, so there is one writer at a time."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+lazy import shutil
 
 from pagetrail.home import Home
 
@@ -27,6 +29,21 @@ def replacing(home: Home, path: Path) -> Iterator[BinaryIO]:
         with suppress(OSError):
             partial.unlink()
         raise
+
+
+def rewrite_file(path: Path, content: bytes) -> None:
+    """Replaces a file of the user's whole or not at all. It keeps its permissions, and a link to it stays a link."""
+    real = path.resolve()
+    partial = real.with_name(f".{real.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(real, partial)
+        partial.replace(real)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def size_of(path: Path) -> int:

@@ -11,6 +11,7 @@ from pagetrail.home import Home
 from pagetrail.protocol.archive import ChoicesLine, TemplateLine, VersionLine
 from pagetrail.sites import parse_site
 from pagetrail.storage.sqlite import Database
+from pagetrail.templates.read.folder import SET_ASIDE
 
 _MOST_BYTES = 200_000_000
 # Counted for each line besides its content, so that a great many empty ones reach the limit too.
@@ -56,7 +57,7 @@ class BackedUpSetup:
 
 def _check_file_name(name: str) -> None:
     is_plain = all(map(_PLAIN_PART.fullmatch, name.split("/"))) and not PureWindowsPath(name).drive
-    if not is_plain or not name.lower().endswith(".icdl"):
+    if not is_plain or not (name.lower().endswith(".icdl") or SET_ASIDE.fullmatch(name)):
         raise PagetrailError(f"{name!r} is not the name of a file in the template folder")
 
 
@@ -83,7 +84,8 @@ def _restore_files(home: Home, files: dict[str, bytes]) -> list[str]:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-            remarks.append(f"Added the template {name}, which switches recording on where it matches.")
+            effect = "is switched off" if SET_ASIDE.fullmatch(name) else "switches recording on where it matches"
+            remarks.append(f"Added the template {name}, which {effect}.")
         elif path.read_bytes() != content:
             remarks.append(f"Kept your {name}; the backup's differs.")
     return remarks

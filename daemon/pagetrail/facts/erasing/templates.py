@@ -1,7 +1,5 @@
 """Takes the wording of erased pages out of templates: the files in the folder, and every stored version."""
 
-import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,8 +8,9 @@ from pagetrail.facts.settings import change_settings
 from pagetrail.facts.template_versions import drop_unused_versions
 from pagetrail.sites import host_of
 from pagetrail.storage.faults import is_lack_of_space
+from pagetrail.storage.files import rewrite_file
 from pagetrail.storage.sqlite import Database
-from pagetrail.templates.read.folder import read_bytes, template_paths
+from pagetrail.templates.read.folder import read_bytes, set_aside_paths, template_paths
 from pagetrail.templates.repair.quotes import without_quotes
 
 
@@ -49,30 +48,17 @@ def _rewrite_samples(facts: Database, is_erased: Callable[[str], bool]) -> None:
 def _rewrite_files(facts: Database, folder: Path, is_erased: Callable[[str], bool]) -> tuple[str, ...]:
     unwritable = []
     paths, _ = template_paths(folder)
-    for name, path in paths.items():
+    for name, path in (paths | set_aside_paths(folder)).items():
         content = read_bytes(path)
         if isinstance(content, bytes) and (rewritten := without_quotes(content, is_erased)) != content:
             # A parser's message can quote the file. The problems are listed again when the change is noticed.
             facts.execute("UPDATE template_files SET problems = '[]' WHERE file = ?", [name])
             change_settings(facts, templates_mark=None)
             try:
-                _replace(path.resolve(), rewritten)
+                rewrite_file(path, rewritten)
             except OSError as error:
                 # Whoever erases makes room, and tries again.
                 if is_lack_of_space(error):
                     raise
                 unwritable.append(f"{path} ({error.strerror})")
     return tuple(unwritable)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        shutil.copymode(path, partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Follows the template folder. Editors save in many ways, so any event leads to a look at the whole folder."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,9 @@ _QUIET_SECONDS = 0.05
 _MOST_WAITS = 20
 # For what gives no events, such as a network drive or a link whose target does not exist yet.
 _POLL_SECONDS = 3
+_IN_USE = re.compile(r".*\.icdl", re.IGNORECASE | re.DOTALL)
+# A file is switched off or deleted by an ending after its name. A number tells namesakes apart.
+SET_ASIDE = re.compile(r"(?P<name>.*\.(?i:icdl))(?:\.\d+)?\.(?P<state>off|deleted)", re.DOTALL)
 _READS = ("opened", "closed_no_write")
 
 
@@ -43,7 +47,12 @@ def read_bytes(path: Path) -> bytes | OSError:
         return error
 
 
-def template_paths(folder: Path) -> tuple[dict[str, Path], set[Path]]:
+def set_aside_paths(folder: Path) -> dict[str, Path]:
+    """The files that are switched off or deleted, by name."""
+    return template_paths(folder, SET_ASIDE)[0]
+
+
+def template_paths(folder: Path, named: re.Pattern[str] = _IN_USE) -> tuple[dict[str, Path], set[Path]]:
     """The files by name, and the real folders in which they can change. Hidden files are editors' and git's."""
     files: dict[str, Path] = {}
     folders: set[Path] = set()
@@ -51,7 +60,7 @@ def template_paths(folder: Path) -> tuple[dict[str, Path], set[Path]]:
         folders.add(Path(parent).resolve())
         inner[:] = [name for name in sorted(inner) if name[0] != "." and _real(Path(parent, name)) not in folders]
         for path in (Path(parent, name) for name in sorted(names)):
-            if path.suffix.lower() == ".icdl" and path.name[0] not in ".#~" and not path.is_fifo():
+            if named.fullmatch(path.name) and path.name[0] not in ".#~" and not path.is_fifo():
                 files[os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")] = path
     return files, folders | {_real(path).parent for path in files.values() if path.is_symlink()}
 
