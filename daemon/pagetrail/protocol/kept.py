@@ -121,6 +121,18 @@ class KeptDrift(Struct):
     evidence: dict[str, str]
 
 
+class KeptIdentity(Struct):
+    iri: str
+    id: str | None
+
+
+class KeptSameAs(Struct):
+    iri: str
+    canonical: KeptIdentity
+    likeness: str
+    is_plain: bool
+
+
 class KeptExtraction(Struct, omit_defaults=True):
     records: list[KeptRecord] = []
     labels: list[KeptLabel] = []
@@ -130,6 +142,7 @@ class KeptExtraction(Struct, omit_defaults=True):
     statements: list[KeptStatement] = []
     kept_from: list[str] = []
     drifts: list[KeptDrift] = []
+    claims: list[KeptSameAs] = []
 
 
 class KeptFindings(Struct):

@@ -45,7 +45,7 @@ def _findings_without(findings: Findings, elements: set[int]) -> Findings:
     if records == extraction.records:
         return findings
     # These are made of the records' values, and do not say of which.
-    extraction = replace(extraction, records=records, statements=[], referrals=[], drifts=[])
+    extraction = replace(extraction, records=records, statements=[], referrals=[], drifts=[], claims=[])
     whole_page = len(findings.extraction.records)
     return Findings(extraction, _only(findings.regions, [*staying, whole_page]))
 

@@ -19,7 +19,7 @@ def find_records(
     referrals: Sequence[Referral],
     earlier: Iterable[Library],
     memory: Memory,
-    aliases: Aliases,
+    aliases: Aliases | None = None,
 ) -> Findings:
     """The records, and the part of the page that each describes."""
     extraction = page_records(page, library, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases)
