@@ -283,6 +283,12 @@ declare namespace Protocol {
     key: string;
     summary: string;
     diff: Array<string>;
+    values: Array<string>;
+    verdict: string;
+  }
+  interface MadeRepair {
+    number: number;
+    summary: string;
   }
   interface PageSummary {
     marks: Array<Mark>;
@@ -290,6 +296,7 @@ declare namespace Protocol {
     records: Record<string, number>;
     problems: Array<string>;
     repairs: Array<Repair>;
+    made_repairs?: Array<MadeRepair>;
   }
   interface Entrance {
     url: string;

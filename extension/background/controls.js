@@ -20,6 +20,8 @@ export function answerPopup(message) {
       return useTool(message);
     case "repair":
       return answerOf(`/api/repairs/${encodeURIComponent(message.key)}`, {});
+    case "undo":
+      return answerOf(`/api/undo/${message.number}`, {});
     case "dashboard":
       return openDashboard();
     case "choose":

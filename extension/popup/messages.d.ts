@@ -30,6 +30,11 @@ interface UseTool {
   tool: Tool;
 }
 
+interface UndoRepair {
+  type: "undo";
+  number: number;
+}
+
 interface ApplyRepair {
   type: "repair";
   key: string;
@@ -39,7 +44,15 @@ interface OpenDashboard {
   type: "dashboard";
 }
 
-type PopupToBackground = AskStatus | ChooseForSite | SetPause | PairByCode | UseTool | ApplyRepair | OpenDashboard;
+type PopupToBackground =
+  | AskStatus
+  | ChooseForSite
+  | SetPause
+  | PairByCode
+  | UseTool
+  | ApplyRepair
+  | UndoRepair
+  | OpenDashboard;
 
 interface PageStatus {
   tab: number;

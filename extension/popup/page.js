@@ -34,19 +34,38 @@ export function pagePart(refresh) {
  * @param {Protocol.PageSummary} summary
  * @param {() => void} refresh
  */
-function* findings({ templates, problems, repairs }, refresh) {
+function* findings({ templates, problems, repairs, made_repairs = [] }, refresh) {
   for (const line of templates) yield make("p", `Template ${line}`, "quiet");
   if (!templates.length) yield make("p", "No template is for this site. Point at values to make one.", "quiet");
   for (const problem of problems) yield make("p", problem, "problem");
-  for (const { key, summary, diff } of repairs) {
-    const line = make("p", summary, "problem");
+  for (const { key, summary, diff, values, verdict } of repairs) {
+    yield make("p", summary, "problem");
+    yield* diff.map((line) => make(line.startsWith("-") ? "del" : "ins", line));
+    yield* values.map((line) => make("p", line, "quiet"));
+    const line = make("p", verdict, "quiet");
     yield line;
-    if (!diff.length) continue;
-    const apply = make("button", "Apply this change");
-    apply.onclick = async () => {
-      line.textContent = (await ask({ type: "repair", key })).error ?? "The template has been changed.";
-      refresh();
-    };
-    yield* [make("del", diff[0]), make("ins", diff[1]), apply];
+    if (diff.length) yield changeButton("Apply this repair", { type: "repair", key }, line, refresh);
   }
+  for (const { number, summary } of made_repairs) {
+    const line = make("p", summary);
+    yield* [line, changeButton("Undo", { type: "undo", number }, line, refresh)];
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {ApplyRepair | UndoRepair} message
+ * @param {HTMLElement} line Where a failure is told.
+ * @param {() => void} refresh
+ */
+function changeButton(label, message, line, refresh) {
+  const button = make("button", label);
+  button.onclick = async () => {
+    button.toggleAttribute("disabled", true);
+    const { error } = await ask(message);
+    if (error) Object.assign(line, { textContent: error, className: "problem" });
+    button.toggleAttribute("disabled", !error);
+    refresh();
+  };
+  return button;
 }

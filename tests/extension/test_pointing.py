@@ -75,7 +75,7 @@ def test_the_overlay_follows_an_edit_and_the_popup_applies_a_repair(chromium, da
     with chromium.popup():
         chromium.wait_for("() => findings.querySelector('ins')?.textContent.includes('cost')")
         chromium.click("#findings button")
-        chromium.wait_for("() => !findings.querySelector('ins')")
+        chromium.wait_for("() => !findings.querySelector('ins') && findings.textContent.includes('was repaired')")
     changed = (daemon.home.templates / "shop.icdl").read_text()
     assert changed == template.replace(
         'css=".price" content="product.price"/>\n    <html_tag css="#m',

@@ -15,6 +15,7 @@ OWNERS_ACTS = [
     ("/api/pointing", {}, "change templates or rename blocks"),
     ("/api/block-names", {}, "change templates or rename blocks"),
     ("/api/repairs/a", {}, "change templates or rename blocks"),
+    ("/api/undo/1", {}, "change templates or rename blocks"),
     ("/api/dashboard", {}, "open the dashboard"),
 ]
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pagetrail.api.repairs import current_proposals
 from pagetrail.api.sites import hosts_switched_on, site_choices
 from pagetrail.api.workspace import Workspace
 from pagetrail.control import DaemonState, ask_daemon, daemon_url
@@ -20,12 +21,12 @@ from pagetrail.times import now
 from pagetrail.version import __version__
 from pagetrail.views.database import empty_views, open_views
 from pagetrail.views.freshness import ViewsBehindError
-from pagetrail.views.outcomes.drifts import current_proposals
-from pagetrail.views.outcomes.reader import LatestPage, TemplateState, field_states, latest_outcomes, template_states
+from pagetrail.views.outcomes.reader import LatestPage, TemplateState, latest_outcomes, template_states
+from pagetrail.views.outcomes.stopped import stoppages
 from pagetrail.views.problems import capture_problems, storage_problems
 from pagetrail.views.usage import FolderSizes, SiteUsage, folder_sizes, usage_by_site
 from pagetrail.views.work import tasks_waiting
-from pagetrail.wording import counted, relative_time
+from pagetrail.wording import relative_time
 
 _BUILD_SECONDS = 3
 # A connected browser asks for the policy every 25 s, and that is noted once a minute.
@@ -102,8 +103,8 @@ def read_status(workspace: Workspace) -> Status:
                 *storage_problems(views, home, daemon.trouble if daemon else None),
                 *capture_problems(views),
                 *_file_problems(home, files),
-                *_drift_problems(views),
-                *_field_problems(views),
+                *_repair_problems(views),
+                *(stoppage.in_words() for stoppage in stoppages(views)),
                 *behind,
             ],
         )
@@ -155,18 +156,11 @@ def _file_problems(home: Home, files: list[TemplateState]) -> Iterator[str]:
             yield f"{state.file} is broken, and {effect}. Mend it and save."
 
 
-def _drift_problems(views: Database) -> Iterator[str]:
+def _repair_problems(views: Database) -> Iterator[str]:
     for proposal in current_proposals(views):
-        remedy = " To apply this: pagetrail repair" if proposal.diff else ""
-        yield f"{proposal.summary}; the site changed {relative_time(proposal.since, now())}.{remedy}"
-        yield from (f"  {line}" for line in proposal.diff)
-
-
-def _field_problems(views: Database) -> Iterator[str]:
-    for field in field_states(views):
-        if field.missing_since is not None:
-            since = f"since {relative_time(field.missing_since, now())}" if field.found else "so far"
-            yield (
-                f'{field.file}: {field.name} of template "{field.template}" has found nothing {since} '
-                f"(found on {field.found:,} of {counted(field.pages, 'page')}). Try it with `pagetrail extract`."
-            )
+        yield f"{proposal.summary}. It was first seen {relative_time(proposal.since, now())}."
+        if proposal.refusal:
+            yield f"  {proposal.verdict}"
+        else:
+            yield from (f"  {line}" for line in proposal.diff)
+            yield f"  {proposal.verdict} To see the values and apply it: pagetrail repair"

@@ -2,21 +2,28 @@
 
 from collections import Counter
 
+from pagetrail.api.repairs import current_proposals
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import NotFoundError
 from pagetrail.facts.own_snapshots import find_own_snapshot
-from pagetrail.protocol.tools import Mark, PageSummary, Repair
+from pagetrail.facts.repairs import applied_repairs
+from pagetrail.protocol.tools import MadeRepair, Mark, PageSummary, Repair
 from pagetrail.records.model import Extraction
 from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database
-from pagetrail.views.outcomes.drifts import current_proposals
+from pagetrail.times import now
 from pagetrail.views.outcomes.reader import template_states
+from pagetrail.views.outcomes.stopped import stoppages
 from pagetrail.views.pages.readings import load_reading
+from pagetrail.wording import relative_time
+lazy from pagetrail.views.outcomes.proposals import Proposal
 
 _MOST_MARKS = 3000
 _MOST_PROBLEMS = 10
 _MOST_PROBLEMS_A_FILE = 2
 _MOST_UNMATCHED = 3
+_MOST_VALUES = 4
+_RECENT_MILLISECONDS = 3_600_000
 
 
 def summarise_snapshot(workspace: Workspace, visitor: str, snapshot: str, *, with_templates: bool) -> PageSummary:
@@ -32,7 +39,8 @@ def summarise_snapshot(workspace: Workspace, visitor: str, snapshot: str, *, wit
         if not with_templates:
             return PageSummary(marks, templates=[], records=records, problems=[], repairs=[])
         problems = _problems(views, host_of(site), extraction)[:_MOST_PROBLEMS]
-        return PageSummary(marks, _outcomes(extraction), records, problems, _repairs(views, extraction))
+        repairs = [_repair(proposal) for proposal in current_proposals(views, version)] if extraction.drifts else []
+        return PageSummary(marks, _outcomes(extraction), records, problems, repairs, _made_repairs(views, extraction))
 
 
 def _field_marks(extraction: Extraction) -> list[Mark]:
@@ -47,20 +55,32 @@ def _outcomes(extraction: Extraction) -> list[str]:
 
 
 def _problems(views: Database, host: str, extraction: Extraction) -> list[str]:
-    """Those of broken files that may be for this host, then the page's own. A drift is left to its repair."""
+    """Those of this host's broken files, of its templates, and the page's own. A drift is left to its repair."""
     of_files = [
         f"{state.file}:{problem.line}: {problem.message}"
         for state in template_states(views)
         if state.broken and state.host in (host, None)
         for problem in state.problems[:_MOST_PROBLEMS_A_FILE]
     ]
+    lacking = {(outcome.file, outcome.template) for outcome in extraction.outcomes if outcome.missing}
+    stopped = [stoppage.in_words() for stoppage in stoppages(views, lacking)] if lacking else []
     drifted = {(drift.file, drift.line) for drift in extraction.drifts}
-    return of_files + [str(problem) for problem in extraction.problems if (problem.file, problem.line) not in drifted]
+    own = [str(problem) for problem in extraction.problems if (problem.file, problem.line) not in drifted]
+    return of_files + stopped + own
 
 
-def _repairs(views: Database, extraction: Extraction) -> list[Repair]:
-    keys = {drift.key for drift in extraction.drifts}
-    if not keys:
-        return []
-    proposals = (proposal for proposal in current_proposals(views) if proposal.drift.key in keys)
-    return [Repair(proposal.drift.key, proposal.summary, proposal.diff) for proposal in proposals]
+def _repair(proposal: Proposal) -> Repair:
+    values = [change.in_words() for change in proposal.check.preview if change.is_new][:_MOST_VALUES]
+    if proposal.refusal:
+        return Repair(proposal.key, proposal.summary, diff=[], values=[], verdict=proposal.verdict)
+    return Repair(proposal.key, proposal.summary, proposal.diff, values, proposal.verdict)
+
+
+def _made_repairs(views: Database, extraction: Extraction) -> list[MadeRepair]:
+    matched = {outcome.template for outcome in extraction.outcomes if outcome.matched}
+    files = {outcome.file for outcome in extraction.outcomes}
+    return [
+        MadeRepair(repair.number, f'"{repair.template}" was repaired {relative_time(repair.time, now())}.')
+        for repair in applied_repairs(views)
+        if repair.template in matched and repair.file in files and now() - repair.time < _RECENT_MILLISECONDS
+    ][:1]

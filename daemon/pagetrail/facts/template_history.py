@@ -35,6 +35,9 @@ class TemplateHistory:
     def current(self, host: str) -> Library:
         return self._library(self._eras_of(host)[-1].versions)
 
+    def current_files(self, host: str) -> list[TemplateFile]:
+        return [self._file(version) for version in self._eras_of(host)[-1].versions]
+
     def earlier(self, host: str, since: int) -> Iterator[Library]:
         """Those in force at that time or after it, newest first, without the current one."""
         for later, era in pairwise(reversed(self._eras_of(host))):

@@ -58,11 +58,23 @@ class Preview(Struct):
 
 
 class Repair(Struct):
-    """A broken field. `POST /api/repairs/KEY` makes the change in `diff`, if there is one."""
+    """A template's redesign. `POST /api/repairs/KEY` makes all the changes in `diff`, if there are any.
+
+    `values` are some of the page's, before and after, and `verdict` is what checking it on stored pages gave.
+    """
 
     key: str
     summary: str
     diff: list[str]
+    values: list[str]
+    verdict: str
+
+
+class MadeRepair(Struct):
+    """A recent repair of the page's template. `POST /api/undo/NUMBER` takes it back."""
+
+    number: int
+    summary: str
 
 
 class PageSummary(Struct):
@@ -73,6 +85,7 @@ class PageSummary(Struct):
     records: dict[str, int]
     problems: list[str]
     repairs: list[Repair]
+    made_repairs: list[MadeRepair] = []
 
 
 class Entrance(Struct):

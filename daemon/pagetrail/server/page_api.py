@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from pagetrail.api.repairs import apply_repair, find_repair
+from pagetrail.api.repairs import apply_repair, undo_repair
 from pagetrail.api.summary import summarise_snapshot
 from pagetrail.protocol.tools import Entrance, Pointing, Renaming
 from pagetrail.server.guards import caller_of, needs, visitor_of
@@ -42,8 +42,17 @@ async def rename(request: web.Request) -> web.Response:
 @needs("templates")
 async def repair(request: web.Request) -> web.Response:
     daemon = daemon_of(request)
-    proposal = await daemon.in_thread(find_repair, request.match_info["key"])
-    await daemon.in_thread(apply_repair, proposal)
+    await daemon.in_thread(apply_repair, request.match_info["key"])
+    daemon.refresh()
+    return reply({})
+
+
+@routes.post("/api/undo/{number:[0-9]{1,17}}")
+@needs("templates")
+async def undo(request: web.Request) -> web.Response:
+    daemon = daemon_of(request)
+    await daemon.in_thread(undo_repair, int(request.match_info["number"]))
+    daemon.refresh()
     return reply({})
 
 

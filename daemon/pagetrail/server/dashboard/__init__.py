@@ -5,7 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from pagetrail.home import extension_source
-from pagetrail.server.dashboard import activity, erase, records, report, settings, sparql, templates
+from pagetrail.server.dashboard import activity, erase, records, report, settings, sparql, template_editor, templates
 from pagetrail.server.dashboard.headers import add_safety_headers
 from pagetrail.server.guards import ALL_ROUTES_NEED, needs
 from pagetrail.server.state import DAEMON, daemon_of
@@ -14,7 +14,7 @@ from pagetrail.server.state import DAEMON, daemon_of
 def add_dashboard(app: web.Application) -> None:
     dashboard = web.Application()
     dashboard[ALL_ROUTES_NEED] = "session"
-    for section in (activity, records, report, templates, sparql, settings, erase):
+    for section in (activity, records, report, templates, template_editor, sparql, settings, erase):
         dashboard.add_routes(section.routes)
     dashboard.router.add_static("/static", Path(__file__).with_name("static"))
     dashboard.router.add_static("/icons", extension_source() / "icons")

@@ -21,6 +21,11 @@ class Asked:
     def home(self) -> Home:
         return self.workspace.home
 
+    @property
+    def file(self) -> str:
+        """A template file's name, in which even a space at either end counts."""
+        return self.values.get("file", "")
+
     def text(self, name: str) -> str | None:
         return self.values.get(name, "").strip() or None
 

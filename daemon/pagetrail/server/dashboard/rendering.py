@@ -24,6 +24,7 @@ from pagetrail.wording import counted, duration_in_words, relative_time, size_in
 
 Context = dict[str, Any]
 _PIECES_A_WRITE = 500
+_MOST_FORM_BYTES = 1024 * 1024
 _WAIT_SECONDS = 2
 _DOWNLOAD_WAIT_SECONDS = 10
 _SECTIONS = {"": "Activity", "records": "Records", "search": "Search", "report": "Report", "templates": "Templates"}
@@ -53,8 +54,9 @@ def render(request: web.Request, name: str, context: Context, status: int = 200)
     return web.Response(text=text, status=status, content_type="text/html")
 
 
-async def values_of(request: web.Request) -> dict[str, str]:
-    form = {name: value for name, value in (await request.post()).items() if isinstance(value, str)}
+async def values_of(request: web.Request, most_bytes: int = _MOST_FORM_BYTES) -> dict[str, str]:
+    posted = await request.clone(client_max_size=most_bytes).post()
+    form = {name: value for name, value in posted.items() if isinstance(value, str)}
     return {**request.query, **form, **request.match_info}
 
 
@@ -71,8 +73,13 @@ class ScreenNotices(Notices):
         """Each screen has its own words for having nothing to show."""
 
 
-def screen(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
-    """The function gives what the screen shows or, after making a change, the screen to go to."""
+def screen(
+    name: str, most_bytes: int = _MOST_FORM_BYTES, *, changes: bool = True
+) -> Callable[[Callable[[Asked], Context | str]], Handler]:
+    """The function gives what the screen shows or, after making a change, the screen to go to.
+
+    A POST is taken to change something, unless `changes` says that it does not.
+    """
 
     def decorate(function: Callable[[Asked], Context | str]) -> Handler:
         def respond(request: web.Request, values: dict[str, str]) -> web.Response:
@@ -90,8 +97,8 @@ def screen(name: str) -> Callable[[Callable[[Asked], Context | str]], Handler]:
                 return render(request, name, {"asked": asked, "notices": problems + notices.warnings, **context})
 
         async def handler(request: web.Request) -> web.Response:
-            response = await asyncio.to_thread(respond, request, await values_of(request))
-            if request.method == "POST":
+            response = await asyncio.to_thread(respond, request, await values_of(request, most_bytes))
+            if request.method == "POST" and changes:
                 daemon_of(request).refresh()
             return response
 

@@ -10,6 +10,7 @@ from pagetrail.records.names import name_key
 from pagetrail.sites import covers, host_of
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.resolve.concepts import ID
+from pagetrail.templates.resolve.plans import PlannedRule, walk
 from pagetrail.templates.resolve.site import Site
 
 
@@ -33,6 +34,11 @@ class Library:
     def sites_for(self, url: str) -> list[Site]:
         name = split_address(url)[0]
         return [site for site in self._by_host.get(host_of(name), ()) if covers(site.name, name, subdomains=False)]
+
+    def rules(self) -> list[PlannedRule]:
+        """Every rule of every template, in the order of the files."""
+        outermost = [rule for site in self.sites.values() for plan in site.plans.values() for rule in plan.rules]
+        return list(walk(outermost, into_rows=True, references=False))
 
     def concept_names(self) -> list[str]:
         return list(dict.fromkeys(owner.name for site in self.sites.values() for owner, _ in site.slots()))

@@ -1,46 +1,71 @@
-"""The selectors that sites have changed under, and the repairs proposed for them."""
+"""The selectors that sites have changed under, by template. Reading these needs no parser."""
+
+from collections import defaultdict
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
 
 from pagetrail.records.model import Drift
-from pagetrail.storage.sqlite import Database
+from pagetrail.storage.sqlite import Database, scalar
 
 
-class Proposal(Struct):
-    """What to do about a drift, as the latest page version showed it. `since` is the time of the first to show it."""
-
+class DriftSighting(NamedTuple):
     drift: Drift
-    since: int
-    pages: int
-    site: str
+    page: int
+    time: int
+
+
+class Redesign(NamedTuple):
+    """All that has changed under one template. `sightings` are newest first."""
+
+    file: str
+    template: str
+    sightings: list[DriftSighting]
 
     @property
-    def summary(self) -> str:
-        drift = self.drift
-        outcome = "was found again" if drift.state == "repaired" else "finds something else, so it gives nothing"
-        return f'{drift.file}:{drift.line}: {drift.field or "the rows"} of "{drift.template}" {outcome}'
+    def since(self) -> int:
+        return self.sightings[-1].time
 
     @property
-    def diff(self) -> list[str]:
-        """The old selector and the new one, or nothing if no new one was found."""
-        return [f"- {self.drift.selector}", f"+ {self.drift.xpath}"] if self.drift.xpath else []
+    def pages(self) -> set[int]:
+        return {sighting.page for sighting in self.sightings}
 
 
-def current_proposals(views: Database) -> list[Proposal]:
-    """One for each drifted selector, unless a later page version gives its field as it used to."""
-    query = """
-        SELECT drift, since, seen, host FROM (
-            SELECT key, drift, page, max(time) AS latest, count(*) AS seen,
-                (SELECT min(time) FROM drifts first WHERE first.key = drifts.key) AS since FROM drifts GROUP BY key
-        ) drifted JOIN readings USING (page)
-        WHERE NOT EXISTS (
-            SELECT 1 FROM fields JOIN field_outcomes ON field = number
-            WHERE (file, template, name)
-                = (json_extract(drift, '$.file'), json_extract(drift, '$.template'), json_extract(drift, '$.field'))
-                AND field_outcomes.found = 1 AND field_outcomes.time > latest)
-        ORDER BY json_extract(drift, '$.file'), json_extract(drift, '$.line')"""
+def current_redesigns(views: Database) -> list[Redesign]:
+    """One for each template in which something was found again. A value that was only refused is just missing."""
+    by_template: defaultdict[tuple[str, str], list[DriftSighting]] = defaultdict(list)
+    latest = "SELECT key, drift, page, max(time) FROM drifts GROUP BY key"
+    for key, stored, page, time in views.execute(latest).fetchall():
+        drift = msgspec.json.decode(stored, type=Drift)
+        if not _is_over(views, DriftSighting(drift, page, time)):
+            by_template[drift.file, drift.template] += [
+                DriftSighting(msgspec.json.decode(each, type=Drift), its_page, its_time)
+                for each, its_page, its_time in views.execute(
+                    "SELECT drift, page, time FROM drifts WHERE key = ?", [key]
+                )
+            ]
     return [
-        Proposal(msgspec.json.decode(drift, type=Drift), since, seen, host)
-        for drift, since, seen, host in views.execute(query)
+        Redesign(file, template, sorted(sightings, key=lambda each: (-each.time, each.page, each.drift.line)))
+        for (file, template), sightings in sorted(by_template.items())
+        if any(sighting.drift.state == "repaired" for sighting in sightings)
     ]
+
+
+def last_found(views: Database, drift: Drift, before: int) -> int:
+    """When the drift's field was last found before that time, or 0."""
+    query = """
+        SELECT max(time) FROM fields JOIN field_outcomes ON field = number
+        WHERE (file, template, name) = (?, ?, ?) AND field_outcomes.found = 1 AND time < ?"""
+    return scalar(views, query, drift.file, drift.template, drift.field, before) or 0
+
+
+def _is_over(views: Database, latest: DriftSighting) -> bool:
+    """Whether later pages give the field as they used to or, for rows, every field that this page gave."""
+    query = """
+        SELECT min(EXISTS (
+            SELECT 1 FROM field_outcomes later WHERE field = number AND later.found = 1 AND time > :time))
+        FROM fields JOIN field_outcomes here ON here.field = number AND page = :page
+        WHERE (file, template) = (:file, :template) AND (name = :field OR (:field = '' AND here.found))"""
+    drift = latest.drift
+    values = {"file": drift.file, "template": drift.template, "field": drift.field}
+    return bool(views.execute(query, values | {"page": latest.page, "time": latest.time}).fetchone()[0])
