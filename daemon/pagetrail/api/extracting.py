@@ -35,6 +35,7 @@ class StandardValue(TypedDict):
     type: ValueType
     value: str
     currency: NotRequired[str]
+    between: NotRequired[tuple[str, str]]
 
 
 class RecordLink(TypedDict):

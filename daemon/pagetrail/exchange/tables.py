@@ -11,28 +11,29 @@ from pagetrail.views.records.reader import StoredRecord
 from pagetrail.views.report.model import FormFigures, Report
 
 REPORT_TABLES = ("blocks", "records", "forms", "rage_clicks", "dead_clicks", "block_paths", "page_paths")
+_STANDARD_COLUMNS = {"money": "amount", "date": "ISO", "datetime": "ISO"}
 _RECORD_DETAILS = ("seconds_in_view", "first_seen", "last_seen", "site", "url", "source", "repaired")
 
 
 @dataclass
 class SheetField:
-    """A field's columns. A price also gets its bare amount, and a field that has ever changed gets its history."""
+    """A field's columns. A price or a date also gets its standard spelling, and a changed field its history."""
 
     name: str
-    is_money: bool = False
+    spelt_as: str = ""
     has_changed: bool = False
 
     def headings(self) -> Iterator[str]:
         yield self.name
-        if self.is_money:
-            yield f"{self.name} amount"
+        if self.spelt_as:
+            yield f"{self.name} {self.spelt_as}"
         if self.has_changed:
             yield f"{self.name} changes"
 
     def cells(self, record: StoredRecord) -> Iterator[str]:
         field = record.fields.get(self.name)
         yield " | ".join(field.values) if field else ""
-        if self.is_money:
+        if self.spelt_as:
             yield next((typed.value for typed in field.typed if typed), "") if field else ""
         if self.has_changed:
             changes = record.history.get(self.name, [])
@@ -45,7 +46,8 @@ def sheet_fields(records: Iterable[StoredRecord]) -> list[SheetField]:
     for record in records:
         for name, field in record.fields.items():
             known = fields.setdefault(name, SheetField(name))
-            known.is_money |= any(typed is not None and typed.type == "money" for typed in field.typed)
+            for typed in filter(None, field.typed):
+                known.spelt_as = known.spelt_as or _STANDARD_COLUMNS.get(typed.type, "")
             known.has_changed |= len(record.history[name]) > 1
     return list(fields.values())
 

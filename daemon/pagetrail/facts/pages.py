@@ -115,7 +115,9 @@ def snapshot_content(facts: Database, visitor: str, snapshot_id: str) -> bytes |
 
 
 def load_page(facts: Database, version: int) -> PageTree:
-    return PageTree(decode_snapshot(unpack(facts, version)))
+    page = PageTree(decode_snapshot(unpack(facts, version)))
+    page.seen = scalar(facts, "SELECT min(time) FROM snapshots WHERE page = ?", version) or page.seen
+    return page
 
 
 def _dictionary(facts: Database, base: int) -> zstandard.ZstdCompressionDict:

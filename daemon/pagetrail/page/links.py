@@ -38,7 +38,9 @@ def at_address(page: PageTree, url: str) -> PageTree:
     old_base, base = page.base_url(page.root), base_address(page.root, url)
     inner = [replace(tree, url=base) if tree.url == old_base else tree for tree in page.inner]
     snapshot = replace(page.snapshot, url=url[:MAX_URL_LENGTH], base_url="" if base == url else base, inner=inner)
-    return PageTree(snapshot)
+    moved = PageTree(snapshot)
+    moved.seen = page.seen
+    return moved
 
 
 def resolved(base: str, address: str) -> str:

@@ -1,6 +1,7 @@
 """An element's text as a reader sees it."""
 
 import re
+from collections.abc import Mapping
 
 from pagetrail.page.tree import Element, PageTree
 
@@ -46,10 +47,11 @@ def is_icon(element: Element) -> bool:
     return any(each.tag in _ICON_TAGS or _ICON_CLASS.search(each.get("class", "")) for each in wrappers)
 
 
-def visible_text(page: PageTree, element: Element) -> str:
+def visible_text(page: PageTree, element: Element, instead: Mapping[Element, str] = frozendict()) -> str:
     """The text in an element, without its hidden parts and with a space between boxes.
 
     An element that is itself hidden, such as a closed tab's panel, gives all its text: it was asked for.
+    `instead` has texts that stand for some of its parts.
     """
     if not len(element) and not page.inner_roots:
         return collapse(element.text or "")
@@ -71,6 +73,9 @@ def visible_text(page: PageTree, element: Element) -> str:
         if is_box or node.tag == "br":
             pieces.append(" ")
             pending.append(" ")
+        if node in instead:
+            pieces.append(instead[node] if shown else "")
+            continue
         content = drawn_content(page, node) if page.inner_roots else _content(node)
         # A child of a hidden element may be shown all the same.
         pending.extend(reversed(content if shown else [part for part in content if not isinstance(part, str)]))

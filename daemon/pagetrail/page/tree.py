@@ -13,6 +13,7 @@ from lxml import etree
 
 from pagetrail.errors import PagetrailError
 from pagetrail.protocol.messages import MAX_DEPTH, MAX_ELEMENTS, PROTOCOL, InnerTree, Snapshot, Style
+from pagetrail.times import now
 
 Element = etree._Element
 # Numbering every element costs about as much as counting those before an element this many times.
@@ -62,6 +63,8 @@ class PageTree:
         self.title = snapshot.title
         self.inner = snapshot.inner
         self.trimmed = snapshot.trimmed
+        # What "3 hours ago" counts from. Whoever loads a page that was seen earlier says when.
+        self.seen = now()
         parser = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
         self.root = _parse(snapshot.xml, parser) if root is None else root
         self.inner_roots = [_parse(tree.xml, parser) for tree in snapshot.inner]
@@ -72,9 +75,9 @@ class PageTree:
     def __len__(self) -> int:
         return len(self._snapshot.style)
 
-    def __reduce__(self) -> tuple[type[PageTree], tuple[Snapshot]]:
+    def __reduce__(self) -> tuple[type[PageTree], tuple[Snapshot], dict[str, int]]:
         # lxml's elements cannot be pickled.
-        return PageTree, (self.snapshot,)
+        return PageTree, (self.snapshot,), {"seen": self.seen}
 
     @property
     def snapshot(self) -> Snapshot:

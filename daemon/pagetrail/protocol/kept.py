@@ -37,9 +37,10 @@ class KeptSegmentation(Struct):
 
 
 class KeptTyped(Struct, omit_defaults=True):
-    type: Literal["integer", "decimal", "money", "date", "url"]
+    type: Literal["integer", "decimal", "money", "date", "datetime", "url"]
     value: str
     currency: str = ""
+    between: tuple[str, str] | None = None
 
 
 class KeptField(Struct, omit_defaults=True):

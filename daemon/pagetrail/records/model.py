@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-ValueType = Literal["integer", "decimal", "money", "date", "url"]
+ValueType = Literal["integer", "decimal", "money", "date", "datetime", "url"]
 Origin = Literal["found", "kept", "repaired"]
 Source = Literal["template", "json-ld", "microdata", "rdfa", "opengraph"]
 
@@ -24,12 +24,14 @@ class Problem(Struct, frozen=True):
 class TypedValue(Struct, frozen=True, omit_defaults=True):
     """A value in its standard spelling: `1299.00`, `2027-01-02` or an absolute URL.
 
-    `currency` is an ISO 4217 code or, where several currencies share the page's symbol, that symbol.
+    `currency` is an ISO 4217 code or, where several currencies share the page's symbol, that symbol. A time that
+    was given as "3 hours ago" lies `between` two instants, and is spelt no finer than that: `2027-01` for months.
     """
 
     type: ValueType
     value: str
     currency: str = ""
+    between: tuple[str, str] | None = None
 
 
 class Field(Struct, omit_defaults=True):

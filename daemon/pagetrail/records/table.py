@@ -15,6 +15,7 @@ from typing import Literal, Protocol
 from pagetrail.records.model import Field, TypedValue, ValueType
 from pagetrail.records.names import name_key
 from pagetrail.records.typed import NotTyped, typed
+from pagetrail.records.typed.comparing import instant
 
 ColumnType = Literal["text", "integer", "decimal", "date", "time"]
 # A date is a datetime at midnight, since pandas takes a column of plain dates for objects.
@@ -29,7 +30,7 @@ _OWN_COLUMNS = (
     *("concept", "id", "source", "iri", "url", "repaired"),
     *("site", "first_seen", "last_seen", "seconds_in_view", "day"),
 )
-_NUMBERS_WIDEST_FIRST: tuple[ValueType, ...] = ("money", "decimal", "integer")
+_FAMILIES_WIDEST_FIRST: tuple[tuple[ValueType, ...], ...] = (("money", "decimal", "integer"), ("datetime", "date"))
 # In these a point is always a decimal point, so `1.125` cannot be read two ways.
 _WRITTEN_FOR_MACHINES = ("json-ld", "opengraph")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+\.[0-9]+")
@@ -39,6 +40,7 @@ _COLUMN_TYPES: dict[ValueType | None, ColumnType] = {
     "decimal": "decimal",
     "money": "decimal",
     "date": "date",
+    "datetime": "time",
 }
 # A page's embedded data declares no types, but schema.org and Open Graph say what these properties hold.
 _EMBEDDED_TYPES: dict[str, ValueType] = {
@@ -109,7 +111,17 @@ def fields_of(records: Iterable[AnyRecord]) -> Iterator[FieldType]:
             if record.source == "template":
                 yield name, next((value.type for value in field.typed if value), None)
             else:
-                yield name, _EMBEDDED_TYPES.get(re.split("[.:]", name)[-1])
+                yield name, _embedded_type(name)
+
+
+def embedded_number(name: str, text: str) -> TypedValue | None:
+    """The value of a property such as `price`, where it is written for machines."""
+    is_number = _embedded_type(name) == "decimal" and (text.isdecimal() or _PLAIN_NUMBER.fullmatch(text))
+    return TypedValue("decimal", text) if is_number else None
+
+
+def _embedded_type(name: str) -> ValueType | None:
+    return _EMBEDDED_TYPES.get(re.split("[.:]", name)[-1])
 
 
 @dataclass
@@ -147,14 +159,17 @@ def _merged(fields: Iterable[FieldType]) -> list[FieldType]:
 
 
 def _common_type(kinds: set[ValueType]) -> ValueType | None:
-    """Numbers of several types take the widest. Any other mixture is text."""
-    if kinds.issubset(_NUMBERS_WIDEST_FIRST):
-        return next((kind for kind in _NUMBERS_WIDEST_FIRST if kind in kinds), None)
+    """Numbers of several types take the widest, and so do times. Any other mixture is text."""
+    for family in _FAMILIES_WIDEST_FIRST:
+        if kinds.issubset(family):
+            return next((kind for kind in family if kind in kinds), None)
     return next(iter(kinds)) if len(kinds) == 1 else None
 
 
 def _first_value(field: Field, kind: ValueType, source: str) -> TypedValue | None:
     """A field that has its type only from another site's template is read now."""
+    if field.typed and field.typed[0] is None:
+        return None
     if field.typed and (value := field.typed[0]) and _common_type({value.type, kind}) == kind:
         return value
     if source in _WRITTEN_FOR_MACHINES and kind in ("decimal", "money") and _PLAIN_NUMBER.fullmatch(field.values[0]):
@@ -165,8 +180,11 @@ def _first_value(field: Field, kind: ValueType, source: str) -> TypedValue | Non
 
 
 def _cell(spelling: str, kind: ValueType) -> Cell:
-    if kind == "date":
-        return datetime.fromisoformat(spelling)
+    if kind in ("date", "datetime"):
+        # A month or a year is no day.
+        if len(spelling) < len("2027-01-02"):
+            return None
+        return instant(spelling) if kind == "datetime" else datetime.fromisoformat(spelling)
     if kind == "integer":
         return int(spelling) if int(spelling) in _INTEGER_RANGE else None
     return float(spelling)

@@ -66,6 +66,7 @@ CREATE INDEX drifts_by_key ON drifts (key, time);
 
 -- `fields` is JSON: each attribute's latest Field. `history` is JSON: each attribute's [time, values] at every change.
 -- `url` is the record's own page if that was visited, and otherwise the latest page that listed it.
+-- `history` has the changes of meaning: another spelling of a price or a time is none.
 CREATE TABLE records (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     iri TEXT NOT NULL UNIQUE,

@@ -78,13 +78,17 @@ class PageLoader(ExitStack):
         """Each page, with the share of the file that has been read."""
         path = None if source == STANDARD_INPUT else Path(source)
         size = path.stat().st_size if path and path.is_file() else 0
+        saved_at = path.stat().st_mtime_ns // 1_000_000 if path and size else None
         is_empty = True
         with _opened(path) as file:
             for address, found in file_pages(file, path):
                 is_empty = False
                 # A pipe has no size: it is done once it gives a page that is not an archive's.
                 share = file.tell() / size if size else 0 if address else 1
-                yield self._load(source, address, found), share
+                page = self._load(source, address, found)
+                if isinstance(page, LoadedPage):
+                    page.tree.seen = page.time or saved_at or page.tree.seen
+                yield page, share
         if is_empty:
             raise PagetrailError("the archive holds no HTML page")
 

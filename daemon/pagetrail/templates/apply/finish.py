@@ -3,15 +3,16 @@
 from operator import itemgetter
 
 from pagetrail.addresses import normal_address, split_address
-from pagetrail.page.links import absolute
-from pagetrail.page.tree import PageTree
-from pagetrail.records.model import Field, Link, Problem, Record, Referral, TypedValue
-from pagetrail.records.typed import NotTyped, typed
+from pagetrail.page.language import language_of
+from pagetrail.records.model import Field, Link, Problem, Record, Referral, TypedValue, ValueType
+from pagetrail.records.typed import NotTyped
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.apply.drafts import Draft, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import links_in
+from pagetrail.templates.apply.prices import as_drawn
+from pagetrail.templates.apply.typed_values import typed_value
 from pagetrail.templates.resolve.concepts import ID, Attribute
 
 _MOST_PROBLEMS_A_RULE = 3
@@ -42,6 +43,7 @@ def finish_records(gathering: Gathering) -> list[Record]:
     records: dict[str, Record] = {}
     for draft in gathering.drafts():
         fields = {name.name: _field(gathering, name, found) for name, found in draft.fields.items() if name is not ID}
+        fields = {name: field for name, field in fields.items() if field.values}
         row = gathering.page.numbers.get(draft.scope.element) if draft.scope.element is not None else None
         classes = [concept.iri for concept in draft.concept.lineage]
         record = Record(draft.iri, draft.concept.name, draft.id, fields, [] if row is None else [row], classes=classes)
@@ -68,7 +70,11 @@ def find_referrals(gathering: Gathering, url: str) -> list[Referral]:
 
 
 def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
-    placed = [(gathering.page.number_of(holder(value.node)), value) for value in found.values]
+    page, given = gathering.page, found.values
+    language = language_of(page, holder(given[0].node)) if attribute.type and given else ""
+    if attribute.type in (None, "money", "decimal"):
+        given = as_drawn(page, given, language, is_money=attribute.type == "money")
+    placed = [(page.number_of(holder(value.node)), value) for value in given]
     if found.mixed:
         placed.sort(key=itemgetter(0))
     values: dict[str, Value] = {}
@@ -77,14 +83,15 @@ def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
     elements = list(dict.fromkeys([number for number, _ in placed if number >= 0]))
     field = Field(list(values), elements, found.origin, attribute.iri)
     if attribute.type:
-        field.typed = [_typed(gathering, attribute, found, value) for value in values.values()]
+        field.typed = [_typed(gathering, attribute.type, found, value, language) for value in values.values()]
     return field
 
 
-def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Value) -> TypedValue | None:
-    assert attribute.type
+def _typed(gathering: Gathering, kind: ValueType, found: Found, value: Value, language: str) -> TypedValue | None:
     try:
-        return typed(_machine_text(gathering.page, attribute, found, value), attribute.type)
+        return typed_value(
+            gathering.page, value, kind, language, is_whole=not (found.planned and found.planned.rule.regex)
+        )
     except NotTyped as reason:
         if planned := found.planned:
             rule = planned.rule
@@ -92,16 +99,6 @@ def _typed(gathering: Gathering, attribute: Attribute, found: Found, value: Valu
                 message = f'{planned.name} stays text, since "{value.text[:60]}" {reason}'
                 gathering.problems.append(Problem(rule.file, rule.line, message))
         return None
-
-
-def _machine_text(page: PageTree, attribute: Attribute, found: Found, value: Value) -> str:
-    """The text to read a typed value from. A link's address and a `<time>`'s date are more exact than their words."""
-    element = None if isinstance(value.node, str) or (found.planned and found.planned.rule.regex) else value.node
-    if attribute.type == "url":
-        link = None if element is None else element.get("href")
-        is_relative = value.text.startswith(("/", "./", "../"))
-        return absolute(page, element, link or value.text) if link or is_relative else value.text
-    return element.get("datetime", value.text) if attribute.type == "date" and element is not None else value.text
 
 
 def _join(first: Record, other: Record) -> None:

@@ -19,7 +19,8 @@ _PROPERTIES = {f"{RDF}Property", *(f"{OWL}{kind}Property" for kind in ("Datatype
 _TYPES: dict[str, ValueType] = {
     **dict.fromkeys(("integer", "int", "long", "nonNegativeInteger", "positiveInteger"), "integer"),
     **dict.fromkeys(("decimal", "float", "double"), "decimal"),
-    **dict.fromkeys(("date", "dateTime"), "date"),
+    "date": "date",
+    **dict.fromkeys(("dateTime", "dateTimeStamp"), "datetime"),
     "anyURI": "url",
 }
 

@@ -11,6 +11,7 @@ import msgspec
 from pagetrail.activity.attention import SEEN
 from pagetrail.facts.sites import stored_sites
 from pagetrail.records.model import Field, Origin
+from pagetrail.records.typed.comparing import sort_key
 from pagetrail.storage.sqlite import Condition, Database, all_of, column
 from pagetrail.times import local_time
 
@@ -22,11 +23,11 @@ _PREFERRED = """(source = 'template' OR NOT EXISTS (
 _HOLDS_TEXT = """EXISTS (
     SELECT 1 FROM json_each(fields) field, json_each(field.value, '$.values') each
     WHERE instr(folded(each.atom), :text))"""
-# Typed numbers and bare ones sort by size, and all else as text.
 _FIELD_VALUE = """(
-    SELECT iif(text GLOB '*[^0-9.-]*' OR text GLOB '?*-*', folded(text), CAST(text AS REAL)) FROM (
-        SELECT coalesce(json_extract(value, '$.typed[0].value'), json_extract(value, '$.values[0]')) AS text
-        FROM json_each(fields) WHERE key = :field))"""
+    SELECT sort_key(
+        json_extract(value, '$.typed[0].type'),
+        coalesce(json_extract(value, '$.typed[0].value'), json_extract(value, '$.values[0]')))
+    FROM json_each(fields) WHERE key = :field)"""
 decode_fields = msgspec.json.Decoder(dict[str, Field]).decode
 decode_history = msgspec.json.Decoder(History).decode
 
@@ -147,6 +148,7 @@ class RecordFilter(NamedTuple):
         values = {**self._asdict(), "text": self.text and self.text.casefold(), "field": self.order[1:]}
         values["sites"] = self.site and json.dumps(stored_sites(views, self.site))
         views.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
+        views.create_function("sort_key", 2, sort_key, deterministic=True)
         # A record has no time until its first snapshot has been taken in.
         return Condition(f"+last_seen AND {all_of(tests)}", values)
 

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from pagetrail.records.changes import has_changed, restated
 from pagetrail.records.model import Field, Record
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.records.reader import History, decode_fields, decode_history
@@ -34,9 +35,11 @@ class Joined(Struct):
         if statement.opened or not self.opened:
             self.url, self.opened = url, statement.opened
         for name, field in statement.fields.items():
-            if name not in self.fields or self.fields[name].values != field.values:
+            if name not in self.fields or has_changed(name, self.fields[name], field):
                 self.history.setdefault(name, []).append((time, field.values))
-            self.fields[name] = field
+                self.fields[name] = field
+            else:
+                self.fields[name] = restated(self.fields[name], field)
 
     def already_holds(self, statement: Sighting, time: int) -> bool:
         """Whether an earlier sighting adds nothing, as when several tabs are read newest first."""
