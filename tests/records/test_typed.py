@@ -1,6 +1,9 @@
 """Prices, numbers and dates are read as a person would read them, or not at all."""
 
+import csv
 from datetime import UTC, datetime
+from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -211,3 +214,15 @@ PIECES = [*"0123456789 .,:-+/T$€²^kM", "2027", "May", "pm", "ago", "days", "i
 def test_any_text_is_read_or_refused(text, language):
     for kind in ("integer", "decimal", "money", "date", "datetime"):
         assert read(text, kind, language, SEEN) != ""
+
+
+def test_values_from_real_pages():
+    """Short prices and dates from the corpora in docs/benchmarks.md, model-labelled. An empty value is a refusal."""
+    with Path(__file__).with_name("real_values.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+
+    def meaning(row, spelling):
+        return Decimal(spelling.split()[0]) if spelling and row["type"] == "money" else spelling or None
+
+    got = {row["text"]: meaning(row, read(row["text"], row["type"], row["language"])) for row in rows}
+    assert got == {row["text"]: meaning(row, row["value"]) for row in rows}

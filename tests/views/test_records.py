@@ -4,14 +4,18 @@ import csv
 import io
 import json
 import subprocess
+from datetime import datetime, timedelta
 
 import pyarrow.parquet as pq
 import pytest
 import rdflib
 
+from pagetrail.page.markup import parse_markup
+from pagetrail.times import local_time
 from support import shop
 from support.driver import wait_until
 from support.pages import render
+from support.reading import template
 from support.shop import DAY, NOON
 
 
@@ -37,6 +41,19 @@ def test_a_row_and_its_page_are_one_record_with_a_price_history_and_time_in_view
     )
     assert [rows["101"][name] for name in ("price", "price amount", "seconds_in_view")] == ["$99.00", "99.00", "11.0"]
     assert [record["id"] for record in daemon.records("--sort", "in-view") if record["seen"]] == ["101"]
+
+
+def test_a_stored_time_counts_from_its_visit_and_another_spelling_is_no_change(shopper, daemon):
+    text = template(price="b", posted="i").replace('"posted"/>', '"posted" type="datetime"/>')
+    daemon.write_template("thing.icdl", text)
+    for hours, price in [(0, "£120"), (2, "£120.00")]:
+        page = parse_markup(f"<b>{price}</b><i>{3 + hours} hours ago</i>", "https://shop.test/notice")
+        shopper.visit(page, NOON + hours * DAY // 24)
+    daemon.settle()
+    [record] = [record for record in daemon.records("thing") if record["url"].endswith("/notice")]
+    assert (record["fields"], record["history"]) == ({"price": ["£120.00"], "posted": ["5 hours ago"]}, {})
+    posted = datetime.fromisoformat(record["typed"]["posted"][0]["value"])
+    assert timedelta(hours=3) <= local_time(NOON) - posted < timedelta(hours=4)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "+cmd", "-2+3", "a;=1+1"])

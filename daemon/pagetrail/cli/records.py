@@ -55,6 +55,7 @@ def _print(record: StoredRecord) -> None:
     for name, field in record.fields.items():
         earlier = [" | ".join(values) for _, values in reversed(record.history[name][:-1])][:_SHOWN_EARLIER_VALUES]
         remarks = [f"was {', '.join(earlier)}"] if earlier else []
+        remarks += [f"about {value.value}" for value in field.typed if value and value.between]
         if field.origin != "found":
             remarks.append(field.origin)
         line = f"  {name}: {' | '.join(field.values)}"

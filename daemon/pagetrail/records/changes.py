@@ -12,7 +12,7 @@ def has_changed(name: str, before: Field, after: Field) -> bool:
     if before.values == after.values and not any(map(doubt, after.typed)):
         # The same words may name another day, as "today" does.
         pairs = zip(before.typed, after.typed, strict=False)
-        return any(old and new and old.type == new.type == "date" and old != new for old, new in pairs)
+        return any(old and new and new.type in ("date", "datetime") and not is_same(old, new) for old, new in pairs)
     if len(before.values) != len(after.values):
         return True
     for place, (old_text, new_text) in enumerate(zip(before.values, after.values, strict=True)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from pagetrail.page.links import absolute
+from pagetrail.page.pictures import image_address
 from pagetrail.page.text import collapse, visible_text
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.embedded.items import KNOWN_PREFIXES, EmbeddedItem, expand
@@ -102,6 +103,8 @@ def _value(page: PageTree, element: Element, *, links: bool = True) -> str:
     tag = str(element.tag)
     if (content := element.get("content", element.get(_VALUES.get(tag, "content")))) is not None:
         return collapse(content)
+    if links and tag == "img":
+        return image_address(page, element)
     if links and tag in _LINKS and (address := element.get(_LINKS[tag])):
         return absolute(page, element, address)
     return visible_text(page, element)[:_LONGEST_VALUE]

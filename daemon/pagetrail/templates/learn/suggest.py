@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
+from pagetrail.page.pictures import image_address
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.tools import Pick
+from pagetrail.records.typed.comparing import lone_price
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, words_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
@@ -53,7 +55,11 @@ def _row_spots(finder: RowFinder, rows: list[Element]) -> list[Spot]:
         texts = [outline.whole(each[0]).text for each in found if each]
         if len(texts) >= len(sample) * 0.3 and len(set(texts)) > 1 and found[sample.index(row)][:1] == [spot.element]:
             spots.append(spot)
-    pictures = [Spot(image, "", "", *outline.span(image)) for image in islice(row.iter("img"), 1) if image.get("src")]
+    pictures = [
+        Spot(image, "", "", *outline.span(image))
+        for image in islice(row.iter("img"), 1)
+        if image_address(outline.page, image)
+    ]
     return spots + pictures if spots else []
 
 
@@ -127,5 +133,6 @@ def _name(outline: TextOutline, spot: Spot) -> str:
             return heading.casefold()
     shape = shape_of(spot.text)
     by_tag = {"time": "date", "a": "name", "address": "address"}.get(str(spot.element.tag))
-    by_kind = {"money": "price", "number": "number", "address": "link"}.get(kind_of(shape))
+    kind = "money" if lone_price(spot.text) else kind_of(shape)
+    by_kind = {"money": "price", "number": "number", "address": "link"}.get(kind)
     return by_tag or by_kind or ("description" if shape == PROSE else "text")

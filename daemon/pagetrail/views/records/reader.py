@@ -43,6 +43,7 @@ class SeenRecord:
     """A stored record as users get it: the latest values, with when and where they were seen.
 
     `history` has the fields that have changed, and `origins` those that were kept or repaired.
+    `typed` has the standard spelling of each value of a field with a type.
     """
 
     concept: str
@@ -58,6 +59,7 @@ class SeenRecord:
     origins: dict[str, Origin]
     source: str
     iri: str
+    typed: dict[str, list[dict[str, object] | None]]
 
 
 class RecordVisit(NamedTuple):
@@ -115,6 +117,7 @@ class StoredRecord(NamedTuple):
             origins={name: field.origin for name, field in self.fields.items() if field.origin != "found"},
             source=self.source,
             iri=self.iri,
+            typed={name: msgspec.to_builtins(field.typed) for name, field in self.fields.items() if field.typed},
         )
 
 
