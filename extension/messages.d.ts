@@ -127,6 +127,44 @@ interface FromFrame {
   report: FrameReport;
 }
 
+/** Names an element for as long as its document lasts. One in a frame is `FRAME/ELEMENT`. */
+type Handle = string;
+
+interface Edges {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+interface Scrolling {
+  kind: "scroll";
+  x: number;
+  y: number;
+  left: number;
+  top: number;
+}
+
+/** What the tools ask a frame; see content/tools/reach.js. Points and numbers are the frame's own. */
+type FrameQuestion =
+  | Scrolling
+  | { kind: "handle"; x: number; y: number }
+  | { kind: "boxes"; handles: Handle[] }
+  | { kind: "numbers"; snapshot: string; handles: Handle[] }
+  | { kind: "handles"; snapshot: string; numbers: number[] };
+
+/** The background hands it on as a FromParent, and gives back the answer. */
+interface ToChild {
+  type: "to-child";
+  frame: number;
+  question: FrameQuestion;
+}
+
+interface FromParent {
+  type: "from-parent";
+  question: FrameQuestion;
+}
+
 type Tool = "overlay" | "picker";
 
 /** The daemon's reply, or else a sentence for the visitor. */
@@ -193,5 +231,6 @@ interface Renewing {
 }
 
 type Recorded = SendUnasked | BeginVisit | SendActions | SendSnapshot | NoteEntered | ToParent;
-type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview | RenameBlock;
-type BackgroundToContent = PermissionChanged | ShareTyped | FromFrame | AskState | ToggleTool | AskReadiness | Renewing;
+type ContentToBackground = AskPermission | ShareTyped | Recorded | AskSummary | AskPreview | RenameBlock | ToChild;
+type FromRelative = FromFrame | FromParent | ShareTyped;
+type BackgroundToContent = PermissionChanged | FromRelative | AskState | ToggleTool | AskReadiness | Renewing;

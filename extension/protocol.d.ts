@@ -251,13 +251,26 @@ declare namespace Protocol {
     name: string;
     elements: Array<number>;
     rejected?: Array<number>;
+    source?: string;
+    type?: string;
+    saved?: string;
+  }
+  interface Coverage {
+    scope?: string;
+    added?: Array<string>;
+    left_out?: Array<string>;
   }
   interface Pointing {
     snapshot: string;
     concept: string;
     picks: Array<Pick>;
     in_rows?: boolean | null;
-    step?: "preview" | "save" | "suggest";
+    step?: "open" | "preview" | "save" | "suggest";
+    template?: string | null;
+    version?: string;
+    shown?: string | null;
+    coverage?: Coverage;
+    lists_pages?: boolean;
   }
   interface Mark {
     name: string;
@@ -270,6 +283,22 @@ declare namespace Protocol {
     block: string;
     name: string;
   }
+  interface Offer {
+    source: string;
+    value: string;
+  }
+  interface FieldPreview {
+    offers: Array<Offer>;
+    source: string;
+    type: string;
+    examples: Array<number>;
+    untyped: string;
+  }
+  interface PagePreview {
+    url: string;
+    is_covered: boolean;
+    records: number;
+  }
   interface Preview {
     picks: Array<Pick>;
     marks: Array<Mark>;
@@ -277,6 +306,20 @@ declare namespace Protocol {
     records: number;
     table: Array<Array<string>>;
     patterns: Array<string>;
+    fields: Array<FieldPreview>;
+    types: Array<string>;
+    concept: string;
+    template: string;
+    version: string;
+    templates: Array<string>;
+    is_changed: boolean;
+    joins: string;
+    names: Array<string>;
+    broken: Array<string>;
+    folders: Array<string>;
+    stored: number;
+    covered: number;
+    pages: Array<PagePreview>;
     file?: string;
   }
   interface Repair {

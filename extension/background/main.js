@@ -10,7 +10,7 @@ import { policyChanged } from "./policy.js";
 import { blockedSitesDropped } from "./blocked.js";
 import { renewIfOutdated } from "./renewal.js";
 import { linkChanged, refreshPolicy, syncNow, syncSoon } from "./sync.js";
-import { announcePermissionChange, passToParent, reachOpenTabs } from "./tabs.js";
+import { announcePermissionChange, askChild, passToParent, reachOpenTabs } from "./tabs.js";
 import { line } from "./tasks.js";
 import { addressChanged, documentChanged, forgetTrail, tabOpened, trailOf } from "./trails.js";
 import { forgetTyped, takeTyped } from "./typing.js";
@@ -49,6 +49,8 @@ function answerPage(message, sender) {
       return takeTyped(message, sender);
     case "to-parent":
       return inOrder(() => passToParent(message, sender));
+    case "to-child":
+      return askChild(message, sender);
     case "summary":
       return summaryOf(message.snapshot);
     case "pointing":

@@ -2,9 +2,9 @@
 import { askDaemon, Refused } from "./connection.js";
 import { syncNow } from "./sync.js";
 
-const TOOL_SCRIPTS = ["canvas", "panel", "own-input", "renamer", "overlay", "picker", "main"].map(
-  (name) => `/content/tools/${name}.js`,
-);
+const TOOL_SCRIPTS = "canvas controls own-input renamer overlay draft field-line page-list panel picker main"
+  .split(" ")
+  .map((name) => `/content/tools/${name}.js`);
 
 /**
  * @param {string} path

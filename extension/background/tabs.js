@@ -53,3 +53,13 @@ export async function passToParent({ report }, { tab, frameId = 0 }) {
   if (frame) chrome.tabs.sendMessage(tabId, message, { frameId: frame.parentFrameId }).catch(() => {});
   return true;
 }
+
+/**
+ * @param {ToChild} message
+ * @param {chrome.runtime.MessageSender} sender
+ */
+export function askChild({ frame, question }, { tab }) {
+  /** @type {FromParent} */
+  const message = { type: "from-parent", question };
+  return chrome.tabs.sendMessage(tab?.id ?? -1, message, { frameId: frame });
+}

@@ -4,28 +4,51 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pagetrail.protocol.messages import ElementNumber, Id, ShortText
+from pagetrail.protocol.messages import ElementNumber, Id, ShortText, Url
 
 
 class Pick(Struct):
-    """A field, with the elements that hold its values and those that were wrongly taken for it."""
+    """A field, with the elements that hold its values and those that were wrongly taken for it.
+
+    `source` is `text`, `address`, `picture` or `@attribute`. An empty `name`, `source` or `type` is guessed.
+    `saved` is the field of the saved template that it stands for, which stays as it is while there are no `elements`.
+    """
 
     name: ShortText
     elements: Annotated[list[ElementNumber], Meta(max_length=50)]
     rejected: Annotated[list[ElementNumber], Meta(max_length=50)] = []
+    source: ShortText = ""
+    type: ShortText = ""
+    saved: ShortText = ""
+
+
+class Coverage(Struct, frozen=True):
+    """Changes to the pages that a template is for. `scope` is `page` for this one alone, or a folder's path."""
+
+    scope: Url = ""
+    added: Annotated[list[Url], Meta(max_length=200)] = []
+    left_out: Annotated[list[Url], Meta(max_length=200)] = []
 
 
 class Pointing(Struct):
     """The body of `POST /api/pointing`, which is answered with a Preview.
 
-    `in_rows` is left out to let the page decide. `suggest` replaces the picks, and `save` writes the template.
+    `open` loads the picks of `template`, or with none given of the page's own. `suggest` adds picks, and `save`
+    writes the template, unless its file is no longer at `version`. An empty `template` is a new one.
+    `in_rows` is left out and `concept` empty to let the page decide. The preview is of `shown`, if the page has moved
+    on from the `snapshot` that the picks are in.
     """
 
     snapshot: Id
     concept: ShortText
-    picks: Annotated[list[Pick], Meta(max_length=50)]
+    picks: Annotated[list[Pick], Meta(max_length=200)]
     in_rows: bool | None = None
-    step: Literal["preview", "suggest", "save"] = "preview"
+    step: Literal["open", "preview", "suggest", "save"] = "preview"
+    template: ShortText | None = None
+    version: ShortText = ""
+    shown: Id | None = None
+    coverage: Coverage = Coverage()
+    lists_pages: bool = False
 
 
 class Mark(Struct):
@@ -45,8 +68,35 @@ class Renaming(Struct):
     name: ShortText
 
 
+class Offer(Struct):
+    """What a pick would give with another source."""
+
+    source: str
+    value: str
+
+
+class FieldPreview(Struct):
+    """`examples` hold the field's values in the first record. `untyped` is a value that is not of its type."""
+
+    offers: list[Offer]
+    source: str
+    type: str
+    examples: list[ElementNumber]
+    untyped: str
+
+
+class PagePreview(Struct):
+    url: str
+    is_covered: bool
+    records: int
+
+
 class Preview(Struct):
-    """`marks` has the matches of each pick, and `table` a column a pick for the first records."""
+    """`marks` and `fields` have an item a pick, and `table` a column a pick for the first records.
+
+    `templates` are the site's, and `broken` its files that cannot be read. `joins` is the template that gives more of
+    the same records, with its field `names`. The template is for `covered` of the visitor's `stored` pages.
+    """
 
     picks: list[Pick]
     marks: list[Mark]
@@ -54,6 +104,20 @@ class Preview(Struct):
     records: int
     table: list[list[str]]
     patterns: list[str]
+    fields: list[FieldPreview]
+    types: list[str]
+    concept: str
+    template: str
+    version: str
+    templates: list[str]
+    is_changed: bool
+    joins: str
+    names: list[str]
+    broken: list[str]
+    folders: list[str]
+    stored: int
+    covered: int
+    pages: list[PagePreview]
     file: str = ""
 
 

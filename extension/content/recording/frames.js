@@ -27,6 +27,11 @@ class ChildFrames {
     return this.#elements.get(frame)?.deref();
   }
 
+  /** The id of the recorded frame that the element shows. @param {Element} element */
+  frameIn(element) {
+    return [...this.reports.keys()].findLast((frame) => this.elementOf(frame) === element);
+  }
+
   /** A frame inside a shadow root has no index among its parent's, and is told by its size. @param {Element} element */
   shownIn(element) {
     const { contentWindow, clientWidth, clientHeight } = /** @type {HTMLIFrameElement} */ (element);

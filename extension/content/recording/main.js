@@ -52,6 +52,7 @@ class Recorder {
       else if (message.type === "from-frame") this.#hearFrame(message);
       else if (message.type === "typed") this.#typing.hear(message);
       else if (message.type === "readiness") respond(this.#readiness(message));
+      else if (message.type === "from-parent") return Boolean(reach.answer(message.question).then(respond));
       else if (message.type === "renewing") return Boolean(this.#finish().then(respond));
       else {
         if (message.type === "toggle") this.toggleTool?.(message.tool);

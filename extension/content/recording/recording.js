@@ -25,8 +25,6 @@ class Recording {
   effects = new Effects(this.lifetime);
   /** The page when it was last captured. @type {Gist | undefined} */
   gist;
-  /** Whoever draws on the page listens here. @type {(() => void) | undefined} */
-  onCapture;
   #muted = false;
   #isEnding = false;
   /** What signals have yet to send. @type {(() => void)[]} */
@@ -108,7 +106,6 @@ class Recording {
     this.noteSearches();
     this.#flush();
     this.viewing.lookAgain();
-    this.onCapture?.();
   }
 
   /** Actions that waited for the snapshot go without it. */

@@ -14,7 +14,7 @@ const LAYER_STYLE = `
 const MOST_DRAWN = 600;
 
 /** `block` is the id of the block that is outlined, which its label then has as `data-block`.
- * @typedef {{name: string, elements: Element[], tone: string, look: "" | "outer" | "filled",
+ * @typedef {{name: string, elements: Handle[], tone: string, look: "" | "outer" | "filled",
  *   block?: string}} Outlined */
 
 /** @template {keyof HTMLElementTagNameMap} Tag
@@ -34,6 +34,8 @@ class Canvas {
   #boxes = made("div");
   /** @type {Outlined[]} */
   #outlined = [];
+  #begun = 0;
+  #drawn = 0;
 
   /** @param {string} [style] */
   constructor(style = "") {
@@ -60,10 +62,16 @@ class Canvas {
     this.host.remove();
   }
 
-  #draw() {
+  async #draw() {
+    const [outlined, drawing] = [this.#outlined, ++this.#begun];
+    const measured = await reach.boxesOf(outlined.flatMap(({ elements }) => elements));
+    // Frames answer in their own time.
+    if (drawing < this.#drawn) return;
+    this.#drawn = drawing;
     const boxes = [];
-    for (const { name, elements, tone, look, block } of this.#outlined) {
-      const { left, top, right, bottom } = boundsOf(elements);
+    let position = 0;
+    for (const { name, elements, tone, look, block } of outlined) {
+      const { left, top, right, bottom } = boundsOf(measured.slice(position, (position += elements.length)));
       if (right <= left || bottom < 0 || top > innerHeight || boxes.length > MOST_DRAWN) continue;
       const label = name && made("span", {}, name);
       if (label && block) label.dataset.block = block;
@@ -78,20 +86,18 @@ class Canvas {
   }
 }
 
-/** @param {Element[]} elements */
-function boundsOf(elements) {
+/** @param {(Edges | null)[]} boxes */
+function boundsOf(boxes) {
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const element of elements) {
-    const { left, top, right, bottom, width } = unshadowed(element).getBoundingClientRect();
-    if (!width) continue;
+  for (const { left, top, right, bottom } of boxes.filter((box) => box !== null)) {
     [bounds.left, bounds.top] = [Math.min(bounds.left, left), Math.min(bounds.top, top)];
     [bounds.right, bounds.bottom] = [Math.max(bounds.right, right), Math.max(bounds.bottom, bottom)];
   }
   return bounds;
 }
 
-/** Gives the elements with some numbers. Those inside frames are left out. @param {Captured} captured */
-function elementFinder({ numbers }) {
-  const elements = new Map(Array.from(numbers, ([element, number]) => [number, element]));
-  return (/** @type {number[]} */ wanted) => wanted.flatMap((number) => elements.get(number) ?? []);
+/** The elements with these numbers, as far as they can be reached.
+ * @param {Captured} captured @param {number[]} numbers */
+async function handlesIn(captured, numbers) {
+  return (await reach.handlesOf(captured, numbers)).filter((handle) => handle !== null);
 }

@@ -18,7 +18,7 @@ class Overlay {
     const captured = recorder.recording?.capturer.latest;
     /** @type {Answer<Protocol.PageSummary> | undefined} */
     const answer = captured && (await tell({ type: "summary", snapshot: captured.id }));
-    if (captured && answer?.reply) this.#show(answer.reply.marks, captured);
+    if (captured && answer?.reply) await this.#show(answer.reply.marks, captured);
     else if (!captured) this.#clear();
     this.canvas.lifetime.after("refresh", OVERLAY_INTERVAL, () => this.#refresh());
   }
@@ -29,8 +29,10 @@ class Overlay {
   }
 
   /** @param {Protocol.Mark[]} marks @param {Captured} captured */
-  #show(marks, captured) {
-    const find = elementFinder(captured);
+  async #show(marks, captured) {
+    const numbers = marks.flatMap(({ elements }) => elements);
+    const handles = new Map((await reach.handlesOf(captured, numbers)).map((handle, n) => [numbers[n], handle]));
+    const find = (/** @type {number[]} */ wanted) => wanted.flatMap((number) => handles.get(number) ?? []);
     this.#renamer.offer({ snapshot: captured.id, blocks: marks.filter(({ block }) => block) });
     this.canvas.show(
       marks.flatMap(({ name, level, elements, block }, position) => {

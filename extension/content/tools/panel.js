@@ -1,70 +1,108 @@
 // The picker's panel. It hears only of the visitor's own input, never of events that the page makes.
-const PANEL_STYLE = `
+const PICKER_STYLE = `
+  [hidden], .folded .body, .fields:empty, .shield.lifted { display: none !important; }
   .shield { position: absolute; inset: 0; pointer-events: auto; cursor: crosshair; }
-  .shield.lifted { pointer-events: none; }
-  .panel { position: absolute; right: 16px; bottom: 16px; display: grid; gap: 8px; box-sizing: border-box;
-    grid-template-columns: minmax(0, 1fr);
-    width: min(420px, 100vw - 32px); max-height: 70vh; padding: 14px; overflow: auto; border-radius: 12px;
-    border: 1px solid #8886; background: light-dark(#fff, #1f2326); color: light-dark(#1b1f23, #eceff1);
-    box-shadow: 0 6px 30px #0005; pointer-events: auto; direction: ltr; }
   .panel.moved { right: auto; left: 16px; }
-  .line { display: flex; align-items: center; gap: 6px; }
-  .line > :is(input, strong) { flex: 1; min-width: 0; }
-  .fields { display: grid; gap: 4px; }
-  .field { padding: 2px 4px; border-left: 6px solid var(--tone); border-radius: 4px; }
+  .body { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; grid-auto-rows: max-content;
+    gap: 8px; min-height: 0; margin: -2px; padding: 2px; overflow: auto; overscroll-behavior: contain; }
+  .panel > :not(.body) { flex: none; }
+  .panel > .line { flex-wrap: wrap; }
+  strong { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  select { min-width: 0; padding: 0 4px; text-overflow: ellipsis; }
+  .source, .wide, details select { flex: 1; width: 0; }
+  [aria-pressed="true"] { background: #0b6e5a33; }
+  .fields, .field, .pages { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
+  .field { padding: 2px 0 2px 6px; border-left: 6px solid var(--tone); border-radius: 4px; }
   .field.active { background: color-mix(in srgb, var(--tone) 18%, transparent); }
-  input, button, select { min-height: 30px; box-sizing: border-box; padding: 0 10px; border: 1px solid #8889;
-    border-radius: 7px; background: light-dark(#fff, #1f2326); color: inherit; font: inherit; }
-  button { cursor: pointer; white-space: nowrap; }
-  .primary { margin-left: auto; border: 0; background: #0b6e5a; color: white; font-weight: 600; }
-  p { margin: 0; font-size: 13px; overflow-wrap: anywhere; }
-  p:empty, .fields:empty { display: none; }
+  .field :is(button, select) { min-height: 26px; padding: 0 6px; font-size: 12px; }
+  .field input { min-height: 26px; font-weight: 600; }
+  summary { cursor: pointer; font-size: 13px; }
+  details > :not(summary) { margin-top: 6px; font-size: 13px; }
+  .pages input { flex: none; min-height: 0; margin: 0; }
+  .path { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .quiet { opacity: 0.75; font-size: 12px; }
   .table { max-height: 150px; overflow: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 12px; }
   td, th { max-width: 130px; padding: 2px 6px 2px 0; overflow: hidden; border-bottom: 1px solid #8884;
-    text-align: left; text-overflow: ellipsis; white-space: nowrap; }`;
-const FIELD_TONES = ["#c2410c", "#1d4ed8", "#0f766e", "#a21caf", "#4d7c0f", "#b91c1c", "#6d28d9"];
-
-/** @typedef {{name: string, elements: Element[], rejected: Element[], matches: Element[]}} PickedField */
+    text-align: left; text-overflow: ellipsis; white-space: nowrap; }
+  @media (max-height: 420px) {
+    .panel { gap: 4px; padding: 8px 14px; }
+    .panel > p { max-height: 2.8em; overflow: auto; }
+  }`;
 
 class Panel {
-  concept = made("input", { value: "item", ariaLabel: "What each record is" });
-  shape = made("select", { ariaLabel: "Records on this page" });
-  #fields = made("div", { className: "fields" });
-  #table = made("table");
-  #status = made("p", { role: "status" });
   /** @type {WeakMap<Element, () => void>} */
   #jobs = new WeakMap();
+  #template = made("select", { ariaLabel: "Template", className: "wide" });
+  #templateLine = panelLine("Template", this.#template);
+  #concept = made("input", { ariaLabel: "What each record is", dir: "auto", autocomplete: "off" });
+  #shape = made("select", { ariaLabel: "Records on this page" });
+  #hint = made("p", { className: "quiet" });
+  #names = made("datalist", { id: "names" });
+  #fields = made("div", { className: "fields" });
+  /** @type {WeakMap<PickedField, FieldLine>} */
+  #lines = new WeakMap();
+  /** @type {string[]} */
+  #types = [];
+  #table = made("table");
+  #status = made("p", { role: "status" });
+  #trouble = made("p", { role: "alert" });
+  #reload = this.button("Load again", () => this.#picker.load());
+  #use = this.button("Use page", () => (this.#use.ariaPressed = String(this.#picker.toggleShield())));
+  #fold = this.button("Fold", () => {
+    this.#fold.textContent = this.element.classList.toggle("folded") ? "Unfold" : "Fold";
+  });
+  #keep = this.button("Keep pointing", () => this.askToDiscard(false));
+  #question = panelLine(
+    made("strong", {}, "Not saved yet"),
+    this.button("Discard", () => this.#picker.discard()),
+    this.#keep,
+  );
+  #pages;
   #picker;
 
   /** @param {Picker} picker */
   constructor(picker) {
     this.#picker = picker;
-    this.shape.append(
-      new Option("Rows or page", ""),
-      new Option("Repeated rows", "rows"),
-      new Option("One a page", "page"),
-    );
-    const line = (/** @type {(Node | string)[]} */ ...parts) => made("div", { className: "line" }, ...parts);
+    this.#pages = new PageList(picker);
+    this.#concept.maxLength = MAX_NAME_LENGTH;
+    this.#use.title = "Lets you click the page itself, to load more rows or to close a banner";
+    for (const each of [this.#templateLine, this.#reload, this.#question, this.#pages.element]) each.hidden = true;
+    const table = made("div", { className: "table" }, this.#table);
+    const kind = panelLine("Each is a", this.#concept, this.#shape);
+    const choices = [this.#templateLine, kind, this.#hint, this.#pages.element];
+    /** @type {HTMLElement} */
     this.element = made(
       "div",
       { className: "panel", role: "dialog", ariaLabel: "Point at values" },
-      line(
+      panelLine(
         made("strong", {}, "Point at values"),
-        this.#button("Move", () => this.element.classList.toggle("moved")),
-        this.#button("Close", () => tools.close()),
+        this.#fold,
+        this.button("Move", () => this.element.classList.toggle("moved")),
+        this.button("Close", () => picker.close()),
       ),
-      line("Each is a", this.concept, this.shape),
-      this.#fields,
-      made("div", { className: "table" }, this.#table),
+      made("div", { className: "body" }, ...choices, this.#fields, table),
+      this.#names,
       this.#status,
-      line(
-        this.#button("Suggest fields", () => picker.ask("suggest")),
-        this.#button("Save template", () => picker.ask("save"), "primary"),
+      this.#trouble,
+      this.#reload,
+      this.#question,
+      panelLine(
+        this.button("Suggest fields", () => picker.suggest()),
+        this.#use,
+        this.button("Save template", () => picker.save(), "primary"),
       ),
     );
-    picker.canvas.lifetime.listen(this.element, "change", () => picker.ask("preview"));
-    this.say("Click a value on the page, and name it.");
+    const { lifetime } = picker.canvas;
+    lifetime.listen(this.#template, "change", () => picker.load(this.#template.value));
+    lifetime.listen(this.#concept, "input", () => picker.choose({ concept: this.#concept.value.toWellFormed() }));
+    lifetime.listen(this.#shape, "change", () => {
+      picker.choose({ inRows: this.#shape.value ? this.#shape.value === "rows" : null });
+    });
+  }
+
+  get isAsking() {
+    return !this.#question.hidden;
   }
 
   /** Acts on a click inside the panel. @param {Element | null} element */
@@ -72,45 +110,71 @@ class Panel {
     if (element) this.#jobs.get(element)?.();
   }
 
+  /** @param {string} text @param {() => void} job @param {string} [className] */
+  button(text, job, className = "") {
+    const button = made("button", { type: "button", className }, text);
+    this.#jobs.set(button, job);
+    return button;
+  }
+
   /** @param {string} text */
   say(text) {
     this.#status.textContent = text;
   }
 
-  /** @param {PickedField[]} fields @param {PickedField} [named] the one whose name is to be typed now */
-  showFields(fields, named) {
-    const picker = this.#picker;
-    const lines = fields.map((field, position) => {
-      const input = made("input", { value: field.name, ariaLabel: `Name of field ${position + 1}` });
-      picker.canvas.lifetime.listen(input, "input", () => (field.name = input.value));
-      const isActive = field === picker.correcting;
-      const line = made(
-        "div",
-        { className: `line field ${isActive ? "active" : ""}` },
-        input,
-        this.#button(isActive ? "Done" : "Correct", () => picker.correct(isActive ? undefined : field)),
-        this.#button("Remove", () => picker.drop(field)),
-      );
-      line.style.setProperty("--tone", FIELD_TONES[position % FIELD_TONES.length]);
-      return line;
+  /** @param {string} text */
+  complain(text) {
+    this.#trouble.textContent = text;
+    this.#reload.hidden = !text.includes(this.#reload.textContent ?? "");
+  }
+
+  /** @param {boolean} isAsked */
+  askToDiscard(isAsked) {
+    this.#question.hidden = !isAsked;
+    if (isAsked) this.#keep.focus();
+  }
+
+  /** @param {PickedField} [named] the one whose name is to be typed now */
+  showFields(named) {
+    const { draft, correcting } = this.#picker;
+    const lines = draft.fields.map((field, position) => {
+      const line = this.#lines.get(field) ?? new FieldLine(field, this.#picker, this);
+      this.#lines.set(field, line);
+      line.show(position, this.#types, field === correcting);
+      return line.element;
     });
-    this.#fields.replaceChildren(...lines);
-    const input = named && lines[fields.indexOf(named)].querySelector("input");
-    input?.focus();
-    input?.select();
+    showChildren(this.#fields, lines);
+    const line = named && this.#lines.get(named);
+    line?.name.focus();
+    line?.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string[]} names @param {string[][]} rows */
-  showTable(names, rows) {
+  /** @param {Protocol.Preview} preview */
+  show(preview) {
+    const { draft } = this.#picker;
+    const { templates, joins, names, picks, table } = preview;
+    this.#types = preview.types;
+    this.#templateLine.hidden = !templates.length;
+    showOptions(this.#template, [...templates.map((name) => [name, name]), ["", "A new template"]], preview.template);
+    showGuess(this.#concept, draft.concept || preview.concept);
+    const shapes = [
+      ["", "Rows or page"],
+      ["rows", "Repeated rows"],
+      ["page", "One a page"],
+    ];
+    const inRows = preview.template ? preview.in_rows : draft.inRows;
+    showOptions(this.#shape, shapes, inRows === null ? "" : inRows ? "rows" : "page");
+    this.#shape.disabled = Boolean(preview.template);
+    const joining = joins ? [`Joins the records of “${joins}”, which has ${names.join(", ")}.`] : [];
+    const broken = preview.broken.map((file) => `${file} has an error, so its templates are not offered here.`);
+    this.#hint.textContent = [...joining, ...broken].join(" ");
+    this.#names.replaceChildren(...names.map((value) => made("option", { value })));
+    this.#pages.element.hidden = false;
+    this.#pages.show(preview);
+    this.showFields();
     const row = (/** @type {"td" | "th"} */ tag, /** @type {string[]} */ cells) =>
-      made("tr", {}, ...cells.map((cell) => made(tag, {}, cell)));
-    this.#table.replaceChildren(row("th", names), ...rows.map((cells) => row("td", cells)));
-  }
-
-  /** @param {string} text @param {() => void} job @param {string} [className] */
-  #button(text, job, className = "") {
-    const button = made("button", { type: "button", className }, text);
-    this.#jobs.set(button, job);
-    return button;
+      made("tr", {}, ...cells.map((cell) => made(tag, { title: cell }, cell.replace(`${location.origin}/`, "/"))));
+    const heads = picks.map(({ name }) => name);
+    this.#table.replaceChildren(row("th", heads), ...table.map((cells) => row("td", cells)));
   }
 }

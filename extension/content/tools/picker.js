@@ -1,160 +1,267 @@
-// Makes a template from clicks. A shield over the page takes them, so that none reaches a link.
+// Makes or changes a template from clicks. A shield over the page takes them, so that none reaches a link.
 const KEPT_FROM_PAGE =
   "pointerdown pointerup mousedown mouseup click auxclick dblclick contextmenu touchstart touchend " +
   "keydown keyup keypress";
+const PICKER_INTERVAL = 400;
+const TYPING_PAUSE = 300;
+const LINE_OF_WHEEL = 20;
 
 class Picker {
-  canvas = new Canvas(PANEL_STYLE);
-  /** @type {PickedField[]} */
-  fields = [];
+  /** What was not saved when the picker last closed. @type {TemplateDraft | undefined} */
+  static #left;
+  canvas = new Canvas(PANEL_STYLE + PICKER_STYLE);
+  draft = Picker.#left?.isOfThisPage && Picker.#left.isUnsaved ? Picker.#left : new TemplateDraft();
   /** Clicks add to this field or take from it, rather than begin another. @type {PickedField | undefined} */
   correcting;
+  /** The next click takes the place of all that this field has. @type {PickedField | undefined} */
+  #repicking;
   #panel = new Panel(this);
   #shield = made("div", { className: "shield" });
-  /** @type {Element | null} */
-  #hovered = null;
-  #questions = 0;
+  /** @type {Handle | false} */
+  #hovered = false;
+  /** The daemon is asked one thing at a time. */
+  #work = Promise.resolve();
+  /** @type {Set<string>} */
+  #waiting = new Set();
+  #shownSnapshot = "";
+  /** Said in place of the count of records, until the next change. */
+  #news = "";
 
   constructor() {
     const { layer, lifetime } = this.canvas;
+    Picker.#left = this.draft;
     layer.append(this.#shield, this.#panel.element);
     lifetime.listen(window, KEPT_FROM_PAGE, (event) => this.#hear(event));
-    lifetime.listen(this.#shield, "pointermove", (event) => {
-      this.#hovered = this.#beneath(event);
+    lifetime.listen(this.#shield, "pointermove", async ({ clientX, clientY }) => {
+      this.#hovered = await reach.handleAt(clientX, clientY);
       this.#draw();
     });
-    // The shield hides inner scrollers from the wheel.
-    lifetime.listen(this.#shield, "wheel", (event) => {
-      const scrolls = (/** @type {Element} */ each) =>
-        each.scrollHeight > each.clientHeight && /auto|scroll/.test(getComputedStyle(each).overflowY);
-      lineage(this.#beneath(event)).slice(0, -1).find(scrolls)?.scrollBy(0, event.deltaY);
+    this.#shield.addEventListener("wheel", (event) => event.isTrusted && this.#scroll(event), { passive: false });
+    this.#panel.say("Reading the page…");
+    this.#preview();
+    this.#watch();
+  }
+
+  /** @param {string} [template] another of the site's, or none for a new one */
+  load(template) {
+    this.#inTurn("load", async () => {
+      // One that is loaded again may have been renamed or removed.
+      this.draft.template = template ?? null;
+      if (await this.#ask("open")) await this.#ask("preview");
     });
+  }
+
+  suggest() {
+    this.#touch();
+    this.#inTurn("suggest", () => this.#ask("suggest"));
+  }
+
+  save() {
+    this.correct(undefined);
+    this.#inTurn("save", async () => {
+      const saved = await this.#ask("save");
+      if (!saved) return;
+      const { listsPages } = this.draft;
+      this.draft = Picker.#left = Object.assign(new TemplateDraft(), { template: saved.template, listsPages });
+      this.#news = `Saved ${saved.file}.${saved.is_changed ? " Your stored visits are being read." : ""}`;
+      this.#panel.askToDiscard(false);
+      await this.#ask("open");
+    });
+  }
+
+  close() {
+    if (this.draft.isUnsaved) this.#panel.askToDiscard(true);
+    else tools.close();
+  }
+
+  discard() {
+    Picker.#left = undefined;
+    tools.close();
+  }
+
+  /** Tells whether clicks now reach the page. */
+  toggleShield() {
+    this.#hovered = false;
+    return this.#shield.classList.toggle("lifted");
+  }
+
+  /** @param {boolean} isWanted */
+  listPages(isWanted) {
+    if (isWanted === this.draft.listsPages) return;
+    this.draft.listsPages = isWanted;
+    this.#preview();
+  }
+
+  /** @param {Partial<Pick<TemplateDraft, "concept" | "inRows" | "coverage">>} choices */
+  choose(choices) {
+    Object.assign(this.draft, choices);
+    this.#changed("concept" in choices ? TYPING_PAUSE : 0);
+  }
+
+  /** @param {PickedField} field @param {Partial<PickedField>} changes */
+  change(field, changes) {
+    if (changes.source && !field.elements.length) field.elements = field.examples;
+    Object.assign(field, changes, { isChanged: true });
+    this.#changed("name" in changes ? TYPING_PAUSE : 0);
   }
 
   /** @param {PickedField | undefined} field */
   correct(field) {
-    this.correcting = field;
-    this.#panel.showFields(this.fields);
-    this.#panel.say(field ? `Click a ${field.name} that was missed, or one that is lit by mistake.` : "");
+    [this.correcting, this.#repicking] = [field, undefined];
+    this.#tell(field ? `Click a ${field.shownName} that was missed, or one that is lit by mistake.` : "");
+  }
+
+  /** @param {PickedField} field */
+  repick(field) {
+    [this.correcting, this.#repicking] = [field, field];
+    this.#tell(`Click the right ${field.shownName}.`);
   }
 
   /** @param {PickedField} field */
   drop(field) {
-    this.fields = this.fields.filter((other) => other !== field);
+    this.draft.fields = this.draft.fields.filter((other) => other !== field);
     this.correct(undefined);
-    this.ask("preview");
+    this.#changed();
   }
 
-  /** @param {"preview" | "suggest" | "save"} step */
-  async ask(step) {
-    const question = ++this.#questions;
-    const captured = await this.#captured();
-    if (!captured) return this.#panel.say("This page is no longer recorded.");
-    const numbers = (/** @type {Element[]} */ elements) =>
-      elements.flatMap((each) => numberAround(each, captured) ?? []);
-    const picks = this.fields.map(({ name, elements, rejected }) => ({
-      name,
-      elements: numbers(elements.filter((element) => element.isConnected)),
-      rejected: numbers(rejected),
-    }));
-    const { concept, shape } = this.#panel;
-    const in_rows = shape.value ? shape.value === "rows" : null;
-    const pointing = { snapshot: captured.id, concept: concept.value, picks, in_rows, step };
-    /** @type {Answer<Protocol.Preview>} */
-    const { reply, error } = await tell({ type: "pointing", pointing });
-    if (question !== this.#questions) return;
-    if (reply) this.#show(reply, captured, step === "suggest");
-    else this.#panel.say(error ?? "The extension was restarted. Reload the page.");
+  /** @param {string} news */
+  #tell(news) {
+    this.#news = news;
+    this.#panel.say(news);
+    this.#panel.showFields();
+    if (!news) this.#preview();
   }
 
-  /** @param {Protocol.Preview} preview @param {Captured} captured @param {boolean} isSuggestion */
-  #show({ picks, marks, table, records, patterns, file, in_rows }, captured, isSuggestion) {
-    const find = elementFinder(captured);
-    if (isSuggestion) {
-      this.fields = picks.map(({ name, elements }) => ({ name, elements: find(elements), rejected: [], matches: [] }));
-      this.#panel.shape.value = in_rows ? "rows" : "page";
-      this.correct(undefined);
-    }
-    for (const [position, field] of this.fields.entries()) field.matches = find(marks[position]?.elements ?? []);
+  #touch() {
+    this.draft.isTouched = true;
+    this.#panel.askToDiscard(false);
+    if (!this.correcting) this.#news = "";
+  }
+
+  /** @param {number} [delay] */
+  #changed(delay = 0) {
+    this.#touch();
+    this.canvas.lifetime.after("preview", delay, () => this.#preview());
+  }
+
+  #preview() {
+    this.#inTurn("preview", () => this.#ask("preview"));
+  }
+
+  /** A job that is waiting already is not added again. @param {string} name @param {() => Promise<unknown>} job */
+  #inTurn(name, job) {
+    if (this.#waiting.has(name)) return;
+    this.#waiting.add(name);
+    const run = async () => {
+      this.#waiting.delete(name);
+      if (this.draft.template !== null || name === "load" || (await this.#ask("open"))) await job();
+    };
+    this.#work = this.#work.then(run).catch((error) => console.error("Pagetrail's picker failed.", error));
+  }
+
+  /** @param {NonNullable<Protocol.Pointing["step"]>} step */
+  async #ask(step) {
+    const { reply, error = "", snapshot = "" } = await this.draft.ask(step);
+    this.#shownSnapshot = snapshot;
+    this.#panel.complain(error);
+    if (!reply) return undefined;
+    this.#panel.show(reply);
+    const found = reply.picks.length ? `${recordsInWords(reply.records)} here.` : "";
+    this.#panel.say(this.#news || found.replace("no", "No") || "Click a value on the page, and name it.");
     this.#draw();
-    const names = picks.map(({ name }) => name);
-    this.#panel.showTable(names, table);
-    const found = `${records} record${records === 1 ? "" : "s"} here. For pages at ${patterns.join(" and ")}`;
-    this.#panel.say(file ? `Saved ${file}. Your stored visits are being read.` : found);
+    return reply;
   }
 
-  /** A snapshot that holds all that was picked. */
-  async #captured() {
-    const capturer = recorder.recording?.capturer;
-    const isKnown = (/** @type {Element} */ element) => !element.isConnected || capturer?.latest?.numbers.has(element);
-    if (!capturer || (capturer.latest && this.fields.every(({ elements }) => elements.every(isKnown)))) {
-      return capturer?.latest;
+  /** Follows the page as it moves, and as it loads more rows. */
+  #watch() {
+    // A page that draws itself anew may take the canvas with it.
+    if (!this.canvas.host.isConnected) return tools.close();
+    const latest = recorder.recording?.capturer.latest?.id;
+    if (this.#shownSnapshot && latest && latest !== this.#shownSnapshot) {
+      this.#shownSnapshot = "";
+      this.#preview();
     }
-    await new Promise((resolve) => {
-      if (recorder.recording) recorder.recording.onCapture = () => resolve(undefined);
-      capturer.hurry();
-    });
-    return capturer.latest;
+    this.#draw();
+    this.canvas.lifetime.after("watch", PICKER_INTERVAL, () => this.#watch());
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
   #hear(event) {
-    event.stopImmediatePropagation();
     const { root, host } = this.canvas;
-    if (event instanceof KeyboardEvent && event.key === "Escape") return tools.close();
-    if (event.type !== "click" || !(event instanceof MouseEvent) || event.target !== host) return;
-    const pressed = event.detail ? root.elementFromPoint(event.clientX, event.clientY) : root.activeElement;
-    if (pressed === this.#shield) this.#pick(this.#beneath(event));
-    else this.#panel.press(pressed);
-  }
-
-  /** @param {Element | null} element */
-  #pick(element) {
-    if (!element) return;
-    if (element.matches("iframe")) return this.#panel.say("To point inside a frame, open it in a tab of its own.");
-    const field = this.correcting;
-    const lit = field?.matches.find((match) => lineage(element).includes(match));
-    if (field && lit) {
-      field.elements = field.elements.filter((other) => other !== lit);
-      field.rejected.push(lit);
-    } else if (field) {
-      field.rejected = field.rejected.filter((other) => other !== element);
-      field.elements.push(element);
-    } else {
-      this.fields.push({ name: this.#nameFor(element), elements: [element], rejected: [], matches: [element] });
-      this.#panel.showFields(this.fields, this.fields.at(-1));
+    if (event.target !== host && this.#shield.classList.contains("lifted")) return;
+    event.stopImmediatePropagation();
+    if (event instanceof KeyboardEvent) {
+      if (event.type === "keydown" && event.key === "Escape" && !event.isComposing) this.#escape();
+    } else if (event.type === "click" && event.target === host) {
+      const pressed = event.detail ? root.elementFromPoint(event.clientX, event.clientY) : root.activeElement;
+      // By the second click of a double one, another control may have come under the pointer.
+      if (event.detail > 1 && pressed === this.#shield) return;
+      if (pressed === this.#shield) this.#pick(event);
+      else this.#panel.press(pressed);
     }
-    this.ask("preview");
   }
 
-  /** @param {Element} element */
-  #nameFor(element) {
-    const isPrice = /^.{0,12}\p{Sc}.{0,14}$/u.test(shownText(element));
-    const guess = element.matches("img")
-      ? "image"
-      : isPrice
-        ? "price"
-        : around(element, HEADING_SELECTOR)
-          ? "name"
-          : "";
-    return guess && this.fields.every(({ name }) => name !== guess) ? guess : `field ${this.#questions + 1}`;
+  #escape() {
+    if (this.correcting) this.correct(undefined);
+    else if (this.#panel.isAsking) this.#panel.askToDiscard(false);
+    else this.close();
+  }
+
+  /** The shield hides frames and inner scrollers from the wheel. @param {WheelEvent} event */
+  async #scroll(event) {
+    const { clientX: x, clientY: y, deltaMode, deltaX, deltaY, ctrlKey } = event;
+    const isInner = (/** @type {Element} */ element) => isFrame(element) || isScroller(element);
+    if (ctrlKey || !drawnLineage(seenAt(x, y) ?? null).some(isInner)) return;
+    event.preventDefault();
+    const unit = deltaMode ? LINE_OF_WHEEL : 1;
+    await reach.scrollAt({ kind: "scroll", x, y, left: unit * deltaX, top: unit * deltaY });
+    this.#draw();
   }
 
   /** @param {MouseEvent} event */
-  #beneath({ clientX, clientY }) {
-    this.#shield.classList.add("lifted");
-    const element = elementAt(clientX, clientY);
-    this.#shield.classList.remove("lifted");
-    return element;
+  async #pick({ clientX, clientY }) {
+    const handle = await reach.handleAt(clientX, clientY);
+    if (!handle) return this.#panel.complain("That frame is not recorded. Switch its site on to point inside it.");
+    const field = this.correcting;
+    if (field && field === this.#repicking) {
+      this.change(field, { elements: [handle], rejected: [], source: "" });
+      this.correct(undefined);
+    } else if (field) {
+      this.change(field, corrected(field, handle, await litAt(field, clientX, clientY)));
+    } else {
+      this.draft.fields.push(pickedField({ elements: [handle], matches: [handle] }));
+      this.#panel.showFields(this.draft.fields.at(-1));
+      this.#changed();
+    }
   }
 
   #draw() {
     /** @type {Outlined[]} */
-    const outlined = this.fields.flatMap(({ name, matches }, position) => {
-      const tone = FIELD_TONES[position % FIELD_TONES.length];
-      return matches.map((match) => ({ name, elements: [match], tone, look: /** @type {const} */ ("filled") }));
+    const outlined = this.draft.fields.flatMap(({ shownName: name, matches, rejected }, position) => {
+      const look = /** @type {const} */ ("filled");
+      const lit = matches.filter((match) => !rejected.includes(match));
+      return lit.map((match) => ({ name, elements: [match], tone: toneOf(position), look }));
     });
     if (this.#hovered) outlined.push({ name: "", elements: [this.#hovered], tone: "#64748b", look: "outer" });
     this.canvas.show(outlined);
   }
+}
+
+/** The field's match that is lit at a point. @param {PickedField} field @param {number} x @param {number} y */
+async function litAt({ matches, rejected }, x, y) {
+  const boxes = await reach.boxesOf(matches);
+  const holdsPoint = (/** @type {Edges | null} */ box) =>
+    box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  return matches.find((match, position) => holdsPoint(boxes[position]) && !rejected.includes(match));
+}
+
+/** A saved field has no picks, so it begins with what it finds in its first record.
+ * @param {PickedField} field @param {Handle} clicked @param {Handle | undefined} lit */
+function corrected({ elements, examples, rejected, source, shown }, clicked, lit) {
+  const known = (elements.length ? elements : examples).filter((each) => each !== lit && !rejected.includes(each));
+  return {
+    source: source || (known.length ? (shown?.source ?? "") : ""),
+    elements: lit ? known : [...known, clicked],
+    rejected: lit ? [...rejected, lit] : rejected.filter((each) => each !== clicked),
+  };
 }

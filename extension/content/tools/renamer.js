@@ -7,9 +7,7 @@ const RENAMER_STYLE = `
   dialog.panel { position: fixed; inset: auto 16px 16px auto; margin: 0; }
   dialog.panel:not([open]) { display: none; }
   dialog::backdrop { background: none; }
-  label { display: grid; grid-template-columns: 4em minmax(0, 1fr); align-items: center; }
-  [role="alert"] { color: light-dark(#b91c1c, #fca5a5); }`;
-const MAX_BLOCK_NAME_LENGTH = 60;
+  label { display: grid; grid-template-columns: 4em minmax(0, 1fr); align-items: center; }`;
 
 /** @typedef {{snapshot: string, blocks: Protocol.Mark[]}} ShownBlocks */
 
@@ -27,7 +25,7 @@ class Renamer {
     made("label", {}, "Block", this.#choice),
     made("label", {}, "Name", this.#name),
     this.#trouble,
-    made("div", { className: "line" }, this.#cancel, this.#confirm),
+    panelLine(this.#cancel, this.#confirm),
   );
   /** @type {ShownBlocks | undefined} */
   #offered;
@@ -37,7 +35,7 @@ class Renamer {
 
   /** @param {Canvas} canvas */
   constructor(canvas) {
-    this.#name.maxLength = MAX_BLOCK_NAME_LENGTH;
+    this.#name.maxLength = MAX_NAME_LENGTH;
     this.#opener.hidden = true;
     canvas.layer.append(this.#opener, this.#dialog);
     takeOwnInput(canvas, (event, element) => this.#hear(event, element));

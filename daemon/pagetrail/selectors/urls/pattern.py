@@ -86,6 +86,10 @@ class UrlPattern:
             origin = f"https?://{start}(?::{port})?"
         return f"^{origin}(?=/){self._assemble({mark: part or '' for mark, part in parts.items()})}$"
 
+    def matches(self, rest: str) -> bool:
+        """`rest` is all that follows the address's host."""
+        return self._compiled.fullmatch(rest.encode()) is not None
+
     def capture(self, rest: str) -> list[UrlCapture]:
         """What the captures take from a matching address. `rest` is all that follows its host."""
         if not self.captures:

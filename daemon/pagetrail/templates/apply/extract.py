@@ -86,7 +86,7 @@ def extract(
         extraction.outcomes += [_matched(gathering, plan) for plan in match.plans if not plan.only_names_blocks]
         unmatched = (plan for plan in site.plans.values() if not (plan in match.plans or plan.only_names_blocks or use))
         extraction.outcomes += [
-            _unmatched(site, plan, plan in strangers) for plan in islice(unmatched, _MOST_UNMATCHED)
+            _unmatched(site, plan, page.url, plan in strangers) for plan in islice(unmatched, _MOST_UNMATCHED)
         ]
         extraction.drifts += watch.drifts
         extraction.problems += gathering.problems + [Problem(each.file, each.line, str(each)) for each in watch.drifts]
@@ -100,10 +100,12 @@ def _matched(gathering: Gathering, plan: Plan) -> Outcome:
     return Outcome(plan.name, plan.file, matched=True, found=found, missing=missing)
 
 
-def _unmatched(site: Site, plan: Plan, is_strange: bool) -> Outcome:
+def _unmatched(site: Site, plan: Plan, url: str, is_strange: bool) -> Outcome:
     reason = "it has no URLs, and no visited page refers this one to it"
     if is_strange:
         reason = "the page lacks the fields that mark its kind"
+    elif plan in site.excepted_at(url):
+        reason = "the address is one that it leaves out"
     elif patterns := site.patterns.get(plan):
         named, others = patterns[:_PATTERNS_NAMED], patterns[_PATTERNS_NAMED:]
         reason = f"the address is not {' or '.join(named)}" + (f" or {len(others)} more" if others else "")

@@ -22,6 +22,13 @@ class Finder(NamedTuple):
     evidence: Mapping[str, str] = {}
 
 
+class Patterns(NamedTuple):
+    """A template applies to what one of `urls` matches, and none of `exceptions`."""
+
+    urls: list[str]
+    exceptions: list[str]
+
+
 class TemplateEditor(TaggedFile):
     """Make any number of changes, then take `content`. A field is named `concept.attribute`.
 
@@ -32,13 +39,13 @@ class TemplateEditor(TaggedFile):
         super().__init__(data)
         self._used_elsewhere = set(map(name_key, used_elsewhere))
 
-    def rule_at(self, line: int, selector: str) -> Tag | None:
-        """The rule with this selector that is nearest to the line."""
+    def rule_at(self, line: int, selector: str, field: str = "") -> Tag | None:
+        """The rule with this selector that is nearest to the line. Of two as near, the one that fills the field."""
         rules = (rule for rule in self.root.descendants(*XPATH_ATTRIBUTES) if rule.get(_selector_of(rule)) == selector)
-        return min(rules, key=lambda rule: abs(rule.line - line), default=None)
+        return min(rules, key=lambda rule: (abs(rule.line - line), not _fills(rule, field)), default=None)
 
     def rules_of(self, template: str, field: str) -> list[Tag]:
-        return [rule for rule in self._rules(template) if name_key(rule.get("content")) == name_key(field)]
+        return [rule for rule in self._rules(template) if _fills(rule, field)]
 
     def set_selector(self, rule: Tag, selector: str, language: str = "xpath") -> None:
         """`language` is `xpath` or `css`."""
@@ -57,9 +64,21 @@ class TemplateEditor(TaggedFile):
         """A new `<repeatable_block>`, to add fields to."""
         return self._sections(template)[0].add("repeatable_block", {"block_xpath": xpath})
 
-    def set_field(self, template: str, field: str, finders: Sequence[Finder], rows: Tag | None = None) -> None:
-        """Adds the field, to `rows` or else to the page. The rules that it has there already are used again."""
-        parent, old = rows or self._sections(template)[0], self.rules_of(template, field)
+    def set_field(
+        self,
+        template: str,
+        field: str,
+        finders: Sequence[Finder],
+        rows: Tag | None = None,
+        *,
+        spared: Collection[Tag] = (),
+    ) -> None:
+        """Adds the field, to `rows` or else to the page. The rules that it has there already are used again.
+
+        Its other rules go, unless they are `spared`.
+        """
+        parent = rows or self._sections(template)[0]
+        old = [rule for rule in self.rules_of(template, field) if rule not in spared]
         reused = [rule for rule in old if rule.parent is parent][: len(finders)]
         rule = None
         for position, finder in enumerate(finders):
@@ -102,13 +121,21 @@ class TemplateEditor(TaggedFile):
             for declaration in self._declarations(field) or [self._concept(concept).add("has", {"object": attribute})]:
                 declaration.set("type", value_type)
 
-    def set_patterns(self, template: str, patterns: Sequence[str]) -> None:
+    def patterns(self, template: str) -> Patterns:
+        return Patterns(*([url.get("url") for url in self._urls(template, tag)] for tag in ("url", "except")))
+
+    def set_patterns(self, template: str, urls: Sequence[str], exceptions: Sequence[str] | None = None) -> None:
         """The template's addresses. Those that it has already stay as they are written."""
-        old, name = self._urls(template), self._sections(template)[0].get("name")
+        self._set_urls(template, "url", urls)
+        if exceptions is not None:
+            self._set_urls(template, "except", exceptions)
+
+    def _set_urls(self, template: str, tag: str, patterns: Sequence[str]) -> None:
+        old, name = self._urls(template, tag), self._sections(template)[0].get("name")
         for pattern in dict.fromkeys(patterns):
             if all(url.get("url") != pattern for url in old):
                 section = next(iter(self._url_sections(template)), None) or self.root.add("urls", {"template": name})
-                section.add("url", {"url": pattern})
+                section.add(tag, {"url": pattern}, after=next(reversed(section.children(tag)), None))
         for url in old:
             if url.get("url") not in patterns:
                 url.remove()
@@ -141,8 +168,8 @@ class TemplateEditor(TaggedFile):
         sections = self.root.children("urls")
         return [each for each in sections if name_key(each.get("template") or each.get("name")) == name_key(template)]
 
-    def _urls(self, template: str) -> list[Tag]:
-        return [url for section in self._url_sections(template) for url in section.children("url") if url.get("url")]
+    def _urls(self, template: str, tag: str = "url") -> list[Tag]:
+        return [url for section in self._url_sections(template) for url in section.children(tag) if url.get("url")]
 
     def _concept(self, name: str) -> Tag:
         if known := _named(list(self.root.descendants("concept")), "name", name):
@@ -168,6 +195,10 @@ class TemplateEditor(TaggedFile):
 def _selector_of(rule: Tag) -> str:
     """The name of the attribute that holds it."""
     return next((name for name in rule.values if name.endswith(_SELECTOR_ENDINGS) and rule.get(name)), "")
+
+
+def _fills(rule: Tag, field: str) -> bool:
+    return name_key(rule.get("content")) == name_key(field)
 
 
 def _named(tags: list[Tag], attribute: str, name: str) -> list[Tag]:

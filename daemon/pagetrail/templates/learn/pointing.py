@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from pagetrail.addresses import split_address
-from pagetrail.page.tree import PageTree
+from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.tools import Pick
+from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
@@ -14,6 +15,7 @@ from pagetrail.templates.learn.choose import SelectorChoice
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.row_fields import by_row, find_rows, lesson_of, row_selectors
 from pagetrail.templates.learn.running import run
+from pagetrail.templates.learn.sources import sources_of
 from pagetrail.templates.learn.writing import Sketch, checked_name
 
 
@@ -24,17 +26,18 @@ def learn_from_picks(
     similar: Sequence[PageTree] = (),
     *,
     in_rows: bool | None = None,
+    rows: list[Element] | None = None,
 ) -> Sketch:
-    """`similar` are other pages of this kind, as far as is known. Unless `in_rows` says, the page decides."""
+    """`similar` are other pages of this kind, as far as is known. Unless `in_rows` or `rows` say, the page decides."""
     page = outline.page
-    chosen = [page.elements[number] for pick in picks for number in pick.elements]
-    rows = [] if in_rows is False else find_rows(outline, chosen, insist=bool(in_rows))
+    chosen = [node for pick in picks for node in nodes_picked(outline, pick)]
+    rows = rows_picked(outline, picks, in_rows) if rows is None else rows
     sketch = Sketch(split_address(page.url)[0], concept, concept)
     if rows:
         sketch.name, sketch.rows = f"{concept} list", rows_path(outline, page.root, rows)
     varying = {value.text for value in read_values(page, list(chosen))}
     for pick in picks:
-        name, elements = checked_name(pick.name), [page.elements[number] for number in pick.elements]
+        name, elements = checked_name(pick.name), nodes_picked(outline, pick)
         rejected = {page.elements[number] for number in pick.rejected}
         if shown := by_row(outline, rows, elements):
             sketch.row_fields[name] = row_selectors(outline, name, rows, shown, rejected, varying)
@@ -48,3 +51,18 @@ def learn_from_picks(
     has_id = rows or any(name.casefold() == "id" for name in sketch.fields)
     sketch.patterns = infer_patterns([page.url, *fitting], None if has_id else concept, partial(names_someone, outline))
     return sketch
+
+
+def nodes_picked(outline: TextOutline, pick: Pick) -> list[Node]:
+    """What gives the pick's values. An element that lacks its source gives none."""
+    elements = [outline.page.elements[number] for number in pick.elements]
+    if not pick.source:
+        return list(elements)
+    nodes = (sources_of(outline, element).get(pick.source) for element in elements)
+    return [node for node in nodes if node is not None]
+
+
+def rows_picked(outline: TextOutline, picks: Sequence[Pick], in_rows: bool | None) -> list[Element]:
+    holders = (holder(node) for pick in picks for node in nodes_picked(outline, pick))
+    chosen = [element for element in holders if element is not None]
+    return [] if in_rows is False else find_rows(outline, chosen, insist=bool(in_rows))

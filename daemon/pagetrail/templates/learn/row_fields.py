@@ -1,8 +1,10 @@
 """Finds the rows that some chosen elements stand in, and the selectors of their fields."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from pagetrail.page.tree import Element
+from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import comparable
@@ -34,11 +36,12 @@ def find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> l
     return [] if is_subject and not insist else best
 
 
-def by_row(outline: TextOutline, rows: list[Element], elements: list[Element]) -> dict[Element, list[Element]]:
-    members, found = set(rows), dict[Element, list[Element]]()
-    for element in elements:
-        if (row := next((step for step in outline.lineage(element) if step in members), None)) is not None:
-            found.setdefault(row, []).append(element)
+def by_row(outline: TextOutline, rows: list[Element], nodes: Sequence[Node]) -> dict[Element, list[Node]]:
+    members, found = set(rows), dict[Element, list[Node]]()
+    for node in nodes:
+        around = () if (element := holder(node)) is None else outline.lineage(element)
+        if (row := next((step for step in around if step in members), None)) is not None:
+            found.setdefault(row, []).append(node)
     return found
 
 
@@ -46,7 +49,7 @@ def row_selectors(
     outline: TextOutline,
     name: str,
     rows: list[Element],
-    shown: dict[Element, list[Element]],
+    shown: dict[Element, list[Node]],
     rejected: set[Element],
     varying: set[str],
 ) -> list[Learned]:
@@ -59,7 +62,7 @@ def row_selectors(
     return SelectorChoice(name, lessons, [(outline.page, row) for row in others], varying | (first - last)).selectors()
 
 
-def lesson_of(outline: TextOutline, scope: Element, elements: list[Element], rejected: set[Element]) -> Lesson:
+def lesson_of(outline: TextOutline, scope: Element, elements: Sequence[Node], rejected: set[Element]) -> Lesson:
     """Two values of one field are the start of a list, whose other members are welcome too."""
     values: dict[str, list[Spot]] = {}
     for value in read_values(outline.page, list(elements)):

@@ -73,7 +73,7 @@ def _varying_spots(outline: TextOutline, similar: Sequence[PageTree]) -> list[Sp
         is_named = spot.element.tag == "h1" or labels.label_of(outline, spot)[1]
         if (varies or (is_named and not others)) and not labels.is_marked_label(outline, spot.start):
             spots.append(spot)
-    best = sorted(spots, key=lambda spot: _name(outline, spot) == "text")[:MOST_FIELDS]
+    best = sorted(spots, key=lambda spot: name_for(outline, spot) == "text")[:MOST_FIELDS]
     return [spot for spot in spots if spot in best]
 
 
@@ -101,13 +101,13 @@ def _whole_spots(outline: TextOutline, span: tuple[int, int]) -> Iterator[Spot]:
 def _named(outline: TextOutline, spots: Iterable[Spot]) -> list[Pick]:
     picks: dict[str, Pick] = {}
     for spot in islice(spots, MOST_FIELDS):
-        wanted = _name(outline, spot)
+        wanted = name_for(outline, spot)
         name = next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in picks)
         picks[name] = Pick(name, [outline.page.numbers[spot.element]])
     return list(picks.values())
 
 
-def _name(outline: TextOutline, spot: Spot) -> str:
+def name_for(outline: TextOutline, spot: Spot) -> str:
     lineage = list(islice(outline.lineage(spot.element), 2))
     label, marked = labels.label_of(outline, spot)
     if spot.element.tag == "img":

@@ -24,6 +24,7 @@ ATTRIBUTES = {
     "statements": (),
     "urls": ("name", "template"),
     "url": ("url",),
+    "except": ("url",),
 }
 CHILDREN = {
     "icdl": ("ontology", "template", "urls"),
@@ -33,7 +34,7 @@ CHILDREN = {
     "html_tag": ("reference", "evidence"),
     "container": _RULES,
     "repeatable_block": _RULES,
-    "urls": ("url",),
+    "urls": ("url", "except"),
 }
 
 

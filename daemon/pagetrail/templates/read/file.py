@@ -47,7 +47,7 @@ def _read_urls(file: TemplateFile, section: Element) -> None:
     template = values.get("template") or values.get("name", "")
     if not template:
         file.error(line_of(section), '<urls> needs template="..."')
-    for _, element in children(file, section):
+    for tag, element in children(file, section):
         text, line = attributes(file, element, "url").get("url"), line_of(element)
         if not text:
             continue
@@ -59,6 +59,8 @@ def _read_urls(file: TemplateFile, section: Element) -> None:
         except PagetrailError as error:
             file.error(line, f'the URL pattern "{text[:100]}" is not valid: {error}')
         else:
-            file.urls.append(UrlRule(template, pattern, file.name, line, line_of(section)))
+            (file.urls if tag == "url" else file.exceptions).append(
+                UrlRule(template, pattern, file.name, line, line_of(section))
+            )
             for warning in pattern.warnings:
                 file.warn(line, warning)

@@ -102,7 +102,7 @@ class Template:
 
 @dataclass(eq=False, slots=True)
 class UrlRule:
-    """A `<url>`, with the name of the template that its section gives."""
+    """A `<url>` or an `<except>`, with the name of the template that its section gives."""
 
     template: str
     pattern: UrlPattern
@@ -121,6 +121,7 @@ class TemplateFile:
     concepts: list[ConceptDeclaration] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
     urls: list[UrlRule] = field(default_factory=list)
+    exceptions: list[UrlRule] = field(default_factory=list)
 
     @property
     def usable(self) -> bool:

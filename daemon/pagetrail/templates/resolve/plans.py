@@ -87,6 +87,13 @@ class Plan:
         return _slots_in(self.rules, into_rows=False)
 
     @cached_property
+    def row_rules(self) -> list[PlannedRule]:
+        """The repeating rules that give records, rather than list the values of one field of the page's subject."""
+        subjects = {slot.concept for slot in self.own_slots}
+        repeating = (each for each in walk(self.rules, into_rows=True, references=False) if each.rule.repeats)
+        return [each for each in repeating if not (each.only_slot and each.only_slot.concept in subjects)]
+
+    @cached_property
     def only_names_blocks(self) -> bool:
         """Such a template switches no recording on, and makes no group of pages."""
         rules = [planned.rule for planned in self.rules]

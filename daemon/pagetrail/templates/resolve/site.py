@@ -54,10 +54,13 @@ class Site:
             plan.statements += template.statements
         for url in (url for file in files for url in file.urls):
             self._add_url(url)
+        self._exceptions = [url for file in files for url in file.exceptions]
         self._check_plans()
 
     def match(self, url: str) -> TemplateMatch:
         matching = self._index.match(url)
+        if matching and (excepted := self.excepted_at(url)):
+            matching = {rule: taken for rule, taken in matching.items() if self.urls[rule] not in excepted}
         plans = [self.urls[rule] for rule in matching]
         captures = [
             (self._captured[concept, attribute], value)
@@ -65,6 +68,11 @@ class Site:
             for concept, attribute, value in taken
         ]
         return TemplateMatch(list(dict.fromkeys(plans)), list(dict.fromkeys(captures)))
+
+    def excepted_at(self, url: str) -> list[Plan | None]:
+        """The templates whose `<except>` leaves the address out."""
+        rules = self._exception_index.match(url) if self._exceptions else ()
+        return [self.plans.get(name_key(rule.template)) for rule in rules]
 
     def slots(self) -> list[Slot]:
         """Each concept and attribute that a template or an address can fill."""
@@ -107,11 +115,19 @@ class Site:
             (concept.name, concept.iri, [parent.name for parent in concept.parents], repr(concept.attributes))
             for concept in self.ontology.concepts.values()
         ]
-        return digest(concepts, [url.pattern.text for url in self.urls if url.pattern.captures])
+        return digest(
+            concepts,
+            [url.pattern.text for url in self.urls if url.pattern.captures]
+            + [url.pattern.text for url in self._exceptions],
+        )
 
     @cached_property
     def _index(self) -> UrlIndex:
         return UrlIndex(list(self.urls))
+
+    @cached_property
+    def _exception_index(self) -> UrlIndex:
+        return UrlIndex(self._exceptions)
 
     def _planned(self, rule: Rule, plan: Plan, selectors: tuple[str, ...]) -> PlannedRule:
         planned = PlannedRule(rule, plan.name, (*selectors, rule.selector.text))
