@@ -294,7 +294,7 @@ declare namespace Protocol {
     examples: Array<number>;
     untyped: string;
   }
-  interface PagePreview {
+  interface CoveredPage {
     url: string;
     is_covered: boolean;
     records: number;
@@ -319,7 +319,7 @@ declare namespace Protocol {
     folders: Array<string>;
     stored: number;
     covered: number;
-    pages: Array<PagePreview>;
+    pages: Array<CoveredPage>;
     file?: string;
   }
   interface Repair {

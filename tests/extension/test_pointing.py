@@ -2,10 +2,12 @@
 
 import re
 
-from support import shop
+from support import shop, storefronts
+from support.chromium import Chromium
 from support.driver import wait_until
 from support.servers import Response
-from support.tools import drawn_text, open_tool
+from support.storefronts import PRODUCTS
+from support.tools import PickerPanel, drawn_text, open_tool
 
 STRICT = {
     "Content-Type": "text/html; charset=utf-8",
@@ -83,3 +85,70 @@ def test_the_overlay_follows_an_edit_and_the_popup_applies_a_repair(chromium, da
     )
     daemon.settle()
     assert {record["id"]: record["origins"] for record in daemon.records()} == {"101": {"price": "kept"}, "102": {}}
+
+
+def records_of(daemon, *names):
+    return sorted([record["fields"][name][0] for name in names] for record in daemon.records())
+
+
+def test_covered_cards_are_picked_saved_once_and_changed_in_place(chromium, daemon, sites):
+    storefronts.serve_pictures(sites)
+    daemon.show(chromium, sites.add("/shop/", storefronts.listing(storefronts.utility_card, PRODUCTS[:3])))
+    chromium.cdp("Emulation.setDeviceMetricsOverride", width=1000, height=330, deviceScaleFactor=1, mobile=False)
+    panel = PickerPanel(chromium)
+    panel.press("Save")
+    panel.wait_for("There is no field to save")
+    for selector in ("h3 a", ".font-medium", "img"):
+        panel.pick(selector)
+    assert panel.names() == ["name", "price", "image"]
+
+    chromium.press("Escape")
+    panel.wait_for("Not saved yet")
+    chromium.press("Escape")
+    # The page draws its rows anew, and one more.
+    cards = "".join(storefronts.utility_card(*product) for product in PRODUCTS[:4])
+    chromium.evaluate("html => { document.querySelector('.grid').innerHTML = html }", cards)
+    panel.wait_for("4 records here")
+    wait_until(lambda: len(panel.lit("image")) == 4)
+
+    x, y = panel.centre_of("Save")
+    assert y < 330
+    for _ in range(2):
+        chromium.click_at(x, y)
+    panel.wait_for("Saved")
+    [file] = daemon.home.templates.iterdir()
+    file.write_text(file.read_text().replace("<template", "<!-- mine --><template"))
+    panel.press("Close")
+    panel = PickerPanel(chromium)
+    assert panel.names() == ["name", "price", "image"]
+    panel.press("Remove", 2)
+    panel.press("Save")
+    panel.wait_for("Saved")
+    assert list(daemon.home.templates.iterdir()) == [file]
+    assert "<!-- mine -->" in file.read_text() and "item.image" not in file.read_text()
+
+
+def test_the_picker_reaches_into_a_recorded_frame_of_another_site(browser, daemon, sites):
+    storefronts.serve_pictures(sites)
+    daemon.allow("cards.test")
+    cards = storefronts.listing(storefronts.theme_card)
+    inner, off = sites.add("/cards", cards, "cards.test"), sites.url("/cards", "off.test")
+    browser.goto(off)
+    points = [browser.centre_of(selector) for selector in ("h3 a", ".price-item")]
+    frames = (
+        f"<iframe src={url} style='position: absolute; left: {left}px; top: 0; border: 0' width=600 height=700></iframe>"
+        for url, left in ((off, 0), (inner, 200))
+    )
+    daemon.show(browser, sites.add("/", "".join(frames)))
+    wait_until(lambda: b"Clay Mug" in b"".join(daemon.snapshots()))
+    open_tool(browser, "#picker")
+    browser.click_at(*points[0])
+    for x, y in points:
+        browser.click_at(200 + x, y)
+    save(browser)
+    wait_until(daemon.records)
+    assert records_of(daemon, "name", "price") == sorted([name, f"{price} USD"] for _, name, price in PRODUCTS)
+    assert {len(record["fields"]) for record in daemon.records()} == {2}
+    if isinstance(browser, Chromium):
+        open_tool(browser, "#overlay")
+        wait_until(lambda: drawn_text(browser).count("price") == len(PRODUCTS))

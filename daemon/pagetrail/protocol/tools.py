@@ -85,7 +85,7 @@ class FieldPreview(Struct):
     untyped: str
 
 
-class PagePreview(Struct):
+class CoveredPage(Struct):
     url: str
     is_covered: bool
     records: int
@@ -117,7 +117,7 @@ class Preview(Struct):
     folders: list[str]
     stored: int
     covered: int
-    pages: list[PagePreview]
+    pages: list[CoveredPage]
     file: str = ""
 
 

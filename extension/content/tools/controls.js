@@ -1,7 +1,7 @@
 // The looks of the tools' panels, and ways to refresh a control without disturbing whoever is using it.
 const PANEL_STYLE = `
   .panel { position: absolute; right: 16px; bottom: 16px; display: flex; flex-direction: column; gap: 8px;
-    box-sizing: border-box; width: min(420px, 100% - 32px); max-height: max(70%, min(100% - 32px, 340px));
+    box-sizing: border-box; width: min(420px, 100% - 32px); max-height: max(80%, min(100% - 32px, 340px));
     padding: 14px; overflow: auto; border-radius: 12px;
     border: 1px solid #8886; background: light-dark(#fff, #1f2326); color: light-dark(#1b1f23, #eceff1);
     box-shadow: 0 6px 30px #0005; pointer-events: auto; direction: ltr; }

@@ -1,11 +1,11 @@
 // The picker's panel. It hears only of the visitor's own input, never of events that the page makes.
 const PICKER_STYLE = `
-  [hidden], .folded .body, .fields:empty, .shield.lifted { display: none !important; }
+  [hidden], .folded :is(.body, .table), .fields:empty, .shield.lifted { display: none !important; }
   .shield { position: absolute; inset: 0; pointer-events: auto; cursor: crosshair; }
   .panel.moved { right: auto; left: 16px; }
   .body { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; grid-auto-rows: max-content;
     gap: 8px; min-height: 0; margin: -2px; padding: 2px; overflow: auto; overscroll-behavior: contain; }
-  .panel > :not(.body) { flex: none; }
+  .panel > :not(.body, .table) { flex: none; }
   .panel > .line { flex-wrap: wrap; }
   strong { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   select { min-width: 0; padding: 0 4px; text-overflow: ellipsis; }
@@ -21,12 +21,13 @@ const PICKER_STYLE = `
   .pages input { flex: none; min-height: 0; margin: 0; }
   .path { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .quiet { opacity: 0.75; font-size: 12px; }
-  .table { max-height: 150px; overflow: auto; }
+  .table { max-height: 130px; overflow: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 12px; }
   td, th { max-width: 130px; padding: 2px 6px 2px 0; overflow: hidden; border-bottom: 1px solid #8884;
     text-align: left; text-overflow: ellipsis; white-space: nowrap; }
   @media (max-height: 420px) {
     .panel { gap: 4px; padding: 8px 14px; }
+    .table { flex-shrink: 8; }
     .panel > p { max-height: 2.8em; overflow: auto; }
   }`;
 
@@ -81,7 +82,8 @@ class Panel {
         this.button("Move", () => this.element.classList.toggle("moved")),
         this.button("Close", () => picker.close()),
       ),
-      made("div", { className: "body" }, ...choices, this.#fields, table),
+      made("div", { className: "body" }, ...choices, this.#fields),
+      table,
       this.#names,
       this.#status,
       this.#trouble,

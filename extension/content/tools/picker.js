@@ -21,6 +21,8 @@ class Picker {
   #hovered = false;
   /** The daemon is asked one thing at a time. */
   #work = Promise.resolve();
+  /** A frame takes a moment to say what was clicked. */
+  #picking = Promise.resolve();
   /** @type {Set<string>} */
   #waiting = new Set();
   #shownSnapshot = "";
@@ -153,6 +155,7 @@ class Picker {
     if (this.#waiting.has(name)) return;
     this.#waiting.add(name);
     const run = async () => {
+      await this.#picking;
       this.#waiting.delete(name);
       if (this.draft.template !== null || name === "load" || (await this.#ask("open"))) await job();
     };
@@ -194,9 +197,9 @@ class Picker {
       if (event.type === "keydown" && event.key === "Escape" && !event.isComposing) this.#escape();
     } else if (event.type === "click" && event.target === host) {
       const pressed = event.detail ? root.elementFromPoint(event.clientX, event.clientY) : root.activeElement;
-      // By the second click of a double one, another control may have come under the pointer.
-      if (event.detail > 1 && pressed === this.#shield) return;
-      if (pressed === this.#shield) this.#pick(event);
+      // A double click is one press, though another control may have come under the pointer by its second half.
+      if (event.detail > 1) return;
+      if (pressed === this.#shield) this.#picking = this.#picking.then(() => this.#pick(event));
       else this.#panel.press(pressed);
     }
   }

@@ -18,7 +18,7 @@ _MACHINERY = re.compile(
     r"|aria-(?!label$|value).*"
 )
 # These say in words what an icon shows, such as a row of stars.
-_CAPTIONS = ("@aria-label", "@title", "@content")
+CAPTIONS = ("@aria-label", "@title", "@content")
 _LEVELS = 5
 _MOST_ATTRIBUTES = 12
 _LINKS_COMPARED = 2000
@@ -49,7 +49,7 @@ def likely_source(outline: TextOutline, element: Element, field: str) -> str:
         return named
     if TEXT in sources:
         return ADDRESS if ADDRESS in sources and _says_what_all_say(outline, element, sources[ADDRESS]) else TEXT
-    captions = [name for name in _CAPTIONS if name[1:] in element.attrib and element.tag != "a"]
+    captions = [name for name in CAPTIONS if name[1:] in element.attrib and element.tag != "a"]
     return next((name for name in (PICTURE, *captions, ADDRESS, *sources) if name in sources), TEXT)
 
 
@@ -93,7 +93,7 @@ def _attributes(near: list[Element]) -> Iterator[tuple[str, Node]]:
     """Of the elements around it, only those that hold data."""
     for level, element in enumerate(near):
         for name in element.keys():  # noqa: SIM118
-            is_wanted = not level or name.startswith("data-") or f"@{name}" in (*_CAPTIONS, "@datetime")
+            is_wanted = not level or name.startswith("data-") or f"@{name}" in (*CAPTIONS, "@datetime")
             if is_wanted and _PLAIN_NAME.fullmatch(name) and not _MACHINERY.fullmatch(name):
                 yield f"@{name}", _attribute(element, name)
 

@@ -11,7 +11,7 @@ from pagetrail.records.typed import NotTyped, typed
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.shapes import comparable
-from pagetrail.templates.learn.sources import ADDRESS, PICTURE, TEXT, sources_of
+from pagetrail.templates.learn.sources import ADDRESS, CAPTIONS, PICTURE, TEXT, sources_of
 from pagetrail.templates.learn.suggest import name_for
 from pagetrail.templates.point.joining import Partner
 
@@ -52,8 +52,8 @@ def likely_type(name: str, texts: Sequence[str]) -> str:
 
 
 def _own_name(outline: TextOutline, element: Element, source: str, texts: list[str]) -> str:
-    if source != TEXT:
-        name = {ADDRESS: "link", PICTURE: "image"}.get(source) or re.sub(r"^@(?:data-|aria-)?|\.", "", source)
+    if source not in (TEXT, *CAPTIONS):
+        name = {ADDRESS: "link", PICTURE: "image"}.get(source) or re.sub(r"^@(?:data-)?|\.", "", source)
         return name[:40] if name[:1].isalpha() else "text"
     name = name_for(outline, outline.whole(element))
     return "price" if likely_type(name, texts) == "money" and " " not in name else name

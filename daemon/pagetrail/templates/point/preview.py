@@ -4,7 +4,7 @@ from typing import get_args
 
 from pagetrail.addresses import normal_address
 from pagetrail.page.tree import PageTree
-from pagetrail.protocol.tools import FieldPreview, Mark, Offer, PagePreview, Pick, Pointing, Preview
+from pagetrail.protocol.tools import CoveredPage, FieldPreview, Mark, Offer, Pick, Pointing, Preview
 from pagetrail.records.model import Field, Record, ValueType
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.query import holder
@@ -90,7 +90,7 @@ class Previewer:
             untyped=next((text[:_SHOWN_CHARACTERS] for text, value in typed if value is None), ""),
         )
 
-    def _pages(self, pointing: Pointing, stored: StoredPages, covered: dict[str, bool]) -> list[PagePreview]:
+    def _pages(self, pointing: Pointing, stored: StoredPages, covered: dict[str, bool]) -> list[CoveredPage]:
         """The nearest that are covered, the nearest that are not, and all that were ticked or unticked."""
         if not pointing.lists_pages:
             return []
@@ -99,7 +99,7 @@ class Previewer:
         for wanted in (True, False):
             listed.update([url for url in near if covered[url] == wanted][:_SHOWN_PAGES])
         return [
-            PagePreview(url, covered[url], self._count(url, stored) if covered[url] else 0)
+            CoveredPage(url, covered[url], self._count(url, stored) if covered[url] else 0)
             for url in near
             if url in listed
         ]

@@ -1,8 +1,11 @@
 """A saved template as the picker shows it, and the changes that picks make to its file."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +13,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.tools import Pick
 from pagetrail.records.names import name_key
+from pagetrail.selectors.values import read_values
 from pagetrail.templates.edit.editor import Finder, TemplateEditor
 from pagetrail.templates.edit.tags import Tag
 from pagetrail.templates.evidence.attributes import to_attributes
@@ -17,12 +21,20 @@ from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.learn.choose import Learned
 from pagetrail.templates.learn.pointing import learn_from_picks, nodes_picked
 from pagetrail.templates.learn.row_fields import by_row
-from pagetrail.templates.learn.running import run, takes_all
+from pagetrail.templates.learn.running import takes_all
 from pagetrail.templates.learn.sources import TEXT, source_of
-from pagetrail.templates.learn.writing import checked_name
 from pagetrail.templates.point.site_files import SiteFiles, version_of
 from pagetrail.templates.point.trial import Trial
 from pagetrail.templates.resolve.plans import PlannedRule, walk
+
+_LEVELS_AROUND_A_ROW = 5
+
+
+class _Seat(NamedTuple):
+    """Where a field belongs. A block's rows may be a card's text alone, with its picture some `levels` further out."""
+
+    block: PlannedRule | None
+    levels: int
 
 
 def template_for(page: PageTree, files: SiteFiles, referred: Sequence[str]) -> str:
@@ -79,7 +91,11 @@ class SavedTemplate:
         ]
         # New fields take their names last, when those of removed and renamed ones are free.
         interim = [pick.saved or f"{concept}.\N{OBJECT REPLACEMENT CHARACTER}{n}" for n, pick in enumerate(picks)]
-        moved = {field: pick for field, pick in zip(interim, picks, strict=True) if pick.elements}
+        moved = {
+            field: replace(pick, name=re.sub(r"\W+", " ", pick.name).strip())
+            for field, pick in zip(interim, picks, strict=True)
+            if pick.elements
+        }
         self._place(editor, tags, moved, similar)
         for field in self._fields.keys() - set(interim):
             editor.remove_field(name, field)
@@ -104,49 +120,53 @@ class SavedTemplate:
         self, editor: TemplateEditor, tags: dict[PlannedRule, Tag], moved: dict[str, Pick], similar: Sequence[PageTree]
     ) -> None:
         """Learns each field that was pointed at, in the block whose rows hold it or else for the page."""
-        groups: dict[PlannedRule | None, dict[str, Pick]] = {}
+        groups: dict[_Seat, dict[str, Pick]] = {}
         for field, pick in moved.items():
-            groups.setdefault(self._block_for(pick), {})[field] = pick
-        for block, picks in groups.items():
-            rows = self._trial.rows.get(block, []) if block else []
-            is_outgrown = bool(block) and not all(self._holds(rows, pick) for pick in picks.values())
-            examples = list(picks.values())
-            if is_outgrown and rows:
-                # The new rows must hold the old ones' fields too.
-                examples.append(Pick("former rows", [self._outline.page.numbers[rows[0]]]))
+            groups.setdefault(self._seat_of(pick), {})[field] = pick
+        for (block, levels), picks in groups.items():
+            rows, examples = self._rows_of(block, levels), list(picks.values())
+            is_outgrown = bool(block) and not all(self._holds(rows, pick) for pick in examples)
+            if is_outgrown:
+                # The new rows must take in the old ones.
+                examples += [Pick("former row", [self._outline.page.numbers[row]]) for row in rows[:1]]
             sketch = learn_from_picks(
                 self._outline, "item", examples, similar, in_rows=True, rows=None if is_outgrown else rows
             )
             if block and is_outgrown and sketch.rows:
                 editor.set_selector(tags[block], sketch.rows)
             for field, pick in picks.items():
-                name = checked_name(pick.name)
-                in_rows = block if name in sketch.row_fields else None
-                if learned := sketch.row_fields.get(name) or sketch.fields.get(name):
-                    finders = [self._finder(each, pick, rows if in_rows else []) for each in learned]
+                in_rows = tags[block] if block and pick.name in sketch.row_fields else None
+                if learned := (sketch.row_fields if in_rows else sketch.fields).get(pick.name):
+                    finders = [_from_within(self._finder(each, pick), levels) for each in learned]
                     spared = [tags[planned] for planned in self._for_other_pages(field, similar)]
-                    editor.set_field(self.plan.name, field, finders, tags[in_rows] if in_rows else None, spared=spared)
+                    editor.set_field(self.plan.name, field, finders, in_rows, spared=spared)
 
-    def _block_for(self, pick: Pick) -> PlannedRule | None:
+    def _seat_of(self, pick: Pick) -> _Seat:
         """A row's field stays in its block, and a new one joins the innermost block that holds it."""
-        for block in reversed(self._blocks):
-            if any(slot.name == pick.saved for slot in block.own_slots):
-                return block
-        holding = [block for block in self._blocks if self._holds(self._trial.rows.get(block, []), pick)]
+        own = [block for block in self._blocks if any(slot.name == pick.saved for slot in block.own_slots)]
+        for levels in range(_LEVELS_AROUND_A_ROW):
+            for block in reversed(own or self._blocks):
+                if self._holds(self._rows_of(block, levels), pick):
+                    return _Seat(block, levels)
         # After a redesign no block finds anything.
-        lost = [] if self._trial.rows or pick.saved else self._blocks[:1]
-        return next(reversed(holding or lost), None)
+        lost = [] if self._trial.rows or pick.saved else self._blocks
+        return _Seat(next(iter(own or lost), None), 0)
+
+    def _rows_of(self, block: PlannedRule | None, levels: int) -> list[Element]:
+        """The elements so many levels around the rows, as long as each row has its own."""
+        rows = self._trial.rows.get(block, []) if block else []
+        around = [each for row in rows for each in islice([row, *row.iterancestors()], levels, levels + 1)]
+        return around if not levels or 1 < len(rows) == len(set(around)) else []
 
     def _holds(self, rows: list[Element], pick: Pick) -> bool:
         nodes = nodes_picked(self._outline, pick)
         return sum(map(len, by_row(self._outline, rows, nodes).values())) == len(nodes)
 
-    def _finder(self, learned: Learned, pick: Pick, rows: list[Element]) -> Finder:
+    def _finder(self, learned: Learned, pick: Pick) -> Finder:
         """An expression that the author wrote stays, if it still cuts a value out of what is found."""
-        page = self._outline.page
         written = self._fields.get(pick.saved, []) if pick.source == self.source(pick.saved) else []
         for rule in (planned.rule for planned in written if planned.rule.regex):
-            if any(run(page, scope, learned.xpath, rule.regex) for scope in rows or [page.root]):
+            if read_values(self._outline.page, nodes_picked(self._outline, pick), rule.regex):
                 return Finder(learned.xpath, rule.regex, rule.every)
         evidence = to_attributes(learned.evidence, learned.xpath, learned.regex)
         return Finder(learned.xpath, learned.regex, takes_all(learned.regex), evidence)
@@ -157,3 +177,10 @@ class SavedTemplate:
             return []
         elsewhere = {planned for page in similar for planned in Trial(page, self.site, self.plan).fruitful}
         return [planned for planned in idle if planned in elsewhere]
+
+
+def _from_within(finder: Finder, levels: int) -> Finder:
+    """For a row so many levels inside the element that it was learned in. Its evidence would not fit that row."""
+    if not levels:
+        return finder
+    return finder._replace(xpath=finder.xpath.replace(".", "/".join([".."] * levels), 1), evidence={})
