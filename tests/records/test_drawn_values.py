@@ -51,6 +51,9 @@ def read(markup, kind, selector='css="p"'):
         ("Was <s>$30<sup>00</sup></s> $19<sup>99</sup>", "$19.99", "19.99"),
         ("<style>.a {text-decoration: line-through}</style>£20 <span class=a>£30</span>", "£20", "20"),
         ("<span class=old-price>$30</span> <span class=bold>$20</span>", "$20", "20"),
+        ("<b>$24.95</b><b>$24<sup>95</sup></b>", "$24.95", "24.95"),
+        ("From $24<sup>95</sup> a month", "From $24.95 a month", "24.95"),
+        ("<del>$30</del> Sold out", "Sold out", None),
         ("<del>$30</del>", "$30", "30"),
         ("<del>$30</del> Save $10", "", None),
     ],
@@ -61,6 +64,11 @@ def test_a_price_is_read_as_it_is_drawn(markup, text, amount, kind):
 
 def test_prose_keeps_what_is_struck_out_or_raised():
     assert read("<p>I paid <s>$30</s> $20 for 10<sup>12</sup>", "text") == ("I paid $30 $20 for 1012", None)
+
+
+def test_a_number_with_no_currency_has_no_cents():
+    assert read("<p>10<sup>12</sup>", "decimal") == ("10¹²", None)
+    assert read("<p><s>30</s> 20", "integer") == ("20", "20")
 
 
 def test_of_several_prices_those_struck_out_are_left_out():

@@ -50,6 +50,7 @@ ja | 1億2000万円 | -
    | PHP Cookbook $30 | 30 $
    | $30 PHP Cookbook | 30 $
    | PHP Cookbook 30 | 30
+   | iPhone 15 $799 | 799 $
    | PHP 1,500 | 1500 PHP
    | $30 CAD | 30 CAD
    | USD $30 | 30 USD
@@ -126,6 +127,7 @@ xx-nonsense | 17-Jun-2025 | 2025-06-17
    | Tue Jun 17 10:00:00 UTC 2025 | 2025-06-17
    | 20250617 | 2025-06-17
    | Mar 2027 (12 reviews) | -
+   | Vol. 12, March 2027 | -
    | 12 reviews, Mar 2027 | -
    | 12-14 March 2027 | -
    | 30 March to 2 April 2027 | -
@@ -184,6 +186,7 @@ ja | 3日前 | 2027-03-07
    | 2-3 days ago | -
    | Ships in 2-3 days | -
    | 5 min read | -
+   | Buy now | -
    | 9999 years ago | -
 """)
 def test_days_count_from_when_they_were_seen(language, text, expected):

@@ -33,9 +33,9 @@ def picture_of(page: PageTree, element: Element) -> str:
     """The absolute address of an image or a background, or of the one picture within. Empty if there is none."""
     if element.tag == "img":
         return image_address(page, element)
-    if own := background_address(page, element):
-        return own
     within = {image_address(page, image) for image in element.iter("img")} - {""}
+    if len(within) != 1 and (own := background_address(page, element)):
+        return own
     within = within or {background_address(page, inner) for inner in element.iterdescendants()} - {""}
     return within.pop() if len(within) == 1 else ""
 

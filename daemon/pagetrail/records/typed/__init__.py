@@ -33,7 +33,7 @@ def typed(text: str, kind: ValueType, language: str = "", seen: int | None = Non
     if len(text) > _LONGEST:
         raise NotTyped(f"is too long to be of type {kind}")
     if not text.isascii():
-        text = _plain(with_cents_lowered(text, language) if kind in ("money", "decimal") else text)
+        text = _plain(with_cents_lowered(text, language) if kind == "money" else text)
     if kind == "money":
         return read_money(text, language)
     if kind in ("integer", "decimal"):

@@ -52,6 +52,9 @@ def mark_around(text: str, marks: list[CurrencyMark], start: int, end: int) -> C
     """The currency of the number from `start` to `end`. Its span covers both."""
     before = next((mark for mark in marks if mark.end <= start and _TO_NUMBER.fullmatch(text, mark.end, start)), None)
     after = next((mark for mark in marks if mark.start >= end and _FROM_NUMBER.fullmatch(text, end, mark.start)), None)
+    # In `iPhone 15 $799` the symbol belongs to the number that it touches.
+    if after and after.start > end and text[after.end : after.end + 1].isdigit():
+        after = None
     if before and after:
         if currency := _as_one(before, after):
             return CurrencyMark(currency, before.start, after.end)
@@ -83,4 +86,6 @@ def _any_mark() -> re.Pattern[str]:
         return start + re.escape(mark) + (r"(?![^\W\d])" if mark[-1].lower() != mark[-1].upper() else "")
 
     marks = {*_CURRENCIES, *(symbol.strip(" \u200f") for symbol in SAFE_CURRENCY_SYMBOLS)}
-    return re.compile("|".join(map(whole, sorted(marks, key=lambda mark: (-len(mark), mark)))))
+    choices = "|".join(map(whole, sorted(marks, key=lambda mark: (-len(mark), mark))))
+    initials = re.escape("".join(sorted({mark[0] for mark in marks})))
+    return re.compile(f"(?=[{initials}])(?:{choices})")

@@ -23,7 +23,7 @@ _YEAR_LAST = re.compile(rf"{_START}(?P<day>\d\d?) ?(?P<mark>[-/.]) ?(?P<month>\d
 _WITH_NAMES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_START}{_DAY}{_GAP}(?:d['’]|tháng )?{_MONTH}{_GAP}{_YEAR}",
+        rf"{_START}{_DAY}(?!,){_GAP}(?:d['’]|ב)?{_MONTH}{_GAP}{_YEAR}",
         rf"(?<![^\W\d]){_MONTH}[ /-]?(?:the )?{_DAY}(?:[ ,/-]{{1,3}}| \d\d:\d\d:\d\d (?:\w{{3,4}} )?){_YEAR}",
         rf"{_START}{_YEAR}\.?[ /-]{_MONTH}[ /-]{_DAY}(?![\d:])(?! ?\w{{4}})",
     )

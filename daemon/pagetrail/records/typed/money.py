@@ -112,6 +112,8 @@ def _priced(text: str, figures: list[_Figure]) -> list[_Figure]:
 
 
 def _are_joined(text: str, left: _Figure, right: _Figure) -> bool:
+    if right.start < right.number.start() and text[left.end : right.start] == " ":
+        return False
     return _JOINS.fullmatch(text, left.end, right.start) is not None and not text.startswith("%", right.end)
 
 

@@ -23,7 +23,9 @@ _SECONDS = {
 }
 _PART = rf"(\d{{1,4}}) +({'|'.join(_SECONDS)})\b"
 _RELATIVE = re.compile(rf"(?<![\w.,+-])(?:(?P<past>(?:{_PART} +)+)ago|in +(?P<future>(?:{_PART} *)+))")
-_NOT_ONE_TIME = re.compile(r"\d{4}|\d ?(?:[-–]|to|or) ?\d+ [a-z]+ ago|\b(?:within|every|last \d|past \d)")
+_NOT_ONE_TIME = re.compile(
+    r"\d{4}|\d ?(?:[-–]|to|or) ?\d+ [a-z]+ ago|\b(?:within|every|half|last \d|past \d)|(?<!just)(?<!right) now\b"
+)
 _A_FEW_SECONDS = re.compile(r"(?:a few seconds|moments?|a moment|less than a minute|^seconds) ago")
 # How much of a date's spelling a unit vouches for.
 _LENGTHS = {"month": len("2027-01"), "year": len("2027")}

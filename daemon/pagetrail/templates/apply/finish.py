@@ -72,8 +72,8 @@ def find_referrals(gathering: Gathering, url: str) -> list[Referral]:
 def _field(gathering: Gathering, attribute: Attribute, found: Found) -> Field:
     page, given = gathering.page, found.values
     language = language_of(page, holder(given[0].node)) if attribute.type and given else ""
-    if attribute.type in (None, "money", "decimal"):
-        given = as_drawn(page, given, language, is_money=attribute.type == "money")
+    if attribute.type in (None, "money", "decimal", "integer"):
+        given = as_drawn(page, given, attribute.type, language)
     placed = [(page.number_of(holder(value.node)), value) for value in given]
     if found.mixed:
         placed.sort(key=itemgetter(0))
