@@ -130,6 +130,7 @@ def test_a_link_around_the_whole_card_gives_its_address():
         ("sku", ["10442"], "text"),
         ("zone", ["007"], "text"),
         ("added", ["8 March 2026"], "date"),
+        ("posted", ["3 hours ago", "yesterday", "8 March 2026"], "datetime"),
         ("name", ["Ridge Runner 2"], "text"),
         ("summary", ["Free delivery on every order of more than $50 this week"], "text"),
     ],

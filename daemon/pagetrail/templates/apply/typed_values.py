@@ -29,7 +29,7 @@ def typed_value(page: PageTree, value: Value, kind: ValueType, language: str, *,
         return typed(absolute(page, element, link or value.text) if link or is_relative else value.text, kind)
     if kind not in ("date", "datetime"):
         return typed(value.text, kind, language)
-    stated = None if element is None else _stated_time(page, element, kind)
+    stated = None if element is None else stated_time(page, element, kind)
     if stated and stated.type == "datetime":
         return stated
     try:
@@ -46,7 +46,8 @@ def _is_near(written: TypedValue, stated: TypedValue) -> bool:
     return not written.between and abs(instant(written.value[:10]) - instant(stated.value)) <= timedelta(days=1)
 
 
-def _stated_time(page: PageTree, element: Element, kind: ValueType) -> TypedValue | None:
+def stated_time(page: PageTree, element: Element, kind: ValueType) -> TypedValue | None:
+    """The time that the markup gives for machines."""
     for written in _machine_times(page, element):
         with suppress(NotTyped):
             return typed(written, kind)

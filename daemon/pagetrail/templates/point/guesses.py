@@ -4,16 +4,21 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count
 
-from pagetrail.page.tree import Element
+from pagetrail.page.language import language_of
+from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.model import ValueType
 from pagetrail.records.names import name_key
 from pagetrail.records.typed import NotTyped, typed
-from pagetrail.selectors.values import read_values
+from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.values import Value, read_values
+from pagetrail.templates.apply.prices import as_drawn
+from pagetrail.templates.apply.typed_values import stated_time
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.sources import ADDRESS, CAPTIONS, PICTURE, TEXT, sources_of
 from pagetrail.templates.learn.suggest import name_for
 from pagetrail.templates.point.joining import Partner
+from pagetrail.times import now
 
 _SYNONYMS = (
     {"name", "title", "headline"},
@@ -40,11 +45,19 @@ def likely_name(
     return next(name for name in names if name_key(name) not in used)
 
 
-def likely_type(name: str, texts: Sequence[str]) -> str:
+def likely_type_of(page: PageTree, name: str, values: list[Value]) -> str:
+    """Goes by prices as they are drawn, and by a `<time>` rather than its words."""
+    language = language_of(page, holder(values[0].node)) if values else ""
+    drawn = (each for value in values[:_VALUES_TRIED] for each in as_drawn(page, [value], None, language))
+    return likely_type(name, [_time_or_text(page, value) for value in drawn], language)
+
+
+def likely_type(name: str, texts: Sequence[str], language: str = "") -> str:
     """The type that most of the values plainly have, so that one "Sold out" among prices does not count."""
-    types = [_plain_type(text) for text in texts[:_VALUES_TRIED]]
-    if "decimal" in types:
-        types = ["decimal" if each == "integer" else each for each in types]
+    types = [_plain_type(text, language) for text in texts[:_VALUES_TRIED]]
+    for narrow, wide in (("integer", "decimal"), ("date", "datetime")):
+        if wide in types:
+            types = [wide if each == narrow else each for each in types]
     likeliest = max(types, key=types.count, default="text")
     if likeliest in ("integer", "decimal") and _CODES.search(name.casefold()):
         return "text"
@@ -66,7 +79,14 @@ def _partners_names(partner: Partner, own: str, texts: list[str]) -> Iterator[st
     yield from (name for name in partner.names if any({own, name.casefold()} <= words for words in _SYNONYMS))
 
 
-def _plain_type(text: str) -> str:
+def _time_or_text(page: PageTree, value: Value) -> str:
+    if isinstance(value.node, str) or len(value.text.split()) > _MOST_WORDS_OF_A_DATE:
+        return value.text
+    stated = stated_time(page, value.node, "datetime")
+    return stated.value if stated else value.text
+
+
+def _plain_type(text: str, language: str) -> str:
     """The parsers find a number or a date in a whole sentence, which does not make the sentence one."""
     words = len(text.split())
     plausible: dict[ValueType, bool] = {
@@ -74,13 +94,15 @@ def _plain_type(text: str) -> str:
         "integer": bool(_NUMBER.fullmatch(text)) and text.lstrip("-").isdigit(),
         "decimal": bool(_NUMBER.fullmatch(text)),
         "money": words <= _MOST_WORDS_OF_A_PRICE,
+        "datetime": words <= _MOST_WORDS_OF_A_DATE,
         "date": words <= _MOST_WORDS_OF_A_DATE,
     }
-    return next((kind for kind, may_be in plausible.items() if may_be and _reads_as(text, kind)), "text")
+    return next((kind for kind, may_be in plausible.items() if may_be and _reads_as(text, kind, language)), "text")
 
 
-def _reads_as(text: str, kind: ValueType) -> bool:
+def _reads_as(text: str, kind: ValueType, language: str) -> bool:
     try:
-        return bool(typed(text, kind).currency) or kind != "money"
+        value = typed(text, kind, language, now())
     except NotTyped:
         return False
+    return value.type == kind and (bool(value.currency) or kind != "money")

@@ -22,7 +22,7 @@ from pagetrail.templates.learn.sources import likely_source
 from pagetrail.templates.learn.suggest import suggest_picks
 from pagetrail.templates.learn.writing import checked_name, new_file
 from pagetrail.templates.point.coverage import chosen_patterns
-from pagetrail.templates.point.guesses import likely_name, likely_type
+from pagetrail.templates.point.guesses import likely_name, likely_type_of
 from pagetrail.templates.point.joining import Partner, detail_of, listing_of
 from pagetrail.templates.point.saved import SavedTemplate
 from pagetrail.templates.point.site_files import SiteFiles
@@ -172,5 +172,5 @@ class PointedTemplate:
             if chosen := pick.type or (not pick.saved and known.get(name_key(field))):
                 editor.set_type(field, "" if chosen == "text" else chosen)
             elif pick.elements and not (pick.saved and self.saved and self.saved.source(pick.saved) == pick.source):
-                guess = likely_type(pick.name, [value.text for value in trial.values(field)])
+                guess = likely_type_of(self._page, pick.name, trial.values(field))
                 editor.set_type(field, "" if guess == "text" else guess)
