@@ -115,6 +115,21 @@ def test_a_template_is_repaired_edited_switched_off_and_deleted(client, daemon, 
     press("Overwrite the file")
     assert file.read_text() == mine and tab.evaluate("window.hacked") is None
 
+    price = tab.get_by_role("group", name="item.price")
+    price.get_by_label("Name").fill("title")
+    tab.get_by_role("button", name="Save").click()
+    expect(tab.locator("#refusal")).to_have_text("there is a field item.title already")
+    price.get_by_label("Name").fill("cost")
+    price.get_by_label("Type").select_option("money")
+    tab.get_by_role("group", name="item.weight").get_by_role("button", name="Remove").click()
+    expect(tab.get_by_role("group", name="item.weight")).to_have_count(0)
+    tab.get_by_label("Item covers").fill("/item/(item.id[0-9]*)\n/about")
+    expect(tab.get_by_role("group", name="Covered", exact=True)).to_contain_text("/about")
+    tab.get_by_label("Item leaves out").fill("/about")
+    press("Save")
+    assert '<has object="cost" type="money"/></concept>' in file.read_text() and HOSTILE in file.read_text()
+    assert {tuple(record.fields) for record in Trail(daemon.home.data).records()} == {("title", "cost")}
+
     press("Back", "link")
     for buttons, records in (
         (["Switch off"], 0),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pagetrail import Trail
+from pagetrail import Page, Trail, learn
 from pagetrail.api.notices import Notices
 from pagetrail.api.repairs import EditedSinceError, apply_repair, proposed_repairs, template_health, undo_repair
 from pagetrail.api.status import read_status
@@ -82,6 +82,14 @@ def test_undoing_keeps_other_repairs_and_later_edits_or_asks(browse, daemon, wor
     assert file.read_text() == TEMPLATE
 
 
+def test_a_field_that_is_renamed_after_a_repair_keeps_its_old_values(browse, daemon, workspace):
+    browse(shelf(1), shelf(2, RENAMED))
+    apply_repair(workspace, proposed_repairs(workspace)[0].key)
+    file = daemon.home.templates / "outfit.icdl"
+    daemon.write_template(file.name, file.read_text().replace('price"', 'amount"').replace('.amount" c', '.price" c'))
+    assert [values(daemon)[id].get("amount") for id in ("100", "200")] == [[price(100)], [price(200)]]
+
+
 @pytest.mark.parametrize(
     ("current", "result"),
     [
@@ -102,6 +110,20 @@ def stopped(workspace):
 def test_a_field_that_some_pages_lack_is_no_problem(browse, workspace):
     browse(*(item(number, weight=has_it == "y") for number, has_it in enumerate("ynyynynnn")))
     assert read_status(workspace).problems == []
+
+
+def test_a_template_that_no_longer_knows_its_pages_is_a_warning(client, daemon, workspace):
+    def product(name, number):
+        return page(f"/{name}.html", f"<h1>{title(number)}</h1><div>Price: <b>{price(number)}</b></div>")
+
+    pages = [product(name, number) for number, name in enumerate(("alder", "birch", "cedar"))]
+    examples = [(Page(each), {"title": [title(n)], "price": [price(n)]}) for n, each in enumerate(pages)]
+    daemon.write_template("learned.icdl", learn(examples, name="item").content.decode())
+    browse = Browsing(client)
+    browse(*pages, page("/about.html", "<h1>About us</h1>"))
+    assert stopped(workspace) == []
+    browse(page("/alder.html", "<p>Our new shop needs another browser.</p>"))
+    assert stopped(workspace) == [("item", "pages", [])]
 
 
 def test_a_field_or_a_listing_that_has_stopped_is_a_warning(browse, workspace):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from pagetrail.api.template_controls import ControlChange, TemplateControls
 from pagetrail.api.template_files import ChangedMeanwhileError, changing_file, name_in_use, read_file
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import TemplateError
@@ -51,6 +52,7 @@ class TextPreview(Struct):
     uncovered: list[StoredAddress] = []
     has_more_addresses: bool = False
     pages: list[PagePreview] = []
+    controls: TemplateControls | None = None
 
 
 def open_template(workspace: Workspace, file: str) -> OpenedTemplate:
@@ -59,7 +61,7 @@ def open_template(workspace: Workspace, file: str) -> OpenedTemplate:
 
 def preview_text(workspace: Workspace, file: str, text: str, page: int | None = None) -> TextPreview:
     """The records are those of that page version, or else of the latest few that each template covers."""
-    parsed = read_template_file(name_in_use(file), edited_content(read_file(workspace, file), text))
+    parsed, content = _parsed(workspace, file, text)
     if not parsed.usable:
         return TextPreview(parsed.problems, is_usable=False)
     with workspace.views() as views:
@@ -74,7 +76,18 @@ def preview_text(workspace: Workspace, file: str, text: str, page: int | None = 
             uncovered=[address for address in addresses if not address.templates],
             has_more_addresses=len(addresses) == _MOST_ADDRESSES,
             pages=[_page_preview(views, trial, address) for address in chosen],
+            controls=TemplateControls(parsed, content, trial.library),
         )
+
+
+def change_text(workspace: Workspace, file: str, text: str, change: ControlChange) -> str:
+    """The text with the change of one control."""
+    parsed, content = _parsed(workspace, file, text)
+    if not parsed.usable:
+        raise TemplateError("mend the error in the file's text first")
+    with workspace.views() as views:
+        library = TemplateTrial(views, TemplateHistory(views), parsed).library
+    return editable_text(TemplateControls(parsed, content, library).changed(change))
 
 
 def save_text(workspace: Workspace, file: str, text: str, stamp: str) -> None:
@@ -89,6 +102,11 @@ def save_text(workspace: Workspace, file: str, text: str, stamp: str) -> None:
         raise ChangedMeanwhileError(f"{file} has been changed since you opened it")
     with changing_file(workspace, file, before, after):
         pass
+
+
+def _parsed(workspace: Workspace, file: str, text: str) -> tuple[TemplateFile, bytes]:
+    content = edited_content(read_file(workspace, file), text)
+    return read_template_file(name_in_use(file), content), content
 
 
 def _opened(content: bytes) -> OpenedTemplate:

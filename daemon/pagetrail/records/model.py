@@ -8,6 +8,9 @@ ValueType = Literal["integer", "decimal", "money", "date", "datetime", "url"]
 Origin = Literal["found", "kept", "repaired"]
 Source = Literal["template", "json-ld", "microdata", "rdfa", "opengraph"]
 
+# Why a template does not apply to a page that its addresses cover.
+OTHER_KIND = "the page lacks the fields that mark its kind"
+
 
 class Problem(Struct, frozen=True):
     """Something wrong, shown as `file:line: message`. An error makes its file unusable; a warning does not."""

@@ -4,7 +4,8 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
-from pagetrail.api.template_editing import open_template, preview_text, save_text
+from pagetrail.api.template_controls import VALUE_TYPES, ControlChange
+from pagetrail.api.template_editing import change_text, open_template, preview_text, save_text
 from pagetrail.api.template_files import ChangedMeanwhileError
 from pagetrail.errors import PagetrailError
 from pagetrail.server.dashboard.asking import Asked
@@ -39,11 +40,20 @@ def save(asked: Asked) -> Context | str:
 @routes.post("/templates/preview")
 @screen("template_editor", _MOST_FORM_BYTES, changes=False)
 def preview(asked: Asked) -> Context:
-    return _shown(asked, asked.values.get("text", ""))
+    """For the script, which takes the parts that it needs. A control's change is made in the text first."""
+    text = asked.values.get("text", "")
+    if what := asked.text("what"):
+        change = ControlChange(what, asked.number("position") or 0, asked.values.get("value", ""))
+        try:
+            text = change_text(asked.workspace, asked.file, text, change)
+        except PagetrailError as error:
+            return _shown(asked, text) | {"refusal": str(error)}
+    return _shown(asked, text)
 
 
 def _shown(asked: Asked, text: str) -> Context:
     try:
-        return {"text": text, "preview": preview_text(asked.workspace, asked.file, text, asked.number("page"))}
+        tried = preview_text(asked.workspace, asked.file, text, asked.number("page"))
     except PagetrailError as error:
         return {"text": text, "failure": str(error)}
+    return {"text": text, "preview": tried, "value_types": VALUE_TYPES}

@@ -7,7 +7,7 @@ from itertools import islice, tee
 
 from pagetrail.page.tree import PageTree
 from pagetrail.records.embedded.records import embedded_records
-from pagetrail.records.model import Extraction, Outcome, Problem, Referral
+from pagetrail.records.model import OTHER_KIND, Extraction, Outcome, Problem, Referral
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.limit import PAGE_SECONDS, Budget
 from pagetrail.templates.apply.canonical import Aliases
@@ -103,7 +103,7 @@ def _matched(gathering: Gathering, plan: Plan) -> Outcome:
 def _unmatched(site: Site, plan: Plan, url: str, is_strange: bool) -> Outcome:
     reason = "it has no URLs, and no visited page refers this one to it"
     if is_strange:
-        reason = "the page lacks the fields that mark its kind"
+        reason = OTHER_KIND
     elif plan in site.excepted_at(url):
         reason = "the address is one that it leaves out"
     elif patterns := site.patterns.get(plan):

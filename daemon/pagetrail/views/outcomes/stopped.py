@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from pagetrail.records.model import Record
+from pagetrail.records.model import OTHER_KIND, Record
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.times import now
 from pagetrail.views.outcomes.reader import FieldState, field_states
@@ -16,18 +16,20 @@ lazy from pagetrail.views.pages.readings import load_reading
 # At how many addresses in a row a field must be missing. A listing has many records, so there fewer say as much.
 _SEVERAL_PAGES = 3
 _SEVERAL_LISTINGS = 2
+# A site has a few pages of other kinds, such as About, among those that a pattern covers.
+_SEVERAL_OTHER_PAGES = 4
 # How seldom chance would put the pages that lack a field last: if none lacked it before, and if some did.
 _UNLIKELY = 0.11
 _UNLIKELY_IF_OPTIONAL = 0.001
 
-_StoppageKind = Literal["never", "field", "rows"]
+_StoppageKind = Literal["never", "field", "rows", "pages"]
 _OF_FIELD = """
     FROM fields JOIN field_outcomes outcome ON field = number JOIN readings USING (page)
     WHERE (file, template, name) = (?, ?, ?)"""
 
 
 class Stoppage(Struct):
-    """Fields of a template that `never` gave anything or have stopped, alone or as its `rows` did."""
+    """Fields of a template that `never` gave anything or have stopped, alone or as its `rows` or whole `pages` did."""
 
     file: str
     template: str
@@ -43,6 +45,7 @@ class Stoppage(Struct):
             "never": f"has never found {fields}, on {pages}",
             "field": f"has stopped finding {fields}: nothing {since}",
             "rows": f"has stopped giving rows: none {since}",
+            "pages": f"has stopped recognising its pages: no record {since}",
         }[self.kind]
         return f'{self.file}: "{self.template}" {trouble}. Point at the values again, or edit the template.'
 
@@ -68,15 +71,37 @@ class _Absence(NamedTuple):
 def stoppages(views: Database, templates: Container[tuple[str, str]] | None = None) -> list[Stoppage]:
     """Those of these templates, each given as its file and name, or of all."""
     found: dict[tuple[str, str, _StoppageKind], Stoppage] = {}
-    for field in field_states(views):
-        since = field.missing_since
-        if since is None or (templates is not None and (field.file, field.template) not in templates):
+    fields = [each for each in field_states(views) if templates is None or (each.file, each.template) in templates]
+    for field in fields:
+        if (since := field.missing_since) is None:
             continue
         absence = _absence(views, field, since)
         if kind := _kind_of(views, field, absence):
             fresh = Stoppage(field.file, field.template, kind, [], since, absence.lately)
             found.setdefault((field.file, field.template, kind), fresh).fields.append(field.name)
-    return list(found.values())
+    in_use = dict.fromkeys((field.file, field.template) for field in fields)
+    return [*found.values(), *filter(None, (_unrecognised(views, *template) for template in in_use))]
+
+
+def _unrecognised(views: Database, file: str, template: str) -> Stoppage | None:
+    """After a thorough redesign the template takes its pages for ones of another kind, so no field is missed."""
+    query = """
+        WITH own AS (SELECT number FROM fields WHERE (file, template) = (:file, :template))
+        SELECT min(time), EXISTS (
+            SELECT 1 FROM readings former JOIN field_outcomes USING (page)
+            WHERE former.address = readings.address AND found = 1 AND field IN own)
+        FROM readings, json_each(outcomes)
+        WHERE host = (
+                SELECT host FROM template_files f JOIN template_versions ON number = version WHERE f.file = :file)
+            AND time > (
+                SELECT max((SELECT max(time) FROM field_outcomes WHERE field = number AND found = 1)) FROM own)
+            AND instr(outcomes, :reason)
+            AND (json_extract(value, '$.template'), json_extract(value, '$.reason')) = (:template, :reason)
+        GROUP BY address"""
+    addresses = views.execute(query, {"file": file, "template": template, "reason": OTHER_KIND}).fetchall()
+    if len(addresses) < _SEVERAL_OTHER_PAGES and not any(had_fields for _, had_fields in addresses):
+        return None
+    return Stoppage(file, template, "pages", [], min(time for time, _ in addresses), len(addresses))
 
 
 def _absence(views: Database, field: FieldState, since: int) -> _Absence:

@@ -17,6 +17,7 @@ from pagetrail.templates.apply.extract import extract
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
+from pagetrail.views.pages.aliases import aliases_of
 from pagetrail.views.pages.readings import load_reading
 from pagetrail.views.pages.referrals import referrals_to
 
@@ -92,5 +93,7 @@ class TemplateTrial:
         self, version: PageVersion, library: Library, memory: Memory, earlier: Iterable[Library] = ()
     ) -> Extraction:
         memory.time = version.first_seen
-        page = load_page(self._views, version.number)
-        return extract(page, library, referrals=self._referrals(version), earlier=earlier, memory=memory)
+        page, aliases = load_page(self._views, version.number), partial(aliases_of, self._views)
+        return extract(
+            page, library, referrals=self._referrals(version), earlier=earlier, memory=memory, aliases=aliases
+        )

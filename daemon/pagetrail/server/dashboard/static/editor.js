@@ -1,13 +1,17 @@
 // Has the daemon try a template's text as it is typed, and shows its errors, pages and records.
+// The text is what is saved: each of the plain controls only has the daemon change it.
 const PAUSE = 250;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const text = /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
 const lineNumbers = /** @type {HTMLElement} */ (document.getElementById("line-numbers"));
 const state = /** @type {HTMLElement} */ (document.getElementById("state"));
+const controls = /** @type {HTMLElement} */ (document.getElementById("controls"));
 
 let savedText = form.hasAttribute("data-unsaved") ? null : text.value;
 let shownPage = "";
 let timer = 0;
+/** @type {(() => void) | undefined} */
+let postponed;
 // One request at a time, so that no answer overtakes a later one.
 let requests = Promise.resolve();
 
@@ -27,18 +31,41 @@ async function tryText(values = {}) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-/** @param {Document} answer */
-function show(answer) {
-  for (const part of document.querySelectorAll("[data-part]")) {
-    const latest = answer.getElementById(part.id);
-    if (latest && !latest.isEqualNode(part)) part.replaceChildren(...latest.childNodes);
+/**
+ * Drawing the controls anew would cost what is being typed in one, so it is done only where they are out of date.
+ * @param {Document} answer
+ * @param {{withControls: boolean}} options
+ */
+function show(answer, { withControls }) {
+  for (const id of ["problems", "results", "refusal", ...(withControls ? ["controls"] : [])]) {
+    const [part, latest] = [document.getElementById(id), answer.getElementById(id)];
+    if (latest && !latest.isEqualNode(part)) part?.replaceChildren(...latest.childNodes);
   }
   state.textContent = text.value === savedText ? "" : "Not saved yet";
   numberLines();
 }
 
-function refresh() {
-  return inTurn(async () => show(await tryText()));
+/** @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement} control */
+function applyControl(control) {
+  const { what = "", position = "" } = control.dataset;
+  return inTurn(async () => {
+    // Once the controls are drawn anew, its position may be another field's.
+    if (!control.isConnected) return;
+    const sent = text.value;
+    const answer = await tryText({ what, position, value: control.value });
+    if (text.value !== sent) return;
+    text.value = answer.getElementById("text")?.textContent ?? sent;
+    control.setCustomValidity(answer.getElementById("refusal")?.textContent ?? "");
+    show(answer, { withControls: what === "removal" });
+  });
+}
+
+/** @param {() => void} [work] Done after a pause in the typing, or at the next call without any. */
+function postpone(work) {
+  clearTimeout(timer);
+  if (work) timer = setTimeout(() => postpone(), PAUSE);
+  else postponed?.();
+  postponed = work;
 }
 
 function numberLines() {
@@ -60,28 +87,40 @@ function goToLine(number) {
 
 text.addEventListener("input", () => {
   numberLines();
-  clearTimeout(timer);
-  timer = setTimeout(refresh, PAUSE);
+  postpone(() => inTurn(async () => show(await tryText(), { withControls: true })));
 });
+controls.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLTextAreaElement) postpone(() => applyControl(target));
+});
+controls.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) applyControl(target);
+});
+controls.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement) applyControl(target);
+});
+form.addEventListener("focusout", () => postpone());
 text.addEventListener("scroll", () => (lineNumbers.scrollTop = text.scrollTop));
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   if (target.dataset.line) goToLine(Number(target.dataset.line));
   if (!target.dataset.page) return;
   shownPage = target.dataset.page;
-  await refresh();
+  await inTurn(async () => show(await tryText(), { withControls: false }));
   document.getElementById("records")?.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
+  document.getElementById("save")?.focus();
   form.requestSubmit();
 });
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  postpone();
   // Leaving for a daemon that has stopped would lose the text.
   await inTurn(async () => {
     await tryText();
+    if (!form.reportValidity()) return;
     savedText = text.value;
     if (event.submitter instanceof HTMLButtonElement && event.submitter.name) form.stamp.value = event.submitter.value;
     form.submit();
