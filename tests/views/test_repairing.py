@@ -117,7 +117,7 @@ def test_a_template_that_no_longer_knows_its_pages_is_a_warning(client, daemon, 
         return page(f"/{name}.html", f"<h1>{title(number)}</h1><div>Price: <b>{price(number)}</b></div>")
 
     pages = [product(name, number) for number, name in enumerate(("alder", "birch", "cedar"))]
-    examples = [(Page(each), {"title": [title(n)], "price": [price(n)]}) for n, each in enumerate(pages)]
+    examples = [(Page(each, each.url), {"title": [title(n)], "price": [price(n)]}) for n, each in enumerate(pages)]
     daemon.write_template("learned.icdl", learn(examples, name="item").content.decode())
     browse = Browsing(client)
     browse(*pages, page("/about.html", "<h1>About us</h1>"))

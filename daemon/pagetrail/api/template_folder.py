@@ -36,6 +36,9 @@ def mark_of(folder: Path) -> int:
     """A number that changes with the date of any file in the folder, and is 0 for an empty one."""
     dates = []
     for path in sorted(folder.rglob("*")):
+        # A file that is about to replace another must not have the other brought into force once more.
+        if path.suffix == ".partial":
+            continue
         with suppress(OSError):
             dates.append((str(path), path.stat().st_mtime_ns))
     return zlib.crc32(ascii(dates).encode()) if dates else 0

@@ -32,7 +32,7 @@ class Redesign(NamedTuple):
 
 
 def current_redesigns(views: Database) -> list[Redesign]:
-    """One for each template in which something was found again. A value that was only refused is just missing."""
+    """One for each template. A value that was refused for an optional field is no sign of one."""
     by_template: defaultdict[tuple[str, str], list[DriftSighting]] = defaultdict(list)
     latest = "SELECT key, drift, page, max(time) FROM drifts GROUP BY key"
     for key, stored, page, time in views.execute(latest).fetchall():
@@ -47,7 +47,7 @@ def current_redesigns(views: Database) -> list[Redesign]:
     return [
         Redesign(file, template, sorted(sightings, key=lambda each: (-each.time, each.page, each.drift.line)))
         for (file, template), sightings in sorted(by_template.items())
-        if any(sighting.drift.state == "repaired" for sighting in sightings)
+        if any(each.drift.state == "repaired" for each in sightings) or not _are_optional(views, sightings)
     ]
 
 
@@ -57,6 +57,15 @@ def last_found(views: Database, drift: Drift, before: int) -> int:
         SELECT max(time) FROM fields JOIN field_outcomes ON field = number
         WHERE (file, template, name) = (?, ?, ?) AND field_outcomes.found = 1 AND time < ?"""
     return scalar(views, query, drift.file, drift.template, drift.field, before) or 0
+
+
+def _are_optional(views: Database, sightings: list[DriftSighting]) -> bool:
+    """Whether each of the fields was missing on some page, and then came back."""
+    query = """
+        SELECT min(time) FILTER (WHERE NOT outcome.found) < max(time) FILTER (WHERE outcome.found)
+        FROM fields JOIN field_outcomes outcome ON field = number WHERE (file, template, name) = (?, ?, ?)"""
+    fields = {(each.drift.file, each.drift.template, each.drift.field) for each in sightings}
+    return all(scalar(views, query, *field) for field in fields)
 
 
 def _is_over(views: Database, latest: DriftSighting) -> bool:

@@ -127,10 +127,13 @@ def _plan(views: Database, redesign: Redesign, pages: list[int], most_pages: int
         return None
     if not (seen := _drifts_by_rule(redesign, history.current(version.host))):
         return None
+    unmended = [drifts[0].field or "the rows" for drifts in seen if not any(drift.xpath for drift in drifts)]
     refused = None
     for drifts in _variants(seen):
         check, after = RepairCheck(), version.content
         try:
+            if not drifts:
+                raise PagetrailError(f"the selector of {', '.join(unmended)} no longer fits, and no other was found")
             after = _mended(version.content, drifts)
             trial = TemplateTrial(views, history, read_template_file(redesign.file, after))
             check = check_repair(views, trial, redesign, drifts, pages[:most_pages])
@@ -145,7 +148,7 @@ def _plan(views: Database, redesign: Redesign, pages: list[int], most_pages: int
             since=redesign.since,
             pages=len(redesign.pages),
             changes=[SelectorChange(drift.field, drift.line, drift.selector, drift.xpath) for drift in drifts],
-            unmended=[its[0].field or "the rows" for its in seen if not any(drift.xpath for drift in its)],
+            unmended=unmended,
             stored_pages=len(pages),
             check=check,
             refusal=refusal,
@@ -183,8 +186,6 @@ def _united(drifts: list[Drift]) -> Drift:
 
 
 def _mended(content: bytes, drifts: list[Drift]) -> bytes:
-    if not drifts:
-        raise PagetrailError("no selector could be written for what was found")
     # From the end, so that the lines of those still to come stay as they are.
     for drift in reversed(drifts):
         content = patched(content, drift)
