@@ -4,9 +4,10 @@ import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import reduce
 from numbers import Real
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -30,11 +31,15 @@ from pagetrail.templates.read.model import UNKNOWN_HOST
 
 ExampleValue = str | int | float
 ExampleFields = Mapping[str, Sequence[ExampleValue] | ExampleValue | None]
+ExampleRows = Sequence[ExampleFields]
+PageExample = ExampleFields | ExampleRows | Mapping[str, ExampleFields | ExampleRows]
+_ListedFields = dict[str, list[ExampleValue] | ExampleValue | None]
 IfExists = Literal["refuse", "add", "replace"]
 
 
 class _ListedPage(msgspec.Struct):
-    fields: dict[str, list[ExampleValue] | ExampleValue | None]
+    fields: _ListedFields | None = None
+    rows: list[_ListedFields] = []
     url: str = ""
 
 
@@ -45,24 +50,25 @@ class _ExamplesFile(msgspec.Struct):
 class NewTemplate:
     """A template that has been worked out, and is not written yet."""
 
-    def __init__(self, sketch: Sketch) -> None:
-        self._sketch = sketch
-        self.fields = [*sketch.fields, *sketch.row_fields]
-        self.templates = Templates.from_text(new_file(sketch), f"{sketch.name}.icdl")
+    def __init__(self, first: Sketch, *others: Sketch) -> None:
+        self._sketches, self._host = (first, *others), first.host
+        self.fields = list(dict.fromkeys(name for each in self._sketches for name in (*each.fields, *each.row_fields)))
+        self.templates = Templates.from_text(reduce(added_to, others, new_file(first)), f"{first.name}.icdl")
 
     def save(self, path: Path, if_exists: IfExists) -> None:
         if if_exists != "add" or not path.exists() or not (content := path.read_bytes()):
             self.templates.save(path, replace=if_exists == "replace")
-        elif (host := read_template_file(str(path), content).host) != self._sketch.host:
-            raise PagetrailError(f"{path} describes {host or 'no host'}, not {self._sketch.host}; choose another file")
+        elif (host := read_template_file(str(path), content).host) != self._host:
+            raise PagetrailError(f"{path} describes {host or 'no host'}, not {self._host}; choose another file")
         else:
-            path.write_bytes(added_to(content, self._sketch))
+            path.write_bytes(reduce(added_to, self._sketches, content))
 
 
-def learn(examples: Iterable[tuple[Page, ExampleFields]], name: str) -> Templates:
+def learn(examples: Iterable[tuple[Page, PageExample]], name: str) -> Templates:
     """A template that gives each page's values. `name` is its own, and its concept's.
 
-    An empty list says that a page lacks the field. A value that no selector gives is named in a warning.
+    For a listing, give some of its rows: `{"rows": [{"title": "...", "price": "..."}, ...]}`.
+    An empty list says that a page or row lacks the field. Where the template differs from an example, it warns.
     """
     check_type("name", name, str, "text")
     check_type("examples", examples, Iterable, "a list of (page, fields) pairs")
@@ -77,7 +83,7 @@ def learn_from_file(path: Path, name: str, notices: Notices, *, browser: bool | 
     for (source, entry), page in zip(listed.items(), load_each(sources, notices, browser=browser), strict=True):
         if (url := entry.url.strip()) and not is_url(url):
             raise PagetrailError(f"{path}: the url of {source} must begin with http:// or https://")
-        examples.append(Example(source, at_address(page.tree, url or page.url), _values(entry.fields)))
+        examples.append(_example(source, at_address(page.tree, url or page.url), entry.fields or {}, entry.rows))
     return _learn(name, examples, notices)
 
 
@@ -97,14 +103,22 @@ def suggest_for_site(workspace: Workspace, site: str, name: str) -> NewTemplate:
 def _learn(name: str, examples: list[Example], notices: Notices) -> NewTemplate:
     if not examples:
         raise PagetrailError("there are no examples; give at least one page with its values")
-    sketch, warnings = learn_from_examples(name, examples)
-    for warning in warnings:
-        notices.warn(warning)
-    if not sketch.fields:
+    # A listing and the pages that it leads to each need a template, and share their concept.
+    kinds = ([each for each in examples if not each.rows], [each for each in examples if each.rows])
+    sketches = []
+    for sketch, warnings in (learn_from_examples(name, kind) for kind in kinds if kind):
+        for warning in warnings:
+            notices.warn(warning)
+        sketches += [sketch] if sketch.fields or sketch.row_fields else []
+    if not sketches:
         raise PagetrailError("no field could be learned; copy each value exactly as its page shows it")
-    if sketch.host == UNKNOWN_HOST:
+    if len(hosts := list(dict.fromkeys(sketch.host for sketch in sketches))) > 1:
+        raise PagetrailError(f"a template is for one host, and these pages are of {' and '.join(hosts)}")
+    if hosts == [UNKNOWN_HOST]:
         notices.warn("no page has a url, so write the site's host and <urls> into the template")
-    return NewTemplate(sketch)
+    for listing in sketches[1:]:
+        listing.name = f"{name} list"
+    return NewTemplate(*sketches)
 
 
 def _suggest(page: PageTree, similar: list[PageTree], name: str) -> NewTemplate:
@@ -125,14 +139,30 @@ def _read_examples(path: Path) -> dict[str, _ListedPage]:
         raise PagetrailError(f"{path}: {error}. `pagetrail learn --help` shows the format.") from None
     if not listed:
         raise PagetrailError(f"{path} lists no pages")
+    for source in (source for source, entry in listed.items() if entry.fields is None and not entry.rows):
+        raise PagetrailError(f"{path}: {source} needs `fields` or `rows`. `pagetrail learn --help` shows the format.")
     return listed
 
 
-def _from_pair(pair: tuple[Page, ExampleFields]) -> Example:
+def _from_pair(pair: tuple[Page, PageExample]) -> Example:
     match pair:
+        case (Page() as page, [Mapping(), *_] as rows):
+            return _example(page.source, page.tree, {}, rows)
+        case (Page() as page, {"rows": [Mapping(), *_] as rows, **rest}):
+            fields = rest["fields"] if isinstance(rest.get("fields"), Mapping) else rest
+            return _example(page.source, page.tree, fields, rows)
         case (Page() as page, Mapping() as fields):
-            return Example(page.source, page.tree, _values(fields))
+            return _example(page.source, page.tree, fields, [])
     raise PagetrailError('each example must be a page and its fields, such as (page, {"price": ["$9.99"]})')
+
+
+def _example(name: str, page: PageTree, fields: Any, rows: Sequence[Any]) -> Example:
+    for row in rows:
+        check_type("each row", row, Mapping, 'fields, such as {"price": "$9.99"}')
+    example = Example(name, page, _values(fields), list(map(_values, rows)))
+    if both := [field for field in example.fields if any(field in row for row in example.rows)]:
+        raise PagetrailError(f"{name}: {both[0]} is a field of both the page and its rows; rename one")
+    return example
 
 
 def _values(fields: ExampleFields) -> dict[str, list[str]]:

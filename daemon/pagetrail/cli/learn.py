@@ -22,5 +22,10 @@ def command(examples: Path, name: str, browser: bool | None, out: Path | None, i
 
     \b
     {"pages": {"a.html": {"url": "https://...", "fields": {"price": ["$9.99"], "author": []}}}}
+
+    For a listing, give two or three of its rows, and the template takes them all:
+
+    \b
+    {"pages": {"list.html": {"url": "https://...", "rows": [{"title": "Tea", "price": "$4"}, ...]}}}
     """
     write_template(learn_from_file(examples, name, TerminalNotices(), browser=browser), out, if_exists)

@@ -14,6 +14,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.paths.css import css_path, id_path
 from pagetrail.selectors.paths.dialect import readings
+from pagetrail.selectors.paths.functions import FUNCTIONS, split_price_call
 from pagetrail.selectors.paths.limit import EXTENSIONS, in_time, start_clock, with_time_checks
 from pagetrail.selectors.paths.lookups import lookup_for
 from pagetrail.selectors.paths.rebase import Anchor, inside, rebased
@@ -39,7 +40,10 @@ def parse_selector(selector: Selector) -> tuple[Expression, ...]:
     text = selector.text
     if len(text) > MAX_SELECTOR_LENGTH:
         raise PagetrailError(f"it is longer than the limit of {MAX_SELECTOR_LENGTH:,} characters")
-    return tuple(transform(parse(_as_xpath(selector.language, part)), _from_root) for part in _split_by_tree(text))
+    parts = tuple(transform(parse(_as_xpath(selector.language, part)), _from_root) for part in _split_by_tree(text))
+    for branch in (branch for part in parts if "price" in text for branch in _branches(part)):
+        split_price_call(branch)
+    return parts
 
 
 def _split_by_tree(text: str) -> list[str]:
@@ -91,7 +95,7 @@ def holder(node: Node) -> Element | None:
 
 
 def _compiled(expression: Expression, start: str = "") -> etree.XPath:
-    return etree.XPath(start + write(with_time_checks(expression)), extensions=EXTENSIONS, regexp=False)
+    return etree.XPath(start + write(with_time_checks(expression)), extensions=[EXTENSIONS, FUNCTIONS], regexp=False)
 
 
 class _Branch:
@@ -100,6 +104,7 @@ class _Branch:
     def __init__(self, expression: Expression, *, on_page: bool = False, with_scope: bool = True) -> None:
         self.on_page = on_page
         self.with_scope = with_scope
+        self.pick_price, expression = split_price_call(expression)
         self.readings = [
             (_compiled(reading), lookup, _compiled(lookup.rest, "$starts/") if lookup else None)
             for reading in readings(expression)
@@ -113,6 +118,9 @@ class _Branch:
             result = reading(context) if starts is None or shortcut is None else shortcut(context, starts=starts)
             if result:
                 break
+        if self.pick_price:
+            boxes = [node for node in result if isinstance(node, Element)] if isinstance(result, list) else []
+            return self.pick_price(page, boxes)
         if isinstance(result, list):
             # Namespace nodes come as tuples.
             return [node for node in result if not isinstance(node, tuple)] if tuple in map(type, result) else result

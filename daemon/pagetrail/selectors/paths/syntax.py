@@ -33,6 +33,7 @@ _FUNCTIONS = {
     "substring": range(2, 4),
     "translate": range(3, 4),
     "concat": range(2, 100),
+    **dict.fromkeys(("column", "price", "old-price"), range(1, 2)),
 }
 
 

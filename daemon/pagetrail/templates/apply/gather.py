@@ -13,6 +13,7 @@ from pagetrail.selectors.paths.query import Node, Query, anchor_of, compile_quer
 from pagetrail.selectors.paths.rebase import Anchor
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
+from pagetrail.templates.apply.spans import slipped_column
 from pagetrail.templates.repair.watch import DriftWatch
 from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
 from pagetrail.templates.resolve.site import Site, TemplateMatch
@@ -118,6 +119,8 @@ class Gathering:
         results = [
             read_values(self.page, nodes, rule.regex, every=rule.every, is_address=query.is_address) for nodes in found
         ]
+        if slip := slipped_column(rule.selector.text, results):
+            self.problems.append(Problem(rule.file, rule.line, f"{planned.name} {slip}"))
         repaired = False
         if self._watch and watched and any(results):
             results, repaired = self._watch.review(planned, [place.element for place in places], results)

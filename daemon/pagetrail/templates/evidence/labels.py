@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from pagetrail.page.text import single_spaced
+from pagetrail.page.grids import heading_of
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 
@@ -89,13 +89,5 @@ def label_of(outline: TextOutline, spot: Spot) -> SpotLabel:
 
 def column_of(element: Element) -> str:
     """The heading above the table cell that holds the element."""
-    cell = element if element.tag == "td" else next(element.iterancestors("td"), None)
-    row = None if cell is None else cell.getparent()
-    table = None if row is None else next(row.iterancestors("table"), None)
-    if cell is None or row is None or table is None:
-        return ""
-    headings = next(table.iter("tr"), row)
-    if len(headings) != len(row) or len(row) < 2 or headings[-1].tag != "th":
-        return ""
-    heading = single_spaced("".join(headings[row.index(cell)].itertext()))
+    heading = heading_of(element)
     return heading if len(heading) <= LONGEST_LABEL else ""

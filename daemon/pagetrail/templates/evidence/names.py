@@ -101,6 +101,6 @@ def stems_of(name: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s")[:_STEM_LENGTH] for word in words_of(name))
 
 
-def overlap(one: frozenset[str], other: frozenset[str]) -> float:
+def overlap[Member](one: frozenset[Member], other: frozenset[Member]) -> float:
     """The share of their members that two sets have in common, from 0 to 1."""
     return 2 * len(one & other) / (len(one) + len(other) or 1)

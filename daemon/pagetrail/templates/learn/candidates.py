@@ -1,21 +1,25 @@
 """Every XPath worth trying for a spot: from its label, from the names around it, and last from its position."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import islice
 
+from pagetrail.page.grids import grid_of
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.names import resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable
+from pagetrail.templates.learn.anchoring import firm_label, is_named_by_markup, is_title
 from pagetrail.templates.learn.steps import (
     POSITION,
     CostedPath,
     descents,
     endings,
+    literal,
     named_steps,
     own_texts,
     placed_step,
@@ -29,17 +33,29 @@ INTO_SHADOW = " >>> ."
 _NAMED_ANCESTORS = 4
 _LABEL_REACH = 8
 _LAST_RESORT = 14
+# For passing over a firm label, or a column, which alone says what a value is.
+_UNANCHORED = 4
+_NUMBERED_COLUMN = 1.5
 
 
 @dataclass
 class CandidateSearch:
-    """`doubt` is the cost of taking a text for fixed wording, which is lower once other pages can refute it."""
+    """`doubt` is the cost of taking a text for fixed wording, which is lower once other pages can refute it.
+
+    `varying` are texts that are known to be values, on which no path may rest.
+    """
 
     outline: TextOutline
     spot: Spot
     scope: Element
     field: str
     doubt: float
+    varying: Collection[str] = ()
+
+    @cached_property
+    def label(self) -> str:
+        is_inside = self.spot.start > self.outline.start(self.scope) or labels.leading_label(self.spot.text)
+        return firm_label(self.outline, self.spot, self.field, self.varying) if is_inside else ""
 
     def candidates(self) -> list[CostedPath]:
         """Relative to the scope, unless that is the page."""
@@ -48,10 +64,12 @@ class CandidateSearch:
         host = self.outline.page.host_of(element)
         if host is None or root is self.scope.getroottree().getroot():
             start = "" if self.scope is self.outline.page.root else "."
-            return [CostedPath(cost, start + xpath) for cost, xpath in self._paths(self.scope)]
-        around = CandidateSearch(
-            self.outline, Spot(host, "", "", *self.outline.span(host)), self.scope, self.field, self.doubt
-        )
+            by_column = list(self._from_column())
+            if by_column and self.scope not in self.outline.lineage(element):
+                return by_column
+            extra = _UNANCHORED if by_column and not self.label else 0
+            return by_column + [CostedPath(cost + extra, start + xpath) for cost, xpath in self._paths(self.scope)]
+        around = replace(self, spot=self.outline.bare(host))
         hosts = sorted(path for path in around.candidates() if "text()" not in path.xpath[-12:])
         inside = sorted(self._paths(root))
         return [
@@ -65,12 +83,37 @@ class CandidateSearch:
         ends = list(endings(self.spot))
         anchors = list(self._named_anchors(way))
         for path in self._to_element(scope, way, anchors):
-            yield from map(path.then, ends)
+            yield from map(CostedPath(self._cost_without_label(path), "").then(path).then, ends)
         for path in self._from_labels(scope, way, ends):
             yield path
             # The same label may stand elsewhere on the page.
             for anchor, _ in [anchor for anchor in anchors if anchor[1] < len(way) - 1][:2]:
                 yield CostedPath(anchor.cost / 2 + 0.5, anchor.xpath).then(path)
+
+    def _cost_without_label(self, path: CostedPath) -> float:
+        """A name such as `weight` says as much as the label `Weight` does."""
+        is_named = any(resemblance(name, self.label) for name in re.findall(r"'([^']+)'", path.xpath)[-2:])
+        return _UNANCHORED if self.label and not is_named else 0
+
+    def _from_column(self) -> Iterator[CostedPath]:
+        """Cells that span rows or columns shift those after them, so a cell is not known by its position."""
+        grid = grid_of(self.scope)
+        cells = grid.cells.get(self.scope, {}).values() if grid else ()
+        cell = next((step for step in self.outline.lineage(self.spot.element) if step in cells), None)
+        if grid is None or cell is None:
+            return
+        columns = [CostedPath(_NUMBERED_COLUMN, f"column({grid.columns[cell]})")]
+        heading = grid.headings.get(grid.columns[cell], "")
+        if heading and labels.is_wording(heading) and self._may_quote(heading, is_label=True):
+            columns = (
+                [CostedPath(0, f"column({literal(heading)})")] if grid.cell(self.scope, heading) is cell else columns
+            )
+        way = self.outline.way(cell, self.spot.element)
+        paths = list(descents(self.outline, way, self.field))
+        for column in columns:
+            if way and not self.spot.part and self.outline.span(cell) == (self.spot.start, self.spot.end):
+                yield column
+            yield from (column.then(path).then(end) for path in paths for end in endings(self.spot))
 
     def _named_anchors(self, way: list[Element]) -> Iterator[tuple[CostedPath, int]]:
         """The nearest named elements on the way, each with how far along it they lie."""
@@ -115,7 +158,9 @@ class CandidateSearch:
 
     def _label_cost(self, index: int) -> float:
         likeness = resemblance(collapse(self.outline.texts[index]), self.field)
-        if likeness or labels.is_marked_label(self.outline, index):
+        may_be_badge = is_title(self.outline, self.spot.element) or not labels.is_paired(self.outline, index, self.spot)
+        is_marked = labels.is_marked_label(self.outline, index)
+        if likeness or (is_marked and (is_named_by_markup(self.outline, index) or not may_be_badge)):
             return 0.8 - likeness
         return self.doubt * (0.5 if labels.is_paired(self.outline, index, self.spot) else 1.5)
 
@@ -136,7 +181,7 @@ class CandidateSearch:
     def _from_label(self, index: int, ends: list[CostedPath]) -> Iterator[CostedPath]:
         outline, spot = self.outline, self.spot
         label, owner = outline.texts[index], outline.owners[index]
-        if owner.getroottree().getroot() is not spot.element.getroottree().getroot():
+        if label in self.varying or owner.getroottree().getroot() is not spot.element.getroottree().getroot():
             return
         group = outline.meeting(owner, spot.element)
         to_label, to_value = outline.way(group, owner), outline.way(group, spot.element)
@@ -178,6 +223,9 @@ class CandidateSearch:
         if listed and label is not None:
             own = f"//{tag}[preceding-sibling::{anchor.replace('[', '[1][', 1)}]"
             yield CostedPath(0.9 if tag != "a" else -0.1, own)
+        if listed and value.getprevious() is label:
+            # A label that has no value must not take the next label's.
+            yield CostedPath(-0.05, f"//{anchor}/following-sibling::*[1][self::{tag}]")
         yield CostedPath(0 if count == 1 else POSITION, f"//{anchor}/following-sibling::{tag}[{count}]")
         yield CostedPath(1.2, f"//{anchor}/following-sibling::{tag}")
 

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,8 +18,11 @@ from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_part_of_name, is_quotable
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.candidates import CandidateSearch
+from pagetrail.templates.learn.likeness import Specimen
 from pagetrail.templates.learn.locate import regexes
+from pagetrail.templates.learn.price_paths import price_paths
 from pagetrail.templates.learn.running import element_of, run, spot_of
+from pagetrail.templates.learn.steps import CostedPath
 
 _SPOTS_TRIED = 5
 _MOST_TRIALS = 250
@@ -40,6 +43,8 @@ _MISSED_VALUE, _MOST_MISSED_VALUES = 3, 6
 _REPEATED_VALUE = 0.5
 _NOTHING_ELSEWHERE = 6
 _MORE_ELSEWHERE = 3
+_OTHER_THING_ELSEWHERE, _EACH_OTHER_THING = 4, 8
+_BLIND_TO_SALES = 4
 _HIDDEN = 3.0
 _IN_FURNITURE = 2
 # For relying on what may be this page's alone, where there are others to check by and where there are none.
@@ -99,8 +104,17 @@ class SelectorChoice:
                 option, found = best
                 for missing, matches in zip(self.missing, found, strict=True):
                     missing -= _values(matches)
-                chosen.append(Learned(option.xpath, option.regex, self._evidence(found)))
+                evidence = self._evidence(found)
+                if self._is_often_absent(option):
+                    evidence = with_mark(evidence, "optional")
+                chosen.append(Learned(option.xpath, option.regex, evidence))
         return chosen
+
+    def _is_often_absent(self, option: Option) -> bool:
+        """A page on which no row has a badge, or an old price, has not been redesigned."""
+        rows = [(page, scope) for page, scope in self.others if scope is not page.root]
+        lacking = sum(not run(page, row, option.xpath, option.regex) for page, row in rows)
+        return "old-price(" in option.xpath or 2 * lacking > len(rows)
 
     def _best(self, source: int, value: str) -> tuple[Option, list[list[Value]]] | None:
         """Tries the cheapest first. Faults only add to a cost, so the search ends at one as high as the best so far."""
@@ -147,36 +161,76 @@ class SelectorChoice:
                 cost += share * _MISSED_VALUE * (missed + max(_variety(matches) - 1, 0))
             if cost >= bound:
                 return cost, []
+        if balance <= 0:
+            return float("inf"), []
+        return cost + self._cost_elsewhere(option, len(here), bound - cost), [found[n] for n in sorted(found)]
+
+    def _cost_elsewhere(self, option: Option, expected: int, bound: float) -> float:
+        """To find nothing in an unlabelled page or row is a small fault, and to find some other thing a great one."""
+        cost, strays = 0.0, 0
         for page, scope in self.others:
-            count = len(_values(run(page, scope, option.xpath, option.regex)))
-            if not count or count > len(here):
+            matches = run(page, scope, option.xpath, option.regex)
+            count = len(_values(matches))
+            if not all(self._is_admitted(page, scope, match) for match in matches[:_VALUES_SAMPLED]):
+                cost += _EACH_OTHER_THING / len(self.others) + (0 if strays else _OTHER_THING_ELSEWHERE)
+                strays += 1
+            elif not count or count > expected:
                 cost += (_MORE_ELSEWHERE if count else _NOTHING_ELSEWHERE) / len(self.others)
             if cost >= bound:
                 break
-        return cost if balance > 0 else float("inf"), [found[n] for n in sorted(found)]
+        return cost
+
+    def _is_admitted(self, page: PageTree, scope: Element, match: Value) -> bool:
+        if page not in self._outlines:
+            self._outlines[page] = TextOutline(page)
+        outline = self._outlines[page]
+        spot = spot_of(outline, match)
+        return any(specimen.admits(outline, scope, spot) for specimen in self._specimens)
+
+    @cached_property
+    def _outlines(self) -> dict[PageTree, TextOutline]:
+        return {lesson.outline.page: lesson.outline for lesson in self.lessons}
+
+    @cached_property
+    def _specimens(self) -> set[Specimen]:
+        return {
+            Specimen.of(lesson.outline, lesson.scope, spot, self._search(lesson, spot).label)
+            for lesson in self.lessons
+            for spots in islice(lesson.values.values(), _COMPARED_VALUES)
+            for spot in spots[:_SPOTS_TRIED]
+        }
+
+    def _search(self, lesson: Lesson, spot: Spot) -> CandidateSearch:
+        doubt = _DOUBT if len(self.lessons) + len(self.others) > 1 else _DOUBT_FROM_ONE_PAGE
+        return CandidateSearch(lesson.outline, spot, lesson.scope, self.name, doubt, self.varying)
 
     def _options(self, lesson: Lesson, value: str) -> Iterator[Option]:
-        doubt = _DOUBT if len(self.lessons) + len(self.others) > 1 else _DOUBT_FROM_ONE_PAGE
         ranked = sorted(lesson.values[value], key=lambda spot: self._rank(lesson, spot, value))
-
-        def may_quote(text: str, words: str) -> bool:
-            """A name has a capital, and one that stands alone is seldom followed by a colon."""
-            is_label = (":" in words or not words.istitle()) and not is_part_of_name(words, text)
-            return is_quotable(lesson.outline, words, is_label=is_label, field=self.name)
-
-        for spot in ranked[:_SPOTS_TRIED]:
-            if self.regex is not None or comparable(spot.text) == value:
-                cuts = [(0.0, self.regex or "")]
-            else:
-                found = regexes(spot.text, value, partial(may_quote, spot.text))
-                cuts = [(cost + _PART_OF_TEXT, regex) for cost, regex in found]
-            extra = _spot_cost(lesson.outline, spot)
-            paths = CandidateSearch(lesson.outline, spot, lesson.scope, self.name, doubt).candidates()
+        searches = [self._search(lesson, spot) for spot in ranked[:_SPOTS_TRIED]]
+        prices = [list(price_paths(search)) for search in searches]
+        blind = CostedPath(_BLIND_TO_SALES if any(prices) else 0, "")
+        for search, priced in zip(searches, prices, strict=True):
+            spot = search.spot
+            paths = [*priced, *((blind.then(path), spot.text) for path in search.candidates())]
+            cuts = {text: self._cuts(lesson.outline, text, value) for text in {text for _, text in paths}}
+            extra = spot_cost(lesson.outline, spot)
             yield from (
                 Option(extra + cost + more + max(len(xpath) - _READABLE, 0) / _CHARACTERS_A_COST, xpath, regex)
-                for cost, xpath in paths
-                for more, regex in cuts
+                for (cost, xpath), text in paths
+                for more, regex in cuts[text]
             )
+
+    def _cuts(self, outline: TextOutline, text: str, value: str) -> list[tuple[float, str]]:
+        """The expressions that take the value from the text, each with its cost."""
+
+        def may_quote(words: str) -> bool:
+            """A name has a capital, and one that stands alone is seldom followed by a colon."""
+            is_label = (":" in words or not words.istitle()) and not is_part_of_name(words, text)
+            return is_quotable(outline, words, is_label=is_label, field=self.name)
+
+        if self.regex is not None or comparable(text) == value:
+            return [(0.0, self.regex or "")]
+        return [(cost + _PART_OF_TEXT, regex) for cost, regex in regexes(text, value, may_quote)]
 
     def _rank(self, lesson: Lesson, spot: Spot, value: str) -> float:
         """A quick guess at how likely a spot is the source, for a value that stands in many."""
@@ -193,7 +247,7 @@ class SelectorChoice:
         )
         names = (labels.label_of(lesson.outline, spot).text, *look[1:])
         return (
-            _spot_cost(lesson.outline, spot)
+            spot_cost(lesson.outline, spot)
             + (0 if comparable(spot.text) == value else _PART_OF_TEXT)
             - _RECURRING_LOOK * (elsewhere + max(resemblance(name, self.name) for name in names))
             - (_HEADING if spot.element.tag == "h1" else 0)
@@ -232,7 +286,7 @@ def _variety(matches: list[Value]) -> int:
     return len({_look(element_of(match)) for match in matches[:_VALUES_SAMPLED]}) if len(matches) > 1 else 0
 
 
-def _spot_cost(outline: TextOutline, spot: Spot) -> float:
+def spot_cost(outline: TextOutline, spot: Spot) -> float:
     """What a reader sees as the page's own is likelier meant than its echo in a menu or a hidden dialog."""
     element = spot.element
     if element.tag in ("title", "meta"):

@@ -2,11 +2,14 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
+from typing import NamedTuple
 
+from pagetrail.page.grids import parts_of_row
 from pagetrail.page.links import absolute
+from pagetrail.page.pictures import background_address, picture_of
 from pagetrail.page.text import collapse, single_spaced
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import Spot, TextOutline
@@ -19,6 +22,8 @@ _MOST_SPOTS = 40
 _NUMBER = r"\d(?:[\d.,]*\d)?"
 _PIECE = re.compile(rf"({_NUMBER})|([^\W\d_]+)|(.)")
 _SPECIAL = re.compile(r"[\\^$.|?*+()\[\]{}]")
+_CENTS_POINT = re.compile(r"(?<=\d)[.,](?=\d\d(?!\d))")
+_ADDRESS_MARK = re.compile(r"[/?]|\.[a-z]{3,4}$")
 _SEPARATORS = ",;|/·•"
 
 
@@ -27,41 +32,93 @@ def loose(text: str) -> str:
     return (text if text.isascii() else comparable(text).translate(_AS_TYPED)).lower()
 
 
+class Located(NamedTuple):
+    """An example value as a template would give it, so an address is absolute, and the spots that hold it."""
+
+    value: str
+    spots: list[Spot]
+
+
 class Locator:
     def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
         self._texts = [loose(text) for text in outline.texts]
 
-    def exactly(self, value: str) -> list[Spot]:
-        """The texts, elements and attributes that hold the value and no more. Those spelled just so come alone."""
-        wanted = loose(value)
-        spots = [self.outline.spots[index] for index, text in enumerate(self._texts) if text == wanted]
-        if not any(comparable(spot.text) == value for spot in spots):
-            spots += [spot for spot in self._composites(wanted) if loose(spot.text) == wanted]
-        spots = [spot for spot in spots if comparable(spot.text) == value] or spots
-        return (spots or self._attributes.get(value, []))[:_MOST_SPOTS]
+    def find(self, given: str, scope: Element | None = None) -> Located:
+        """Where the value stands in the page or in one row: alone if it does so anywhere, and else among words."""
+        value, page = comparable(collapse(given)), self.outline.page
+        parts = [page.root] if scope is None else parts_of_row(scope)
+        spots = self._in_each(self._exactly, value, parts)
+        if not spots and (addressed := self._among(self._addresses.get(self._as_address(value), []), parts)):
+            return Located(
+                comparable(addressed[0].text), [each for each in addressed if each.text == addressed[0].text]
+            )
+        spots = spots or self._among(self._attributes.get(value, []), parts)
+        if not spots or all(spot.is_attribute for spot in spots):
+            spots = [*self._in_each(self._within, value, parts), *spots][:_MOST_SPOTS]
+        if not spots:
+            longer = (spot for text, found in self._attributes.items() if value in text for spot in found)
+            spots = self._among((spot for spot in longer if occurrence(spot.text, value)), parts)
+        return Located(value, spots)
 
-    def within(self, value: str) -> list[Spot]:
+    def _in_each(self, search: Callable[[str, range], list[Spot]], value: str, parts: list[Element]) -> list[Spot]:
+        spots = (spot for part in parts for spot in search(value, range(*self.outline.span(part))))
+        return list(islice(spots, _MOST_SPOTS))
+
+    def _among(self, spots: Iterable[Spot], parts: list[Element]) -> list[Spot]:
+        inside = (spot for spot in spots if any(step in parts for step in self.outline.lineage(spot.element)))
+        return list(islice(inside, _MOST_SPOTS))
+
+    def _exactly(self, value: str, span: range) -> list[Spot]:
+        """The texts and elements that hold the value and no more. Those spelled just so come alone."""
+        wanted = loose(value)
+        spots = [self.outline.spots[index] for index in span if self._texts[index] == wanted]
+        if not any(comparable(spot.text) == value for spot in spots):
+            spots += [spot for spot in self._composites(wanted, span) if loose(spot.text) == wanted]
+        return [spot for spot in spots if comparable(spot.text) == value] or spots
+
+    def _within(self, value: str, span: range) -> list[Spot]:
         """The shortest texts and elements that hold the value among other words."""
         wanted = loose(value)
-        spots = [self.outline.spots[index] for index, text in enumerate(self._texts) if wanted in text]
-        spots = spots or self._composites(wanted)
-        spots = spots or [spot for text, found in self._attributes.items() if value in text for spot in found]
+        spots = [self.outline.spots[index] for index in span if wanted in self._texts[index]]
+        spots = spots or self._composites(wanted, span)
         holders = [spot for spot in spots if loose(spot.text) != wanted and occurrence(spot.text, value)]
-        return sorted(holders, key=lambda spot: len(spot.text))[:_MOST_SPOTS]
+        return sorted(holders, key=lambda spot: len(spot.text))
 
-    def _composites(self, wanted: str) -> list[Spot]:
-        """The innermost elements over which the value is spread."""
-        outline, squeezed = self.outline, wanted.replace(" ", "")
-        joined, starts = self._joined
+    def _composites(self, wanted: str, span: range) -> list[Spot]:
+        """The innermost elements over which the value is spread. Raised cents are read with a point that none has."""
+        outline, (joined, starts) = self.outline, self._joined
         elements: dict[Element, None] = {}
-        start = joined.find(squeezed)
-        while start >= 0 and len(elements) < _MOST_SPOTS:
-            first, last = bisect(starts, start) - 1, bisect(starts, start + len(squeezed) - 1) - 1
-            if first != last:
-                elements[outline.meeting(outline.owners[first], outline.owners[last])] = None
-            start = joined.find(squeezed, start + len(squeezed))
+        whole = wanted.replace(" ", "")
+        for squeezed in dict.fromkeys([whole, _CENTS_POINT.sub("", whole)]):
+            start = joined.find(squeezed, starts[span.start], starts[span.stop])
+            while start >= 0 and len(elements) < _MOST_SPOTS:
+                first, last = bisect(starts, start) - 1, bisect(starts, start + len(squeezed) - 1) - 1
+                if first != last:
+                    elements[outline.meeting(outline.owners[first], outline.owners[last])] = None
+                start = joined.find(squeezed, start + len(squeezed), starts[span.stop])
         return [outline.whole(element) for element in elements]
+
+    def _as_address(self, value: str) -> str:
+        is_address = " " not in value.partition("/")[0] and bool(_ADDRESS_MARK.search(value))
+        return absolute(self.outline.page, self.outline.page.root, value) if is_address else ""
+
+    @cached_property
+    def _addresses(self) -> dict[str, list[Spot]]:
+        """Links and pictures. A picture is found by any address that its element has for it."""
+        outline, page, found = self.outline, self.outline.page, dict[str, list[Spot]]()
+        for element in page.elements:
+            if element.get("href"):
+                spot = attribute_spot(outline, element, "href")
+                found.setdefault(spot.text, []).append(spot)
+            elif element.tag == "img" or background_address(page, element):
+                spot = outline.bare(element)._replace(text=picture_of(page, element))
+                spot = spot._replace(part="@style") if spot.size else spot
+                others = (absolute(page, element, each) for each in _picture_addresses(element))
+                for address in {spot.text, *others} if spot.text else ():
+                    found.setdefault(address, []).append(spot)
+        found.pop("", None)
+        return found
 
     @cached_property
     def _joined(self) -> tuple[str, list[int]]:
@@ -75,9 +132,16 @@ class Locator:
             for name, text in element.items():
                 if text and (name in _VALUE_ATTRIBUTES or name.startswith("data-")):
                     spot = attribute_spot(self.outline, element, name)
-                    for spelling in {comparable(spot.text), text}:
-                        found.setdefault(spelling, []).append(spot)
+                    found.setdefault(comparable(spot.text), []).append(spot)
         return found
+
+
+def _picture_addresses(element: Element) -> Iterator[str]:
+    for name, text in element.items():
+        if name.endswith("src"):
+            yield text
+        elif name.endswith("srcset"):
+            yield from (word.rstrip(",") for word in text.split() if "/" in word)
 
 
 def attribute_spot(outline: TextOutline, element: Element, name: str) -> Spot:

@@ -13,6 +13,7 @@ from pagetrail.templates.evidence.personal import names_someone
 from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import SelectorChoice
 from pagetrail.templates.learn.listing import rows_path
+from pagetrail.templates.learn.listing_addresses import listing_patterns
 from pagetrail.templates.learn.row_fields import by_row, find_rows, lesson_of, row_selectors
 from pagetrail.templates.learn.running import run
 from pagetrail.templates.learn.sources import sources_of
@@ -48,8 +49,13 @@ def learn_from_picks(
             ).selectors()
     probes = [sketch.rows] if rows else [each.xpath for field in sketch.fields.values() for each in field[:1]]
     fitting = [other.url for other in similar if 2 * sum(bool(run(other, other.root, x)) for x in probes) > len(probes)]
-    has_id = rows or any(name.casefold() == "id" for name in sketch.fields)
-    sketch.patterns = infer_patterns([page.url, *fitting], None if has_id else concept, partial(names_someone, outline))
+    addresses, is_personal = [page.url, *fitting], partial(names_someone, outline)
+    if rows:
+        sketch.patterns = listing_patterns(addresses, is_personal, outline, rows)
+    else:
+        has_id = any(name.casefold() == "id" for name in sketch.fields)
+        unfit = [other.url for other in similar if other.url not in fitting]
+        sketch.patterns = infer_patterns(addresses, None if has_id else concept, is_personal, unfit)
     return sketch
 
 

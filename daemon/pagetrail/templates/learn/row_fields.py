@@ -1,11 +1,14 @@
 """Finds the rows that some chosen elements stand in, and the selectors of their fields."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from pagetrail.page.grids import drawn_parts
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
+from pagetrail.templates.evidence.names import resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.choose import Learned, Lesson, SelectorChoice
@@ -13,7 +16,7 @@ from pagetrail.templates.learn.rows import RowFinder, look_of
 from pagetrail.templates.learn.running import spot_of
 
 _ROW_DEPTH = 12
-_COMPARED_ROWS = 12
+_FIRST_ROWS, _COMPARED_ROWS, _SEARCHED_ROWS = 8, 24, 500
 
 
 def find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> list[Element]:
@@ -21,26 +24,36 @@ def find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> l
     finder, best, most = RowFinder(outline), [], 0
     for element in chosen:
         for row in islice(outline.lineage(element), _ROW_DEPTH):
-            rows = finder.fellows(row) if outline.size(row) > 1 or insist else []
+            rows = finder.rows_like(row) if outline.size(row) > 1 or insist else []
             if len(rows) < (2 if insist or look_of(row)[1] else 3) or (finder.are_properties(rows) and not insist):
                 continue
-            sample = rows[:_COMPARED_ROWS]
             holds_page_heading = next(row.iter("h1"), None) is not None and element.tag == "h1" and len(rows) < 3
-            if 2 * sum(bool(finder.counterparts(row, element, other)) for other in sample) <= len(sample) + 1:
+            if not finder.is_usual(row, element, rows):
                 continue
             held = sum(map(len, by_row(outline, rows, chosen).values()))
             if held > most and not holds_page_heading:
                 best, most = rows, held
     # A product's own heading was picked, so the rows are only what it lists beside it.
     is_subject = 2 * most <= len(chosen) and any(element.tag == "h1" for element in chosen) and len(chosen) > 2
-    return [] if is_subject and not insist else best
+    return [] if is_subject and not insist else _with_links(outline, best)
+
+
+def _with_links(outline: TextOutline, rows: list[Element]) -> list[Element]:
+    """The cards around the rows, where only those hold the links by which the rows are known."""
+    wider = rows
+    while wider and not any(row.xpath("boolean(.//a[@href] | ancestor-or-self::a)") for row in wider[:_FIRST_ROWS]):
+        parents = [parent for row in wider if (parent := row.getparent()) is not None]
+        if len(set(parents)) < len(rows):
+            return rows
+        wider = parents
+    return wider
 
 
 def by_row(outline: TextOutline, rows: list[Element], nodes: Sequence[Node]) -> dict[Element, list[Node]]:
     members, found = set(rows), dict[Element, list[Node]]()
     for node in nodes:
         around = () if (element := holder(node)) is None else outline.lineage(element)
-        if (row := next((step for step in around if step in members), None)) is not None:
+        if (row := next((part for step in around for part in drawn_parts(step) if part in members), None)) is not None:
             found.setdefault(row, []).append(node)
     return found
 
@@ -56,10 +69,38 @@ def row_selectors(
     lessons = [lesson_of(outline, row, elements, rejected) for row, elements in shown.items()]
     corrected = by_row(outline, rows, list(rejected)).keys() - shown.keys()
     lessons += [Lesson(outline, row, {}, complete=False, rejected=rejected) for row in corrected]
-    others = [row for row in rows if row not in shown and row not in corrected][:_COMPARED_ROWS]
-    # Another row's texts show which of this one's are its own rather than the site's wording.
-    first, last = (set(outline.texts[slice(*outline.span(row))]) for row in (lessons[0].scope, [*others, rows[0]][0]))
-    return SelectorChoice(name, lessons, [(outline.page, row) for row in others], varying | (first - last)).selectors()
+    return choose_in_rows(name, lessons, [(outline, rows)], varying)
+
+
+def choose_in_rows(
+    name: str, lessons: list[Lesson], listings: Sequence[tuple[TextOutline, list[Element]]], varying: set[str]
+) -> list[Learned]:
+    """The selectors that give the lessons' values, and the same field in the listings' other rows."""
+    taught = {lesson.scope for lesson in lessons}
+    others = [
+        (outline.page, row)
+        for outline, rows in listings
+        for row in compared_rows(outline, [row for row in rows if row not in taught])
+    ]
+    own = {text for outline, rows in listings for text in _own_texts(outline, rows, name, taught)}
+    return SelectorChoice(name, lessons, others, varying | own).selectors()
+
+
+def compared_rows(outline: TextOutline, rows: list[Element]) -> list[Element]:
+    """The first few, and one of each other build, such as a card with a badge or a sale."""
+    builds: dict[object, Element] = {}
+    for row in rows[:_SEARCHED_ROWS]:
+        builds.setdefault((outline.size(row), frozenset(map(look_of, row.iter()))), row)
+    return list(dict.fromkeys([*rows[:_FIRST_ROWS], *builds.values()]))[:_COMPARED_ROWS]
+
+
+def _own_texts(outline: TextOutline, rows: list[Element], name: str, taught: set[Element]) -> Iterator[str]:
+    """The texts of the taught rows that no other row has, which are values and not the site's wording."""
+    counts = Counter(text for row in rows for text in set(outline.texts[slice(*outline.span(row))]))
+    for index in (index for row in rows if row in taught for index in range(*outline.span(row))):
+        text = outline.texts[index]
+        if counts[text] == 1 and outline.owners[index].tag != "dt" and not resemblance(text, name):
+            yield text
 
 
 def lesson_of(outline: TextOutline, scope: Element, elements: Sequence[Node], rejected: set[Element]) -> Lesson:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
+from pagetrail.page.grids import drawn_parts, grid_of, is_row
+from pagetrail.page.prices import current_price, is_amount
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
-from pagetrail.templates.evidence.names import SOME_CLASS, class_names, is_state
+from pagetrail.templates.evidence.names import SOME_CLASS, class_names, is_state, is_telling, overlap
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
 
@@ -14,6 +16,11 @@ RowLook = tuple[str, str]
 _SAMPLED_PARTS = 60
 _WRAPPER_LEVELS = 3
 _KINDS_TRIED = 8
+_SAMPLED_ROWS = 12
+# Rows in another part of the page must share this much of their build, which must have so many parts.
+_SHARED_APART, _FEWEST_PARTS = 0.7, 3
+_FURNITURE = ("nav", "header", "footer", "aside", "dialog")
+_CELL_ROLES = ("cell", "gridcell")
 _NEVER_ROWS = frozenset({"html", "body", "head", "td", "th", "option", "br", "shadow-root"})
 
 
@@ -23,6 +30,14 @@ def look_of(element: Element) -> RowLook:
     name = class_names(classes)[:1]
     generated = name == (SOME_CLASS,) and not all(map(is_state, classes.split()))
     return str(element.tag), classes.split()[0] if generated else "".join(name).removesuffix(SOME_CLASS)
+
+
+def _have_one_look(one: Element, other: Element) -> bool:
+    """A card on sale may have another class in front of the usual one."""
+    if look_of(one) == look_of(other):
+        return True
+    names, other_names = (frozenset(class_names(each.get("class", ""))) for each in (one, other))
+    return (names <= other_names or other_names <= names) and any(map(is_telling, names & other_names))
 
 
 class RowFinder:
@@ -46,8 +61,13 @@ class RowFinder:
     def alike(self, one: Element, other: Element) -> bool:
         if one.tag != other.tag or not self.outline.size(other):
             return False
+        if (grid := grid_of(one)) and grid.headings:
+            other_grid = grid_of(other)
+            return other_grid is not None and other in other_grid.cells and other_grid.headings == grid.headings
+        if grid and grid is grid_of(other) and other not in grid.cells:
+            return False
         build, other_build = self._build(one), self._build(other)
-        shared, same_look = len(build & other_build), look_of(one) == look_of(other)
+        shared, same_look = len(build & other_build), _have_one_look(one, other)
         if not build or not other_build:
             return same_look and len(build | other_build) < 2
         return shared / len(build | other_build) >= (0.4 if same_look else 0.7) or (
@@ -59,7 +79,7 @@ class RowFinder:
         found, top = [row], row
         looks: list[RowLook] = []
         for _ in range(_WRAPPER_LEVELS):
-            if (parent := top.getparent()) is None or row.tag in _NEVER_ROWS:
+            if (parent := top.getparent()) is None or row.tag in _NEVER_ROWS or row.get("role") in _CELL_ROLES:
                 break
             level = [parent]
             for look in reversed(looks):
@@ -71,6 +91,56 @@ class RowFinder:
             if len(found) > 2 and not look_of(parent)[1] and not look_of(row)[1]:
                 break
         return found
+
+    def rows_like(self, row: Element) -> list[Element]:
+        """Its fellows, and their like in the page's other sections, in the page's order."""
+        near = self.fellows(row)
+        if is_row(row):
+            return self._grid_rows(row, near)
+        if row.tag in _NEVER_ROWS or len(self._build(row)) < _FEWEST_PARTS:
+            return near
+        models = {self._build(each) for each in near[:_SAMPLED_ROWS]}
+        setting = self._setting(row)
+
+        def belongs(other: Element) -> bool:
+            if not _have_one_look(row, other) or not self.outline.size(other):
+                return False
+            is_alike = any(overlap(model, self._build(other)) >= _SHARED_APART for model in models)
+            return is_alike and self._setting(other) == setting
+
+        around = {step for each in near for step in self.outline.lineage(each)}
+        return self.outermost(
+            [*near, *(each for each in row.getroottree().iter(str(row.tag)) if each not in around and belongs(each))]
+        )
+
+    def _grid_rows(self, row: Element, near: list[Element]) -> list[Element]:
+        """Tables with the same headings are one listing. A row that is drawn in several parts comes once."""
+        if not (grid := grid_of(row)) or not grid.headings:
+            return near
+        rows = [each for each in row.getroottree().iter(str(row.tag)) if is_row(each) and self.alike(row, each)]
+        if row not in grid.cells:
+            return [row]
+        is_split = len(drawn_parts(row)) > 1
+        return [each for each in rows if not is_split or each.getparent() is row.getparent()]
+
+    def _setting(self, row: Element) -> tuple[bool, bool]:
+        return self.outline.shown(row), any(step.tag in _FURNITURE for step in self.outline.lineage(row))
+
+    def outermost(self, rows: Sequence[Element]) -> list[Element]:
+        """Each once and in order, less those that lie in another."""
+        members = set(rows)
+        tops = (row for row in members if members.isdisjoint(islice(self.outline.lineage(row), 1, None)))
+        return sorted(tops, key=lambda row: self.outline.page.numbers.get(row, 0))
+
+    def is_usual(self, row: Element, element: Element, rows: Sequence[Element]) -> bool:
+        """Whether most rows have what the element is to its row. Any price will do for a price."""
+        sample = [other for other in rows if other is not row][:_SAMPLED_ROWS]
+        is_price = is_amount(self.outline.whole(element).text)
+        having = sum(
+            bool(self.counterparts(row, element, other) or (is_price and current_price(self.outline.page, [other])))
+            for other in sample
+        )
+        return 2 * having >= len(sample) > 0
 
     def listings(self) -> Iterator[list[Element]]:
         """Every set of three or more rows."""
@@ -89,13 +159,16 @@ class RowFinder:
         """The elements that are to the other row what the element is to its own."""
         if element is row:
             return [other]
+        if (grid := grid_of(row)) and (cells := [e for e in self.outline.way(row, element) if e in grid.columns]):
+            cell = cells[0]
+            other_grid = grid_of(other)
+            other_cell = other_grid.cell(other, grid.columns[cell]) if other_grid else None
+            return [] if other_cell is None else self.counterparts(cell, element, other_cell)
         look, way = look_of(element), self._tags(row, element)
         return [part for part in self.parts(other) if look_of(part) == look and self._tags(other, part) == way]
 
     def _tags(self, row: Element, element: Element) -> list[object]:
-        """Cells are told apart by their column."""
-        way = self.outline.way(row, element)
-        return [row.index(step) if row.tag == "tr" and step is way[0] else step.tag for step in way]
+        return [step.tag for step in self.outline.way(row, element)]
 
     def are_properties(self, rows: Sequence[Element]) -> bool:
         """Whether the rows are the labelled facts of one thing, as in a table of specifications."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.labels import is_wording
-from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of, resemblance
+from pagetrail.templates.evidence.names import SOME_CLASS, is_state, is_styling, is_telling, names_of, resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable, names_someone
 
@@ -16,8 +16,12 @@ _TELLING_TAGS = {"h1": 1.6, "main": 2.0, "title": 3.0, "article": 3.0, "time": 3
 _DESCRIBING_ATTRIBUTES = ("name", "label", "data-label", "aria-label", "rel", "role")
 _LINK_KIND = re.compile(r"(mailto:|tel:)|(?:https?://[^/]+)?(/[A-Za-z_-]{2,20}[/?.])")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
+_WHOLE_CLASS = re.compile(r"@class='([\w-]+)'(?=][^\[]*$)")
 _LONGEST_CHAIN = 5
-_ONE_CLASS = "contains(concat(' ', @class, ' '), ' {} ')"
+_VAGUE_TAGS = ("span", "div", "p")
+_VAGUE = 0.7
+_UTILITY_CLASSES, _GENERATED_CLASSES, _LONGEST_CLASSES = 4.2, 8.0, 120
+ONE_CLASS = "contains(concat(' ', @class, ' '), ' {} ')"
 
 
 class CostedPath(NamedTuple):
@@ -80,7 +84,7 @@ def named_steps(outline: TextOutline, element: Element, field: str) -> list[Cost
             add(cost, word, f"@class='{word}'")
         elif name != SOME_CLASS:
             add(cost + 0.1, word, f"contains(@class, '{word}')")
-            add(cost + 0.6, word, _ONE_CLASS.format(word))
+            add(cost + 0.6, word, ONE_CLASS.format(word))
     for attribute in _DESCRIBING_ATTRIBUTES:
         if is_wording(value := element.get(attribute, "")) and is_quotable(outline, value, is_label=True, field=field):
             add(2.5, value, f"@{attribute}={literal(value)}")
@@ -89,6 +93,24 @@ def named_steps(outline: TextOutline, element: Element, field: str) -> list[Cost
     if tag in _TELLING_TAGS or "-" in tag:
         steps.append(CostedPath(_TELLING_TAGS.get(tag, 2.0), tag))
     return sorted(steps)
+
+
+def dressed_steps(outline: TextOutline, element: Element) -> Iterator[CostedPath]:
+    """A step that knows the element by all of its classes, where none of them says what it is.
+
+    When the site is rebuilt it finds nothing, which is better than what a position finds beside a new badge.
+    """
+    classes, names = element.get("class", ""), names_of(element)
+    if not classes.strip() or any(map(is_telling, names)) or names_someone(outline, classes):
+        return
+    if len(classes) <= _LONGEST_CLASSES and not any(map(is_state, classes.split())):
+        cost = _GENERATED_CLASSES if SOME_CLASS in names else _UTILITY_CLASSES
+        yield CostedPath(cost, f"{element.tag!s}[@class={literal(classes)}]")
+
+
+def with_other_classes(xpath: str) -> str:
+    """Lets the path's last named element have more classes, as a card or its price gains one in a sale."""
+    return _WHOLE_CLASS.sub(lambda found: ONE_CLASS.format(found[1]), xpath)
 
 
 def placed_step(element: Element) -> CostedPath:
@@ -108,7 +130,11 @@ def descents(outline: TextOutline, way: list[Element], field: str) -> Iterator[C
     axis = "/" if depth == 1 else "//"
     for step in named_steps(outline, last, field)[:3]:
         yield CostedPath(0.2 + step.cost / 4, axis + step.xpath)
-    yield CostedPath(0.8 + 0.15 * depth, f"{axis}{last.tag!s}")
+    for step in dressed_steps(outline, last):
+        yield CostedPath(0.2 + step.cost / 4, axis + step.xpath)
+    # A badge that some other page has is as much a `span`.
+    is_vague = last.tag in _VAGUE_TAGS and bool(last.get("class"))
+    yield CostedPath(0.8 + 0.15 * depth + (_VAGUE if is_vague else 0), f"{axis}{last.tag!s}")
     if depth > 2:
         yield CostedPath(1.2 + 0.15 * depth, f"//{way[-2].tag!s}/{last.tag!s}")
     if depth > _LONGEST_CHAIN * 2:

@@ -1,0 +1,46 @@
+"""The functions that Pagetrail adds to XPath: `column()`, `price()` and `old-price()`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pagetrail.errors import PagetrailError
+from pagetrail.page.text import collapse
+from pagetrail.page.tree import Element, PageTree
+from pagetrail.selectors.paths.syntax import Call, Expression, LocationPath, transform
+lazy from pagetrail.page import grids, prices
+
+PricePicker = Callable[[PageTree, Sequence[Element]], list[Element | str]]
+_PRICE_FUNCTIONS = ("price", "old-price")
+
+
+def _column(context: Any, wanted: object) -> list[Element]:
+    """The cell of the context's row that stands under a heading, or in a numbered column."""
+    if not isinstance(wanted, str | float):
+        raise PagetrailError("column() takes a heading in quotes, or a number")
+    node = context.context_node
+    if not isinstance(node, Element) or (row := grids.row_of(node)) is None:
+        return []
+    grid = grids.grid_of(row)
+    column = collapse(wanted) if isinstance(wanted, str) else int(wanted) if wanted.is_integer() else 0
+    return [] if grid is None or (cell := grid.cell(row, column)) is None else [cell]
+
+
+FUNCTIONS = {(None, "column"): _column}
+
+
+def split_price_call(expression: Expression) -> tuple[PricePicker | None, Expression]:
+    """What picks a price, if the expression is such a call, and the expression to evaluate.
+
+    A price may be a text node, which no lxml function can give, so these calls are taken off and made afterwards.
+    """
+    picker = None
+    match expression:
+        case (LocationPath(start=Call(name, arguments, ()), steps=()),) if name in _PRICE_FUNCTIONS:
+            picker, expression = prices.current_price if name == "price" else prices.old_price, arguments
+    return picker, transform(expression, _refuse_price_call)
+
+
+def _refuse_price_call(path: LocationPath, nested: bool) -> LocationPath:
+    if isinstance(path.start, Call) and path.start.name in _PRICE_FUNCTIONS:
+        raise PagetrailError(f"{path.start.name}() must be the whole selector")
+    return path
