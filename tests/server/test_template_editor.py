@@ -71,6 +71,14 @@ def test_no_name_leads_out_of_the_folder(workspace):
         discard_file(workspace, "outfit.icdl")
 
 
+def test_a_text_may_be_as_large_as_a_file_and_no_larger(workspace):
+    text, stamp = open_template(workspace, "outfit.icdl")
+    with pytest.raises(TemplateError):
+        save_text(workspace, "outfit.icdl", text + " " * 5 * 2**20, stamp)
+    save_text(workspace, "outfit.icdl", text + " " * 4 * 2**20, stamp)
+    assert len(read_file(workspace, "outfit.icdl")) == len(text) + 4 * 2**20
+
+
 def test_namesakes_are_never_overwritten_and_a_backup_holds_what_is_off(workspace, stopped_daemon, tmp_path):
     for number, state in enumerate(("deleted", "deleted", "off")):
         set_file_aside(workspace, "outfit.icdl", state)
@@ -106,6 +114,8 @@ def test_a_template_is_repaired_edited_switched_off_and_deleted(client, daemon, 
     expect(tab.get_by_role("group", name="Not covered")).to_contain_text("/about")
     tab.fill("#text", template.replace("</template>", "</templat>", 1))
     expect(tab.locator("#problems")).to_contain_text("line 8")
+    press("Save")
+    expect(tab.locator("main")).to_contain_text("Not saved: the text has an error")
     tab.fill("#text", mine := template.replace('"/shelf/.*"/>', '"/shelf/1"/>').replace("Weight", "SKU"))
     expect(tab.get_by_role("group", name="Not covered")).to_contain_text("/shelf/2")
     expect(tab.locator("#records")).to_contain_text("J-1")

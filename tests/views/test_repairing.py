@@ -82,12 +82,14 @@ def test_undoing_keeps_other_repairs_and_later_edits_or_asks(browse, daemon, wor
     assert file.read_text() == TEMPLATE
 
 
-def test_a_field_that_is_renamed_after_a_repair_keeps_its_old_values(browse, daemon, workspace):
+def test_a_renamed_field_keeps_its_old_values_until_their_page_is_left_out(browse, daemon, workspace):
     browse(shelf(1), shelf(2, RENAMED))
     apply_repair(workspace, proposed_repairs(workspace)[0].key)
     file = daemon.home.templates / "outfit.icdl"
     daemon.write_template(file.name, file.read_text().replace('price"', 'amount"').replace('.amount" c', '.price" c'))
     assert [values(daemon)[id].get("amount") for id in ("100", "200")] == [[price(100)], [price(200)]]
+    daemon.write_template(file.name, file.read_text().replace("</urls>", '<except url="/shelf/1"/></urls>', 1))
+    assert "100" not in values(daemon)
 
 
 @pytest.mark.parametrize(

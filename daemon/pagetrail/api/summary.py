@@ -8,7 +8,7 @@ from pagetrail.errors import NotFoundError
 from pagetrail.facts.own_snapshots import find_own_snapshot
 from pagetrail.facts.repairs import applied_repairs
 from pagetrail.protocol.tools import MadeRepair, Mark, PageSummary, Repair
-from pagetrail.records.model import OTHER_KIND, Extraction
+from pagetrail.records.model import Extraction
 from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database
 from pagetrail.times import now
@@ -62,11 +62,7 @@ def _problems(views: Database, host: str, extraction: Extraction) -> list[str]:
         if state.broken and state.host in (host, None)
         for problem in state.problems[:_MOST_PROBLEMS_A_FILE]
     ]
-    lacking = {
-        (outcome.file, outcome.template)
-        for outcome in extraction.outcomes
-        if outcome.missing or outcome.reason == OTHER_KIND
-    }
+    lacking = {(outcome.file, outcome.template) for outcome in extraction.outcomes if outcome.is_lacking}
     stopped = [stoppage.in_words() for stoppage in stoppages(views, lacking)] if lacking else []
     drifted = {(drift.file, drift.line) for drift in extraction.drifts}
     own = [str(problem) for problem in extraction.problems if (problem.file, problem.line) not in drifted]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pagetrail.api.template_controls import ControlChange, TemplateControls
 from pagetrail.api.template_files import ChangedMeanwhileError, changing_file, name_in_use, read_file
 from pagetrail.api.workspace import Workspace
-from pagetrail.errors import TemplateError
+from pagetrail.errors import PagetrailError, TemplateError
 from pagetrail.facts.pages import find_version
 from pagetrail.facts.template_history import TemplateHistory
 from pagetrail.records.model import Problem, Record
@@ -76,7 +76,7 @@ def preview_text(workspace: Workspace, file: str, text: str, page: int | None = 
             uncovered=[address for address in addresses if not address.templates],
             has_more_addresses=len(addresses) == _MOST_ADDRESSES,
             pages=[_page_preview(views, trial, address) for address in chosen],
-            controls=TemplateControls(parsed, content, trial.library),
+            controls=_controls(parsed, content, trial),
         )
 
 
@@ -118,6 +118,14 @@ def _problems(file: TemplateFile, trial: TemplateTrial) -> list[Problem]:
     return sorted(dict.fromkeys([*file.problems, *among_others]), key=lambda problem: problem.line)
 
 
+def _controls(file: TemplateFile, content: bytes, trial: TemplateTrial) -> TemplateControls | None:
+    """A file whose tags come from entities can be changed only as text."""
+    try:
+        return TemplateControls(file, content, trial.library)
+    except PagetrailError:
+        return None
+
+
 def _some_of_each(covered: list[StoredAddress]) -> list[StoredAddress]:
     by_templates: dict[tuple[str, ...], list[StoredAddress]] = {}
     for address in covered:
@@ -130,6 +138,6 @@ def _page_preview(views: Database, trial: TemplateTrial, address: StoredAddress)
     version = find_version(views, address.version)
     assert version is not None
     extraction = trial.alone(version)
-    lacking = (outcome.in_words() for outcome in extraction.outcomes if outcome.missing)
+    lacking = (outcome.in_words() for outcome in extraction.outcomes if outcome.is_lacking)
     problems = (f"line {problem.line}: {problem.message}" for problem in extraction.problems)
     return PagePreview(address.url, extraction.records, [*lacking, *problems])

@@ -140,6 +140,11 @@ class Outcome(Struct, omit_defaults=True):
     found: list[str] = []
     missing: list[str] = []
 
+    @property
+    def is_lacking(self) -> bool:
+        """Whether the template's addresses cover the page, and it did not give every field there."""
+        return bool(self.missing) or self.reason == OTHER_KIND
+
     def in_words(self) -> str:
         missing = f"; nothing found for {', '.join(self.missing)}" if self.missing else ""
         return f'"{self.template}" ' + (f"matched{missing}" if self.matched else f"did not match: {self.reason}")

@@ -22,7 +22,7 @@ def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> 
     tried = {field_rule(planned) for plan in gathering.plans for planned in plan.all_fields}
     for then in earlier_sites(site, earlier):
         match = then.site.match(url)
-        moved = _rewritten_for_other_addresses(gathering, match)
+        moved = _rewritten_for_other_addresses(gathering, match, url)
         wanted = _slots([*gathering.plans, *moved], without=gathering.found)
         rules = {then.rule_now(each) for plan in match.plans for each in plan.all_fields}
         if not (fresh := {rule for rule in rules - tried if rule.name in wanted}):
@@ -52,9 +52,9 @@ def was_edited(site: Site, earlier: Iterator[Library], planned: PlannedRule) -> 
     return False
 
 
-def _rewritten_for_other_addresses(gathering: Gathering, old: TemplateMatch) -> list[Plan]:
+def _rewritten_for_other_addresses(gathering: Gathering, old: TemplateMatch, url: str) -> list[Plan]:
     current = (gathering.site.plans.get(name_key(plan.name)) for plan in old.plans)
-    return [plan for plan in current if plan and plan not in gathering.plans]
+    return [plan for plan in current if plan and plan not in (*gathering.plans, *gathering.site.excepted_at(url))]
 
 
 def _finds_more(old: Gathering, found_then: set[str], site: Site, moved: list[Plan]) -> bool:

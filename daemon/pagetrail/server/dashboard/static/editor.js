@@ -37,7 +37,10 @@ async function tryText(values = {}) {
  * @param {{withControls: boolean}} options
  */
 function show(answer, { withControls }) {
-  for (const id of ["problems", "results", "refusal", ...(withControls ? ["controls"] : [])]) {
+  // Were they taken away at each half-typed tag, the text would jump under the caret.
+  controls.inert = !answer.getElementById("controls")?.childElementCount;
+  const redrawn = withControls && !controls.inert ? ["controls"] : [];
+  for (const id of ["problems", "results", "gist", "refusal", ...redrawn]) {
     const [part, latest] = [document.getElementById(id), answer.getElementById(id)];
     if (latest && !latest.isEqualNode(part)) part?.replaceChildren(...latest.childNodes);
   }
