@@ -1,0 +1,1 @@
+"""Measures repair on labelled pages, and refits its weights."""
