@@ -22,4 +22,5 @@ class StoredEvidence(msgspec.Struct):
     at: int = 0
     marks: tuple[str, ...] = ()
     seen: int = 1
+    known: tuple[int, ...] = ()
     version: Literal[1] = 1

@@ -144,5 +144,7 @@ def _emptied_copy(facts: Database, version: int, site: str) -> int:
         emptied |= inside
     copy = store_page(facts, prepared)
     note_emptied(facts, copy, stored_frames(facts, version), emptied)
-    add_samples(facts, prepared.digest, samples_of(facts, version))
+    # The values that a sample knows may have stood in an erased frame.
+    samples = [(key, time, replace(each, known=())) for key, time, each in samples_of(facts, version)]
+    add_samples(facts, prepared.digest, samples)
     return copy

@@ -1,6 +1,6 @@
 """Runs a site's templates on a page, and gathers what they find by repetition."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -121,33 +121,42 @@ class Gathering:
         ]
         if slip := slipped_column(rule.selector.text, results):
             self.problems.append(Problem(rule.file, rule.line, f"{planned.name} {slip}"))
-        repaired = False
+        repaired: Collection[Element] = ()
         if self._watch and watched and any(results):
             results, repaired = self._watch.review(planned, [place.element for place in places], results)
         elif watched:
             self._unfound.append((planned, slot, places))
-        self._add(planned, slot, places, results, repaired=repaired)
+        self._add(planned, slot, places, results, repaired)
 
     def _find_again(self, watch: DriftWatch) -> None:
         """Looks for the fields that found nothing. It comes last, since another selector may be meant for this page."""
         found = set(self.found)
+        watch.lost = [planned for planned, slot, _ in self._unfound if slot not in found]
         for planned, slot, places in self._unfound:
             if self.budget.is_spent():
                 return
             start_clock()
             with suppress(RunawayError):
-                results = watch.find_again(planned, [place.element for place in places], found_otherwise=slot in found)
-                self._add(planned, slot, places[: len(results)], results, repaired=True)
+                scopes = [place.element for place in places]
+                results = watch.find_again(planned, scopes, found_otherwise=slot in found)
+                self._add(planned, slot, places[: len(results)], results, set(scopes))
 
     def _add(
-        self, planned: PlannedRule, slot: Slot, places: list[Place], results: list[list[Value]], *, repaired: bool
+        self,
+        planned: PlannedRule,
+        slot: Slot,
+        places: list[Place],
+        results: list[list[Value]],
+        repaired: Collection[Element],
     ) -> None:
+        """`repaired` are the places whose values are not what the selector found."""
+        mended = {scope for element, scope in places if element in repaired} if repaired else ()
         joined: dict[DraftScope, list[Value]] = {}
         for (_, scope), values in zip(places, results, strict=True):
             if values:
                 joined.setdefault(scope, []).extend(values)
         for scope, values in joined.items():
-            scope.add(slot, Found(values, planned, "repaired" if repaired else "found"))
+            scope.add(slot, Found(values, planned, "repaired" if scope in mended else "found"))
             self.found.add(slot)
 
     def _descend(

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
+from pagetrail.page.marks import is_struck
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
-from pagetrail.templates.evidence.digests import COMPARED_LENGTH
+from pagetrail.templates.evidence.digests import COMPARED_LENGTH, names_field
 from pagetrail.templates.evidence.model import (
     GAP,
     MOST_SHAPES,
@@ -18,6 +19,7 @@ from pagetrail.templates.evidence.model import (
 from pagetrail.templates.evidence.names import is_telling, names_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import names_someone
+from pagetrail.templates.evidence.roles.reading import role_marks
 from pagetrail.templates.evidence.shapes import shape_of
 
 _MOST_SIBLINGS_COUNTED = 50
@@ -28,11 +30,17 @@ _NAMED_ANCESTORS_KEPT = 2
 
 
 def describe(
-    outline: TextOutline, scope: Element, spots: Sequence[Spot], values: Sequence[str], varying: Collection[str] = ()
+    outline: TextOutline,
+    scope: Element,
+    spots: Sequence[Spot],
+    values: Sequence[str],
+    varying: Collection[str] = (),
+    field: str = "",
 ) -> Evidence:
     """The evidence of one page or row. `varying` are texts known not to be fixed, such as other fields' values."""
     first, last, (start, end) = spots[0], spots[-1], outline.span(scope)
-    label, _ = labels.label_of(outline, first)
+    inline = _inline_label(outline, first, values[0], field)
+    label = inline or labels.label_of(outline, first).text
     label = "" if label in varying else label
 
     def landmarks(texts: Iterable[str]) -> tuple[str, ...]:
@@ -46,6 +54,8 @@ def describe(
         "composite": not first.part and first.size > 1,
         "hidden": not outline.shown(first.element),
         "titled": scope is outline.page.root and is_titled(outline, values[0]),
+        "struck": is_struck(outline.page, first.element),
+        "inline": bool(inline and label),
     }
     return Evidence(
         path=_path_to(outline, scope, first.element),
@@ -57,8 +67,20 @@ def describe(
         font=font_of(outline, first.element),
         place=place_of(first.element),
         at=first.start - start + 1,
-        marks=tuple(mark for mark, holds in marks.items() if holds),
+        marks=(*(mark for mark, holds in marks.items() if holds), *role_marks(outline, scope, values, field)),
     )
+
+
+def _inline_label(outline: TextOutline, spot: Spot, value: str, field: str) -> str:
+    """The `Weight:` of `Weight: 285 g`. A title can have a colon too, so something must show that it is a label."""
+    label = "" if spot.is_attribute or not spot.size else labels.inline_label(outline, spot.start)
+    if not label or names_field(label, field) or labels.bare(label) not in value.casefold():
+        return label
+    lines = spot.element.xpath("preceding-sibling::*[1] | following-sibling::*[1]")
+    is_among_labels = any(
+        line.tag == spot.element.tag and labels.inline_label(outline, outline.start(line)) for line in lines
+    )
+    return label if is_among_labels else ""
 
 
 def place_of(element: Element) -> int:

@@ -5,7 +5,7 @@ A user's name stands on every page that the user sees, often as a label does, so
 
 import re
 import zlib
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pagetrail.templates.evidence.labels import bare
 from pagetrail.templates.evidence.names import stems_of
@@ -14,6 +14,8 @@ COMPARED_LENGTH = 24
 # A text has one of 65,536 digests, and a word of a label one of 256.
 _DIGEST = re.compile(r"(~[0-9a-f]{4})((?:-[0-9a-f]{2})*)")
 _MOST_WORDS = 6
+# Words that a label can gain or lose, and still name the same thing.
+_FILLERS = "the our your by of on item product no number"
 
 
 @lru_cache(maxsize=8192)
@@ -37,3 +39,14 @@ def label_digest(label: str) -> str:
 def label_words(label: str) -> frozenset[str]:
     """The digests of the words of a label, or of its digest."""
     return frozenset(label_digest(label).split("-")[1:])
+
+
+def names_field(label: str, field: str) -> bool:
+    """Whether two labels, or a label and a field's name, have the same words but for fillers. Either may be a digest."""
+    words = label_words(label)
+    return bool(words & label_words(field)) and words ^ label_words(field) <= _filler_words()
+
+
+@cache
+def _filler_words() -> frozenset[str]:
+    return frozenset(word for filler in _FILLERS.split() for word in label_words(filler))

@@ -44,6 +44,11 @@ def leading_label(text: str) -> str:
     return match[0] if match else ""
 
 
+def inline_label(outline: TextOutline, index: int) -> str:
+    """The label that the text at the index begins with, or is."""
+    return leading_label(" ".join(outline.texts[index : index + 2]).replace(" :", ":", 1)) if index >= 0 else ""
+
+
 def is_marked_label(outline: TextOutline, index: int) -> bool:
     """Whether a colon or the markup says that the text is a label."""
     text = outline.texts[index]

@@ -1,9 +1,9 @@
 """Joins the evidence from several pages or rows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 
-from pagetrail.templates.evidence.digests import label_words
+from pagetrail.templates.evidence.digests import label_words, names_field
 from pagetrail.templates.evidence.model import (
     ANY_TAG,
     GAP,
@@ -16,12 +16,18 @@ from pagetrail.templates.evidence.model import (
 from pagetrail.templates.evidence.names import SOME_CLASS, has_class
 
 # The marks that hold if any sample has them. The others must hold in all.
-_SOMETIMES = frozenset({"several", "optional", "composite"})
+_SOMETIMES = frozenset({"several", "optional", "composite", "struck"})
 
 
 def merge(samples: Iterable[Evidence]) -> Evidence:
     """What the samples have in common."""
     return reduce(_merge_two, samples)
+
+
+def merge_for(field: str, samples: Sequence[Evidence]) -> Evidence:
+    """The same for a selector that may have strayed. If some stood under the field's name, the rest do not count."""
+    named = [sample for sample in samples if names_field(sample.label, field)]
+    return merge(named or samples)
 
 
 def _merge_two(one: Evidence, other: Evidence) -> Evidence:

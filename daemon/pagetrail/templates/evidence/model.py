@@ -1,4 +1,4 @@
-"""What was true of a field's value wherever it was seen, by which it is known again. The value itself is not kept."""
+"""What was true of a field's value wherever it was seen, by which it is known again. No value is written down."""
 
 import re
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from pagetrail.templates.evidence.digests import label_digest, text_digest
 GAP = "…"
 # Stands for a tag that varies.
 ANY_TAG = "*"
+HEADING_TAGS = ("h1", "title")
 # How many texts are kept on each side of a value, steps above it, and shapes of it.
 REACH = 6
 NEAR_STEPS = 5
@@ -38,10 +39,13 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     # The element's position among siblings of its tag, and the value's among the texts. Both count from 1.
     place: int = 0
     at: int = 0
-    # Any of `several`, `optional`, `composite` (made of several texts), `hidden` and `titled` (in the page's title).
+    # Any of `several`, `optional`, `composite` (made of several texts), `hidden`, `titled` (in the page's title),
+    # `struck` (struck out), `inline` (its text begins with its label), and its role. See roles/reading.py.
     marks: tuple[str, ...] = ()
     # How many pages or rows are behind all this.
     seen: int = 1
+    # Digests of the values themselves. Only a sample has them, which is stored and erased with its page.
+    known: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "label", label_digest(self.label))

@@ -1,5 +1,6 @@
 """A page as the run of its texts in reading order, and the spots in it that can hold a value."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
@@ -9,6 +10,8 @@ from lxml import etree
 
 from pagetrail.page.text import collapse, is_unread, visible_text
 from pagetrail.page.tree import Element, PageTree
+lazy from pagetrail.templates.evidence.claims import Claims
+lazy from pagetrail.templates.evidence.roles.model import Answer
 
 
 class Spot(NamedTuple):
@@ -49,6 +52,8 @@ class TextOutline:
         self.spans: dict[Element, tuple[int, int]] = {}
         # The names that the page shows, once personal.py has looked for them.
         self.people: frozenset[str] | None = None
+        # What plays each role on the page, once roles/reading.py has looked for it.
+        self.answers: dict[str, Answer | None] = {}
         self._hosts = {root: host for host, root in page.hosted.items()} if page.inner_roots else {}
         self._read()
 
@@ -129,6 +134,15 @@ class TextOutline:
             # A spot has the value that it would give. `texts` stay as they are written, for selectors to quote.
             spots.append(Spot(owner, part, collapse(text) or text, index, index + 1))
         return spots
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often the page has each text."""
+        return Counter(self.texts)
+
+    @cached_property
+    def claims(self) -> Claims:
+        return Claims(self.page)
 
     def bare(self, element: Element) -> Spot:
         """The element as a spot without its text, for when only its place matters."""

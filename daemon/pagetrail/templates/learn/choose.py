@@ -256,7 +256,7 @@ class SelectorChoice:
 
     def _evidence(self, found: list[list[Value]]) -> Evidence:
         samples = (
-            describe_matches(lesson.outline, lesson.scope, matches, self.varying)
+            describe_matches(lesson.outline, lesson.scope, matches, self.varying, self.name)
             for lesson, matches in zip(self.lessons, found, strict=True)
             if matches
         )
@@ -265,12 +265,12 @@ class SelectorChoice:
 
 
 def describe_matches(
-    outline: TextOutline, scope: Element, matches: list[Value], varying: Collection[str] = ()
+    outline: TextOutline, scope: Element, matches: list[Value], varying: Collection[str] = (), field: str = ""
 ) -> Evidence:
     """A value that a selector finds twice is described where it stands first."""
     firsts = {match.text: match for match in reversed(matches)}
     spots = sorted((spot_of(outline, match) for match in firsts.values()), key=lambda spot: spot.start)
-    return describe(outline, scope, spots, list(dict.fromkeys(match.text for match in matches)), varying)
+    return describe(outline, scope, spots, list(dict.fromkeys(match.text for match in matches)), varying, field)
 
 
 def _values(matches: list[Value]) -> set[str]:

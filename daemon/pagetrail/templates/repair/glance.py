@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from pagetrail.page.text import is_unread
+from pagetrail.page.text import is_unread, single_spaced
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.digests import text_digest
-from pagetrail.templates.evidence.model import ANY_TAG, GAP, Evidence, read_step
+from pagetrail.templates.evidence.model import ANY_TAG, GAP, HEADING_TAGS, Evidence, read_step
 from pagetrail.templates.evidence.names import SOME_CLASS, has_class, names_of
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
-from pagetrail.templates.repair.clues.value import HEADING_TAGS, is_struck
 
 
 def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
@@ -30,6 +29,17 @@ def looks_as_before(evidence: Evidence, values: list[Value]) -> bool:
     )
 
 
+def follows_label(evidence: Evidence, value: Value) -> bool:
+    """Whether the value plainly stands under the field's label."""
+    node, label = value.node, text_digest(evidence.label)
+    if (element := holder(node)) is None:
+        return True
+    if "inline" in evidence.marks:
+        text = node if isinstance(node, str) else "".join(node.itertext())
+        return text_digest(single_spaced(text).replace("：", ":").partition(":")[0]) == label
+    return text_digest(next(_texts_before(value), "")) == label or text_digest(labels.column_of(element)) == label
+
+
 def _is_like_element(evidence: Evidence, element: Element) -> bool:
     tag, own_names, had_class = _own_step(evidence)
     names = names_of(element)
@@ -37,8 +47,7 @@ def _is_like_element(evidence: Evidence, element: Element) -> bool:
         return False
     if own_names and own_names.isdisjoint(names):
         return False
-    has_grown = len(element) > 1 and "composite" not in evidence.marks and not evidence.part
-    return not has_grown and not (had_class and is_struck(element))
+    return len(element) < 2 or "composite" in evidence.marks or bool(evidence.part)
 
 
 def _is_like_text(evidence: Evidence, text: str) -> bool:
@@ -50,8 +59,7 @@ def _is_like_text(evidence: Evidence, text: str) -> bool:
 def _is_in_place(evidence: Evidence, value: Value, element: Element) -> bool:
     """Whether the value follows its label or, if it has neither label nor name, its nearest landmark."""
     if evidence.label:
-        nearest = next(_texts_before(value), "")
-        return text_digest(evidence.label) in (text_digest(nearest), text_digest(labels.column_of(element)))
+        return follows_label(evidence, value)
     tag, own_names, _ = _own_step(evidence)
     if own_names or tag in HEADING_TAGS:
         return True

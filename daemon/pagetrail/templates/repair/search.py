@@ -11,6 +11,7 @@ from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.describing import font_of
 from pagetrail.templates.evidence.model import REACH
 from pagetrail.templates.evidence.outline import Spot
+from pagetrail.templates.evidence.roles.model import Answer
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
 from pagetrail.templates.learn.locate import attribute_spot
 from pagetrail.templates.learn.steps import own_texts, text_place
@@ -19,6 +20,7 @@ from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.value import holds_boxes
 from pagetrail.templates.repair.clues.wording import is_label
 from pagetrail.templates.repair.judge import score
+from pagetrail.templates.repair.other_labels import is_other_field
 
 # In a scope with no more texts than this, all are tried.
 _FEW_TEXTS = 40
@@ -42,18 +44,31 @@ class RepairCandidate(NamedTuple):
         return [value.text for value in self.values]
 
 
+NOTHING = RepairCandidate(0, [], [])
+
+
 def candidates(expected: Expectation, rule: Rule, scope: Element) -> list[RepairCandidate]:
     """All in the scope that may be the rule's field, the best first."""
     is_list = "several" in expected.evidence.marks and not rule.every
     found, taken = [], set()
     for spot in _spots(expected, scope):
-        if spot in taken or not _values(spot, rule):
+        if spot in taken or not values_of(spot, rule) or is_other_field(expected, spot):
             continue
         run = _with_fellows(expected, spot) if is_list else [spot]
         taken.update(run)
-        values = [value for each in run for value in _values(each, rule)]
+        values = [value for each in run for value in values_of(each, rule)]
         found.append(RepairCandidate(score(expected, run, [value.text for value in values]), run, values))
     return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def candidate_from(answer: Answer, rule: Rule) -> RepairCandidate:
+    """What plays a role as a candidate. The rule's regex was written for other wording, so it may no longer apply."""
+    values = [
+        value
+        for spot, text in zip(answer.spots, answer.texts, strict=True)
+        for value in values_of(spot._replace(text=text), rule) or [Value(text, node_of(spot))]
+    ]
+    return RepairCandidate(0, answer.spots, values)
 
 
 def _spots(expected: Expectation, scope: Element) -> Iterator[Spot]:
@@ -122,12 +137,13 @@ def _with_fellows(expected: Expectation, first: Spot) -> list[Spot]:
     return run
 
 
-def _values(spot: Spot, rule: Rule) -> list[Value]:
+def values_of(spot: Spot, rule: Rule) -> list[Value]:
+    """What the rule would read from the spot."""
     parts = compile_regex(rule.regex).parts(spot.text, every=rule.every) if rule.regex else [spot.text]
-    return [Value(part, _node(spot)) for part in parts if any(map(str.isalnum, part))]
+    return [Value(part, node_of(spot)) for part in parts if any(map(str.isalnum, part))]
 
 
-def _node(spot: Spot) -> Node:
+def node_of(spot: Spot) -> Node:
     """What a selector for the spot would find."""
     if not spot.is_own_text:
         return spot.element

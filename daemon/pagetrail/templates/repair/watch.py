@@ -2,43 +2,34 @@
 
 from collections.abc import Callable
 from functools import cached_property
-lazy from statistics import fmean
+from itertools import islice
+
+from msgspec.structs import replace
 
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.model import Drift
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
-from pagetrail.templates.evidence.attributes import to_attributes
-from pagetrail.templates.evidence.model import Evidence
-from pagetrail.templates.evidence.shapes import comparable
-from pagetrail.templates.repair.glance import looks_as_before
+from pagetrail.templates.evidence.model import Evidence, with_mark
+from pagetrail.templates.repair.former import is_current_price, is_former
+from pagetrail.templates.repair.glance import follows_label, looks_as_before
+from pagetrail.templates.repair.known import MOST_KNOWN, value_digests
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.plans import PlannedRule
+lazy from pagetrail.page.marks import is_struck
+lazy from pagetrail.templates.evidence.merging import merge_for
 lazy from pagetrail.templates.evidence.outline import TextOutline
-lazy from pagetrail.templates.learn.choose import Lesson, SelectorChoice, describe_matches
-lazy from pagetrail.templates.learn.listing import rows_path
-lazy from pagetrail.templates.learn.rows import RowFinder
+lazy from pagetrail.templates.evidence.roles.prices import price_beside
+lazy from pagetrail.templates.evidence.roles.reading import read_role
+lazy from pagetrail.templates.learn.choose import describe_matches
 lazy from pagetrail.templates.learn.running import spot_of
-lazy from pagetrail.templates.repair import judge
-lazy from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
-lazy from pagetrail.templates.repair.search import RepairCandidate, candidates
+lazy from pagetrail.templates.repair.clues.expectation import PageIndex
+lazy from pagetrail.templates.repair.field import ROWS_SAMPLED, FieldSearch
+lazy from pagetrail.templates.repair.listings import find_listing
+lazy from pagetrail.templates.repair.proposals import field_drift, rows_drifts
+lazy from pagetrail.templates.repair.search import NOTHING, RepairCandidate, candidate_from
 
-# Scores, in the log-odds of clues/weights.py.
-# What a selector finds is refused below this.
-_WRONG_BELOW = 1.0
-# What a candidate needs in order to replace it. A field that may be absent needs more.
-_STRONG = 5.5
-_STRONG_IF_OPTIONAL = 8.0
-_STRONG_LISTING = 3.5
-# How far the best candidate must be ahead of the next, and of what the selector finds.
-_CLEAR_LEAD = 1.5
-_OVERRULING_LEAD = 2.5
-# How far one of several values must be behind the best of them to be dropped.
-_ODD_ONE_OUT = 2.4
-
-_ROWS_SAMPLED = 3
-_ROWS_FITTED = 2
-_MOST_LISTINGS = 50
+_ROWS_DESCRIBED = 5
 
 # The values of one rule, in each of its scopes.
 ValuesByScope = list[list[Value]]
@@ -48,26 +39,38 @@ class DriftWatch:
     """Watches over the rules that are applied to one page, and collects in `drifts` those that no longer fit it.
 
     `was_edited` tells the rules that their author changed after the page was seen, which are taken at their word.
+    `lost` are the rules whose fields found nothing, once all have been tried.
     """
 
     def __init__(self, page: PageTree, memory: Memory | None, was_edited: Callable[[PlannedRule], bool]) -> None:
         self.drifts: list[Drift] = []
+        self.lost: list[PlannedRule] = []
         self._page, self._memory, self._was_edited = page, memory, was_edited
         self._moved_rows: set[Element] = set()
         # What selectors have found, which cannot also stand in for a field that is missing.
         self._accepted: list[ValuesByScope] = []
         self._taken: set[tuple[Element | None, str]] = set()
 
-    def review(self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope) -> tuple[ValuesByScope, bool]:
-        """For a rule that found something: the values to use in each scope, and whether they were repaired."""
-        scope, values = next((scope, values) for scope, values in zip(scopes, found, strict=True) if values)
+    def review(
+        self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope
+    ) -> tuple[ValuesByScope, set[Element]]:
+        """For a rule that found something: the values to use in each scope, and the scopes where they are repaired."""
         evidence = self._evidence(planned)
-        is_suspect = evidence and not looks_as_before(evidence, values) and not self._was_edited(planned)
-        if evidence and is_suspect and (corrected := self._corrected(planned, evidence, scopes, found)):
-            return corrected, True
-        self._take_sample(planned, scope, values)
-        self._accepted.append(found)
-        return found, scope in self._moved_rows
+        has_moved = scopes[0] in self._moved_rows
+        # A sale or a missing fact is no redesign, so neither of these is a drift in itself.
+        own = self._without_other_fields(planned, evidence, scopes, found)
+        current = self._current_prices(planned, scopes, own) if is_current_price(planned, evidence) else own
+        unchanged = [values if values is old else [] for values, old in zip(current, found, strict=True)]
+        corrected = None
+        if evidence and own is found:
+            corrected = self._corrected(planned, evidence, scopes, unchanged, current)
+        if has_moved and evidence and not corrected and own is found:
+            corrected = self._in_moved_rows(planned, evidence, scopes, current)
+        if not corrected and not has_moved and any(unchanged):
+            self._take_sample(planned, scopes, unchanged)
+        self._accepted.append(results := corrected or current)
+        changed = (scope for scope, new, old in zip(scopes, results, found, strict=True) if new is not old)
+        return results, set(scopes if corrected or has_moved else changed)
 
     def find_again(self, planned: PlannedRule, scopes: list[Element], *, found_otherwise: bool) -> ValuesByScope:
         """For a rule that found nothing: what stands in its place in each scope, or an empty list.
@@ -77,12 +80,15 @@ class DriftWatch:
         evidence = self._evidence(planned)
         if not evidence or (found_otherwise and "optional" in evidence.marks) or self._was_edited(planned):
             return []
-        successors = [self._successor(planned, evidence, scope) for scope in scopes[:_ROWS_SAMPLED]]
-        if sum(1 for each in successors if each.values) <= len(successors) / 2:
+        search = self._search(planned, evidence)
+        if scopes == [self._page.root]:
+            found = [search.on_page(by_role=not found_otherwise and self._is_of_its_kind(search))]
+        else:
+            found = search.in_rows(scopes, have_moved=scopes[0] in self._moved_rows)
+        free = [NOTHING if any(map(self._is_taken, each.values)) else each for each in found]
+        if 2 * sum(bool(each.values) for each in free) <= sum(bool(each.values) for each in found):
             return []
-        successors += [self._successor(planned, evidence, scope) for scope in scopes[_ROWS_SAMPLED:]]
-        self._report(planned, scopes, successors)
-        return [each.values for each in successors]
+        return self._report(planned, scopes, free)
 
     def find_rows(self, planned: PlannedRule, scope: Element) -> tuple[PlannedRule, list[Element]] | None:
         """For a container or repeating rule that found nothing: the rule that repeats, and the rows that fit it."""
@@ -90,12 +96,13 @@ class DriftWatch:
         if repeating is None:
             return None
         fields = {field: evidence for field in repeating.children if (evidence := self._evidence(field))}
-        if not fields or self._was_edited(next(iter(fields))) or not (rows := self._best_listing(fields, scope)):
+        if not fields or self._was_edited(next(iter(fields))):
+            return None
+        outline = self._index.outline
+        if not (rows := find_listing(outline, scope, [self._search(*each) for each in fields.items()])):
             return None
         self._moved_rows.update(rows)
-        outline = self._index.outline
-        wanted = rows if repeating is planned else [outline.meeting(rows[0], rows[-1])]
-        self.drifts.append(_drift(planned, rows_path(outline, scope, wanted), {}, repaired=True))
+        self.drifts += rows_drifts(outline, scope, planned, repeating, rows)
         return repeating, rows
 
     @cached_property
@@ -103,16 +110,113 @@ class DriftWatch:
         return PageIndex(TextOutline(self._page))
 
     def _evidence(self, planned: PlannedRule) -> Evidence | None:
-        return planned.evidence or (self._memory.recall(planned.key) if self._memory else None)
+        return planned.evidence or (self._memory.recall(planned.key, planned.attribute_name) if self._memory else None)
 
-    def _expectation(self, planned: PlannedRule, evidence: Evidence, scope: Element) -> Expectation:
-        return Expectation(self._index, evidence, planned.attribute_name, scope)
+    def _search(self, planned: PlannedRule, evidence: Evidence) -> FieldSearch:
+        known = self._memory.known(planned.key) if self._memory else frozenset()
+        return FieldSearch(self._index, planned, evidence, known)
 
-    def _take_sample(self, planned: PlannedRule, scope: Element, values: list[Value]) -> None:
-        """Gathers evidence for a rule that was written without any."""
-        memory = self._memory
-        if memory and not planned.evidence and memory.wants(planned.key) and holder(values[0].node) is not None:
-            memory.fresh[planned.key] = describe_matches(self._index.outline, scope, values)
+    def _without_other_fields(
+        self, planned: PlannedRule, evidence: Evidence | None, scopes: list[Element], found: ValuesByScope
+    ) -> ValuesByScope:
+        """Where the selector found another label's value: that of the field's own label, if it is there."""
+        if self._memory and not planned.evidence and not (evidence and evidence.label):
+            evidence = self._memory.under_its_name(planned.key, planned.attribute_name)
+        if not evidence or not evidence.label:
+            return found
+        pairs = list(zip(scopes, found, strict=True))
+        suspects = [(scope, values[0]) for scope, values in pairs if values and not follows_label(evidence, values[0])]
+        if not suspects or self._was_edited(planned):
+            return found
+        search = self._search(planned, evidence)
+        if not (strayed := {scope for scope, value in suspects if search.has_strayed(scope, value)}):
+            return found
+        own = [search.by_clues(scope) if scope in strayed or not old else self._as_found(old) for scope, old in pairs]
+        if any(each.values and each.values is not old for each, old in zip(own, found, strict=True)):
+            self._report(planned, scopes, own)
+        return [each.values for each in own]
+
+    def _current_prices(self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope) -> ValuesByScope:
+        """Where the selector found a former price: the current one beside it."""
+
+        def current(scope: Element, values: list[Value]) -> list[Value]:
+            elements = [holder(value.node) for value in values]
+            former = [each for each in elements if each is not None and is_former(self._page, each)]
+            if not former:
+                return values
+            if rest := [value for value, element in zip(values, elements, strict=True) if element not in former]:
+                return rest
+            outline = self._index.outline
+            if price := price_beside(outline, former[0], scope) or read_role(outline, scope, "price"):
+                return candidate_from(price, planned.rule).values
+            return [] if is_struck(self._page, former[0]) else values
+
+        return list(map(current, scopes, found))
+
+    def _corrected(
+        self,
+        planned: PlannedRule,
+        evidence: Evidence,
+        scopes: list[Element],
+        judged: ValuesByScope,
+        found: ValuesByScope,
+    ) -> ValuesByScope | None:
+        """The values to give instead, if the selector has drifted. Rows differ, so it must be wrong in all sampled."""
+        first = next(filter(None, judged), None)
+        if not first or looks_as_before(evidence, first) or self._was_edited(planned):
+            return None
+        search = self._search(planned, evidence)
+        sample = islice(((scope, values) for scope, values in zip(scopes, judged, strict=True) if values), ROWS_SAMPLED)
+        if any(search.correction(scope, values) is None for scope, values in sample):
+            return None
+        corrections = [
+            (search.correction(scope, values) or self._as_found(values)) if values else search.by_clues(scope)
+            for scope, values in zip(scopes, found, strict=True)
+        ]
+        if scopes[0] in self._moved_rows and not any(each.values for each in corrections):
+            corrections = search.in_rows(scopes, have_moved=True)
+        return self._report(planned, scopes, corrections)
+
+    def _in_moved_rows(
+        self, planned: PlannedRule, evidence: Evidence, rows: list[Element], found: ValuesByScope
+    ) -> ValuesByScope | None:
+        """A selector that finds something in new rows may do so by chance, or only by way of the old rows' path."""
+        search = self._search(planned, evidence)
+        sought = search.in_rows(rows, have_moved=True)
+        gain = sum(
+            search.known.has(row, new.values) - search.known.has(row, old)
+            for row, new, old in zip(rows, sought, found, strict=True)
+        )
+        if gain > 0:
+            return self._report(planned, rows, sought)
+        if planned.rule.selector.text.lstrip("( ").startswith("/"):
+            return self._report(planned, rows, list(map(self._as_found, found)))
+        return None
+
+    def _is_of_its_kind(self, search: FieldSearch) -> bool:
+        """Any page has a headline. One that lacks all else is no redesign of the template's pages, but another page."""
+        others = [self._search(each, known) for each in self.lost if (known := self._evidence(each))]
+        needed = {each.role for each in others if each.planned is not search.planned and not each.is_optional}
+        outline = self._index.outline
+        if search.role != "headline" or not needed or self._accepted or self._taken or outline.claims.has_subject:
+            return True
+        return any(role and read_role(outline, self._page.root, role) for role in needed)
+
+    def _take_sample(self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope) -> None:
+        """Notes the rule's values, and gathers evidence for one that was written without any."""
+        if not self._memory or not self._memory.wants(planned.key):
+            return
+        pairs = zip(scopes, found, strict=True)
+        filled = [(scope, values) for scope, values in pairs if values and holder(values[0].node) is not None]
+        if not filled:
+            return
+        if not (evidence := planned.evidence):
+            outline, field = self._index.outline, planned.attribute_name
+            samples = [describe_matches(outline, *each, field=field) for each in filled[:_ROWS_DESCRIBED]]
+            evidence = merge_for(field, samples)
+            evidence = evidence if all(found) else with_mark(evidence, "optional")
+        known = (digest for scope, values in filled for digest in value_digests(self._page, scope, values))
+        self._memory.fresh[planned.key] = replace(evidence, known=tuple(islice(known, MOST_KNOWN)))
 
     def _is_taken(self, value: Value) -> bool:
         # Indexed only now, since a healthy page never asks.
@@ -120,110 +224,11 @@ class DriftWatch:
             self._taken.update((holder(each.node), each.text) for values in self._accepted.pop() for each in values)
         return (holder(value.node), value.text) in self._taken
 
-    def _corrected(
-        self, planned: PlannedRule, evidence: Evidence, scopes: list[Element], found: ValuesByScope
-    ) -> ValuesByScope | None:
-        """The values to give instead, if the selector has drifted. Rows differ, so it must be wrong in all sampled."""
-        pairs = list(zip(scopes, found, strict=True))
-        sample = [(scope, values) for scope, values in pairs if values][:_ROWS_SAMPLED]
-        if any(self._correction(planned, evidence, scope, values) is None for scope, values in sample):
-            return None
-        corrections = [self._correction(planned, evidence, scope, values) for scope, values in pairs]
-        self._report(planned, scopes, [each or RepairCandidate(0, [], []) for each in corrections])
-        return [old if new is None else new.values for old, new in zip(found, corrections, strict=True)]
+    def _as_found(self, values: list[Value]) -> RepairCandidate:
+        spots = [spot_of(self._index.outline, value) for value in values if holder(value.node) is not None]
+        return RepairCandidate(0, spots, values)
 
-    def _correction(
-        self, planned: PlannedRule, evidence: Evidence, scope: Element, values: list[Value]
-    ) -> RepairCandidate | None:
-        """What to give in place of these values, if they are not the field's."""
-        if not values:
-            return self._successor(planned, evidence, scope)
-        expected = self._expectation(planned, evidence, scope)
-        current = _without_strangers(expected, values)
-        best = _clear_winner(expected, planned, scope)
-        is_confirmed = best.values and set(best.texts) <= set(current.texts)
-        is_overruled = best.values and best.score - current.score >= _OVERRULING_LEAD
-        is_wrong = not is_confirmed and (current.score < _WRONG_BELOW or is_overruled)
-        chosen = best if is_wrong else current
-        return None if set(chosen.texts) == {value.text for value in values} else chosen
-
-    def _successor(self, planned: PlannedRule, evidence: Evidence, scope: Element) -> RepairCandidate:
-        """What stands in place of a value that the selector no longer finds."""
-        expected = self._expectation(planned, evidence, scope)
-        best = _clear_winner(expected, planned, scope)
-        if not best.values or judge.is_neighbour(expected, best.spots, best.texts):
-            return RepairCandidate(0, [], [])
-        return RepairCandidate(0, [], []) if any(map(self._is_taken, best.values)) else best
-
-    def _best_listing(self, fields: dict[PlannedRule, Evidence], scope: Element) -> list[Element]:
-        """The rows of the one listing in the scope that clearly holds these fields, or none."""
-
-        def best_score(field: PlannedRule, row: Element) -> float:
-            found = candidates(self._expectation(field, fields[field], row), field.rule, row)
-            return found[0].score if found else 0
-
-        outline = self._index.outline
-        start, end = outline.span(scope)
-        listings = [rows for rows in RowFinder(outline).listings() if start <= outline.start(rows[0]) < end]
-        fits = [
-            fmean(best_score(field, row) for field in fields for row in rows[:_ROWS_FITTED])
-            for rows in listings[:_MOST_LISTINGS]
-        ]
-        if not fits:
-            return []
-        best, *others = sorted(fits, reverse=True)
-        is_clear = best >= _STRONG_LISTING and all(best - other >= _CLEAR_LEAD for other in others)
-        return listings[fits.index(best)] if is_clear else []
-
-    def _report(self, planned: PlannedRule, scopes: list[Element], replacements: list[RepairCandidate]) -> None:
-        """Notes the drift, with a selector learned from the replacements for its author to accept."""
-        lessons = [
-            Lesson(self._index.outline, scope, {comparable(text): each.spots for text in each.texts})
-            for scope, each in zip(scopes, replacements, strict=True)
-            if each.values
-        ][:_ROWS_SAMPLED]
-        regex = planned.rule.regex
-        xpath, evidence = "", {}
-        if learned := SelectorChoice(planned.attribute_name, lessons, regex=regex).selectors():
-            xpath = learned[0].xpath
-            if planned.evidence:
-                evidence = to_attributes(learned[0].evidence, xpath, regex)
-        self.drifts.append(_drift(planned, xpath, evidence, repaired=bool(lessons)))
-
-
-def _without_strangers(expected: Expectation, values: list[Value]) -> RepairCandidate:
-    """What a selector found as a candidate, less any value that is plainly not like the others."""
-    spots = [spot_of(expected.outline, value) for value in values]
-    merits = [judge.merit(expected, spot, value.text) for spot, value in zip(spots, values, strict=True)]
-    least = max(merits) - _ODD_ONE_OUT
-    run, kept = [], []
-    for spot, value, merit in zip(spots, values, merits, strict=True):
-        if merit >= least or not judge.is_stranger(expected, spot, value.text):
-            run.append(spot)
-            kept.append(value)
-    return RepairCandidate(judge.score(expected, run, [value.text for value in kept]), run, kept)
-
-
-def _clear_winner(expected: Expectation, planned: PlannedRule, scope: Element) -> RepairCandidate:
-    """The one candidate that the evidence speaks for, or one without values."""
-    best, *others = [*candidates(expected, planned.rule, scope), RepairCandidate(0, [], [])]
-    rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), RepairCandidate(0, [], []))
-    lead = best.score - rival.score
-    # A redesign takes clues away, so there a long lead makes up for a few.
-    allowance = min(lead - _CLEAR_LEAD, _CLEAR_LEAD) if expected.intact < 1 else 0
-    enough = _STRONG_IF_OPTIONAL if "optional" in expected.evidence.marks else _STRONG
-    return best if lead >= _CLEAR_LEAD and best.score + allowance >= enough else RepairCandidate(0, [], [])
-
-
-def _drift(planned: PlannedRule, xpath: str, evidence: dict[str, str], *, repaired: bool) -> Drift:
-    return Drift(
-        file=planned.rule.file,
-        line=planned.rule.line,
-        template=planned.template,
-        field=planned.name,
-        key=planned.key,
-        state="repaired" if repaired else "wrong",
-        selector=planned.rule.selector.text,
-        xpath=xpath,
-        evidence=evidence,
-    )
+    def _report(self, planned: PlannedRule, scopes: list[Element], found: list[RepairCandidate]) -> ValuesByScope:
+        """Notes the drift, with a selector for its author to accept, and gives the values."""
+        self.drifts.append(field_drift(self._index.outline, planned, scopes, found))
+        return [each.values for each in found]

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.digests import text_digest
+from pagetrail.templates.evidence.labels import SpotLabel, inline_label, label_of, leading_label
 from pagetrail.templates.evidence.model import GAP, NEAR_STEPS, Evidence, read_step
 from pagetrail.templates.evidence.names import has_class, is_telling, names_of
-from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import kind_of
 
 _MOST_PLACES = 50
@@ -32,10 +33,12 @@ class PageIndex:
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """Where each text stands, by its digest."""
+        """Where each text stands, by its digest. A line such as `Weight: 285 g` is also known by its label."""
         places: dict[str, list[int]] = {}
         for index, text in enumerate(self.outline.texts):
             places.setdefault(text_digest(text), []).append(index)
+            if (label := leading_label(text)) and text_digest(label) != text_digest(text):
+                places.setdefault(text_digest(label), []).append(index)
         return places
 
 
@@ -44,6 +47,7 @@ class Expectation:
 
     def __init__(self, index: PageIndex, evidence: Evidence, field: str, scope: Element) -> None:
         self.index, self.outline, self.evidence, self.field = index, index.outline, evidence, field
+        self.scope = scope
         self.start, self.end = self.outline.span(scope)
         self.kinds = set(map(kind_of, evidence.like))
         # The strength of a clue that rests on something having been the same every time.
@@ -63,6 +67,35 @@ class Expectation:
         # The digests of the label, and of all the fixed texts around the field.
         self.label = text_digest(evidence.label)
         self.wording = {self.label, *evidence.after, *evidence.before} - {"", GAP}
+
+    @cached_property
+    def is_redesigned(self) -> bool:
+        """Whether the page has lost even the outermost name around the field, or else all the wording near it.
+
+        A page that merely lacks the field may lack its nearest holders too, but not those further out.
+        """
+        named_steps = (names for step in self.evidence.path[:-1] if (names := read_step(step).names))
+        if (outermost := next(named_steps, None)) and outermost.isdisjoint(self.surviving_names):
+            return len(self.names_above) > 1 or not self._keeps_wording
+        return bool(self.wording - {self.label}) and not self._keeps_wording and self._has_lost_its_name
+
+    @property
+    def is_changed(self) -> bool:
+        return self.intact < 1 or self.is_redesigned
+
+    @property
+    def _keeps_wording(self) -> bool:
+        return any(map(self.places, self.wording))
+
+    @property
+    def _has_lost_its_name(self) -> bool:
+        return not any(name in self.index.named for name in self.own_names)
+
+    def label_of(self, spot: Spot) -> SpotLabel:
+        """The spot's label, which is sought where the field had its own."""
+        if "inline" in self.evidence.marks and (label := inline_label(self.outline, spot.start)):
+            return SpotLabel(label, marked=True)
+        return label_of(self.outline, spot)
 
     def places(self, digest: str) -> list[int]:
         """Where the text with this digest stands within the scope."""

@@ -1,23 +1,19 @@
 """Clues in a value itself and in its own element. They hold for each of a field's several values."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
 
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.describing import font_of, is_titled
 from pagetrail.templates.evidence.digests import text_digest
-from pagetrail.templates.evidence.model import ANY_TAG
+from pagetrail.templates.evidence.model import ANY_TAG, HEADING_TAGS
 from pagetrail.templates.evidence.names import has_class, names_of, resemblance
 from pagetrail.templates.evidence.outline import Spot
 from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
 from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.weights import Clue, Observation
+from pagetrail.templates.repair.former import is_former, was_former
 
-HEADING_TAGS = ("h1", "title")
-_STRUCK_TAGS = frozenset({"del", "s", "strike"})
-_FORMER = re.compile(r"\b(old|was|strike\w*|compare|original|previous|line-through)\b", re.IGNORECASE)
 _CHILDREN_SAMPLED = 5
 # A name or a text that stands in more places than this is common.
 _FEW_PLACES = 2
@@ -41,14 +37,6 @@ def holds_boxes(page: PageTree, element: Element) -> bool:
     """Whether the element is more than running text."""
     displays = (page.style(page.numbers[child]).display for child in element[:_CHILDREN_SAMPLED])
     return any(not display.startswith(("inline", "none")) for display in displays)
-
-
-def is_struck(element: Element) -> bool:
-    """Whether the markup calls the element a former value, such as the price before a sale."""
-    return any(
-        each.tag in _STRUCK_TAGS or _FORMER.search(each.get("class", "").replace("_", " "))
-        for each in (element, *islice(element.iterancestors(), 1))
-    )
 
 
 def _name_clues(expected: Expectation, element: Element) -> Iterator[Observation]:
@@ -109,13 +97,8 @@ def _state_clues(expected: Expectation, element: Element) -> Iterator[Observatio
     was_shown = "hidden" not in expected.evidence.marks
     if expected.outline.shown(element) != was_shown:
         yield Clue.VISIBILITY_DIFFERS, 1
-    if is_struck(element) and not _was_struck(expected):
+    if is_former(expected.outline.page, element) and not was_former(expected.evidence):
         yield Clue.STRUCK_OUT, 1
-
-
-def _was_struck(expected: Expectation) -> bool:
-    parent_and_own_step = " ".join(expected.evidence.path[-2:])
-    return expected.tag in _STRUCK_TAGS or bool(_FORMER.search(parent_and_own_step))
 
 
 def _wording_clues(expected: Expectation, spot: Spot, value: str) -> Iterator[Observation]:

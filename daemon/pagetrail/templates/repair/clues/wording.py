@@ -36,7 +36,7 @@ def is_label(expected: Expectation, index: int) -> bool:
 
 
 def label_clues(expected: Expectation, spot: Spot) -> Iterator[Observation]:
-    label, marked = labels.label_of(expected.outline, spot)
+    label, marked = expected.label_of(spot)
     digest = text_digest(label)
     like_field_name = resemblance(label, expected.field)
     if like_field_name and digest != expected.label:
@@ -46,9 +46,9 @@ def label_clues(expected: Expectation, spot: Spot) -> Iterator[Observation]:
             yield Clue.OTHER_LABEL, _LABEL_WHERE_THERE_WAS_NONE
         return
     places = expected.places(expected.label)
-    if digest == expected.label or spot.start - 1 in places:
+    if digest == expected.label or (spot.start - 1 in places and "inline" not in expected.evidence.marks):
         yield Clue.LABEL, 1
-    elif any(_leads_to(expected, place, spot) for place in places):
+    elif follows_label_closely(expected, spot):
         yield Clue.LABEL_NEARBY, 1
     elif places:
         yield Clue.LABEL_ELSEWHERE, _UNDER_ANOTHER_LABEL if marked else 1
@@ -60,10 +60,13 @@ def label_clues(expected: Expectation, spot: Spot) -> Iterator[Observation]:
         yield Clue.OTHER_LABEL if marked else Clue.LABEL_LOST, expected.confidence
 
 
-def _leads_to(expected: Expectation, label: int, spot: Spot) -> bool:
-    """Whether the label stands shortly before the spot, with no other label between them."""
-    between = range(label + 1, spot.start)
-    return 0 < spot.start - label <= _LABEL_REACH and not any(is_label(expected, index) for index in between)
+def follows_label_closely(expected: Expectation, spot: Spot) -> bool:
+    """Whether the field's label stands shortly before the spot, with no other label between them."""
+    return "inline" not in expected.evidence.marks and any(
+        0 < spot.start - place <= _LABEL_REACH
+        and not any(is_label(expected, index) for index in range(place + 1, spot.start))
+        for place in expected.places(expected.label)
+    )
 
 
 def landmark_clues(expected: Expectation, start: int, end: int) -> Iterator[Observation]:
@@ -83,7 +86,8 @@ def landmark_clues(expected: Expectation, start: int, end: int) -> Iterator[Obse
             yield Clue.LANDMARK_CLOSER, shift.strength
         else:
             yield Clue.LANDMARK, shift.strength
-    opening = _shift(expected, (evidence.label or GAP,), start - 1, _BACKWARDS) or leading
+    label = "" if "inline" in evidence.marks else evidence.label
+    opening = _shift(expected, (label or GAP,), start - 1, _BACKWARDS) or leading
     if opening and trailing and opening.texts + trailing.texts < 0 and "several" not in evidence.marks:
         yield Clue.SQUEEZED, expected.confidence
 

@@ -1,0 +1,152 @@
+"""Looks for one rule's field on a page that its selector no longer fits."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pagetrail.page.tree import Element
+from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence.model import Evidence
+from pagetrail.templates.evidence.roles.model import Answer
+from pagetrail.templates.evidence.roles.reading import agrees, read_role, role_of
+from pagetrail.templates.evidence.shapes import shape_of
+from pagetrail.templates.learn.running import spot_of
+from pagetrail.templates.repair import judge
+from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
+from pagetrail.templates.repair.known import KnownValues
+from pagetrail.templates.repair.other_labels import has_strayed
+from pagetrail.templates.repair.search import NOTHING, RepairCandidate, candidate_from, candidates
+from pagetrail.templates.resolve.plans import PlannedRule
+
+# Scores, in the log-odds of clues/weights.py.
+# What a selector finds is refused below this.
+_WRONG_BELOW = 1.0
+# What a candidate needs in order to replace it. A field that may be absent needs more.
+STRONG = 5.5
+_STRONG_IF_OPTIONAL = 8.0
+# How far the best candidate must be ahead of the next, and of what the selector finds.
+CLEAR_LEAD = 1.5
+_OVERRULING_LEAD = 2.5
+# How far one of several values must be behind the best of them to be dropped.
+_ODD_ONE_OUT = 2.4
+
+ROWS_SAMPLED = 3
+
+
+class FieldSearch:
+    """It has three ways: the weighed clues of the evidence, the values known before, and the field's role."""
+
+    def __init__(self, index: PageIndex, planned: PlannedRule, evidence: Evidence, known: frozenset[int]) -> None:
+        self.planned, self.evidence = planned, evidence
+        self.known = KnownValues(index.outline, planned.rule, known)
+        self._index, self._outline = index, index.outline
+        self.is_optional = "optional" in evidence.marks
+
+    @cached_property
+    def role(self) -> str:
+        return role_of(self.evidence, self.planned.attribute_name)
+
+    def expectation(self, scope: Element) -> Expectation:
+        return Expectation(self._index, self.evidence, self.planned.attribute_name, scope)
+
+    def has_strayed(self, scope: Element, value: Value) -> bool:
+        """Whether what the selector found is another label's value."""
+        return has_strayed(self.expectation(scope), spot_of(self._outline, value))
+
+    def on_page(self, *, by_role: bool) -> RepairCandidate:
+        """What stands in place of a value that the selector no longer finds."""
+        expected = self.expectation(self._outline.page.root)
+        best = self.by_clues(expected.scope)
+        if not by_role or not expected.is_changed:
+            return best
+        return self._by_role(expected, best) or (best if best.values else self._as_known(expected))
+
+    def in_rows(self, rows: Sequence[Element], *, have_moved: bool) -> list[RepairCandidate]:
+        """The same for each row, by the way that gives most known values, and then most values."""
+        ways = [[NOTHING] * len(rows)]
+        sample = [self.by_clues(row) for row in rows[:ROWS_SAMPLED]]
+        if _count(sample) > len(sample) / 2 or (have_moved and self.is_optional):
+            ways.append(sample + [self.by_clues(row) for row in rows[ROWS_SAMPLED:]])
+        # A field that only some rows had is simply absent, unless the rows themselves have changed.
+        if have_moved or not self.is_optional:
+            by_role = [self.playing_role(row) for row in rows]
+            ways += [by_role] if _count(by_role) > len(rows) / 2 else []
+            ways += [[self._unless_strayed(*pair) for pair in zip(rows, self.known.column(rows), strict=True)]]
+
+        def merit(found: list[RepairCandidate]) -> tuple[int, int]:
+            return sum(self.known.has(row, each.values) for row, each in zip(rows, found, strict=True)), _count(found)
+
+        return max(ways, key=merit)
+
+    def by_clues(self, scope: Element) -> RepairCandidate:
+        expected = self.expectation(scope)
+        best = self._clear_winner(expected)
+        return NOTHING if not best.values or judge.is_neighbour(expected, best.spots, best.texts) else best
+
+    def playing_role(self, row: Element) -> RepairCandidate:
+        answer = read_role(self._outline, row, self.role) if self.role else None
+        return self._unless_strayed(row, self._as_written(answer)) if answer else NOTHING
+
+    def correction(self, scope: Element, values: list[Value]) -> RepairCandidate | None:
+        """What to give in place of the values that the selector found, if they are not the field's."""
+        expected = self.expectation(scope)
+        current = _without_strangers(expected, values)
+        best = self._clear_winner(expected)
+        is_confirmed = best.values and set(best.texts) <= set(current.texts)
+        is_overruled = best.values and best.score - current.score >= _OVERRULING_LEAD
+        is_wrong = not is_confirmed and (current.score < _WRONG_BELOW or is_overruled)
+        chosen = best if is_wrong else current
+        if scope is self._outline.page.root and expected.is_changed:
+            chosen = self._by_role(expected, chosen) or chosen
+        return None if set(chosen.texts) == {value.text for value in values} else chosen
+
+    def _by_role(self, expected: Expectation, rival: RepairCandidate) -> RepairCandidate | None:
+        """What plays the field's role on a changed page, unless the rival that the clues chose is as good."""
+        answer = read_role(self._outline, expected.scope, self.role) if self.role else None
+        if answer is None or not (expected.is_redesigned or (answer.certain and not self.is_optional)):
+            return None
+        # Where the field's label still stands, it says better than a role where the value is, or that it is gone.
+        if expected.places(expected.label) and (rival.values or not answer.certain):
+            return None
+        if rival.values and agrees(self.role, answer, rival.texts):
+            is_as_before = all(shape_of(text) in self.evidence.like for text in rival.texts)
+            return None if is_as_before and len(set(rival.texts)) >= len(answer.texts) else self._as_written(answer)
+        return self._as_written(answer) if answer.certain or not rival.values else None
+
+    def _as_written(self, answer: Answer) -> RepairCandidate:
+        """The answer with the words around it, such as `By`, if the field had those too."""
+        wholes = [spot.text for spot in answer.spots]
+        cut, whole = ({shape_of(text) for text in texts} <= set(self.evidence.like) for texts in (answer.texts, wholes))
+        return candidate_from(answer._replace(texts=wholes) if whole and not cut else answer, self.planned.rule)
+
+    def _as_known(self, expected: Expectation) -> RepairCandidate:
+        return self._unless_strayed(expected.scope, self.known.on_page()) if expected.is_redesigned else NOTHING
+
+    def _unless_strayed(self, scope: Element, found: RepairCandidate) -> RepairCandidate:
+        return NOTHING if found.values and has_strayed(self.expectation(scope), found.spots[0]) else found
+
+    def _clear_winner(self, expected: Expectation) -> RepairCandidate:
+        """The one candidate that the evidence speaks for, or one without values."""
+        best, *others = [*candidates(expected, self.planned.rule, expected.scope), NOTHING]
+        rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), NOTHING)
+        lead = best.score - rival.score
+        # A redesign takes clues away, so there a long lead makes up for a few.
+        allowance = min(lead - CLEAR_LEAD, CLEAR_LEAD) if expected.intact < 1 else 0
+        enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
+        return best if lead >= CLEAR_LEAD and best.score + allowance >= enough else NOTHING
+
+
+def _count(found: list[RepairCandidate]) -> int:
+    return sum(1 for each in found if each.values)
+
+
+def _without_strangers(expected: Expectation, values: list[Value]) -> RepairCandidate:
+    """What a selector found as a candidate, less any value that is plainly not like the others."""
+    spots = [spot_of(expected.outline, value) for value in values]
+    merits = [judge.merit(expected, spot, value.text) for spot, value in zip(spots, values, strict=True)]
+    least = max(merits) - _ODD_ONE_OUT
+    run, kept = [], []
+    for spot, value, merit in zip(spots, values, merits, strict=True):
+        if merit >= least or not judge.is_stranger(expected, spot, value.text):
+            run.append(spot)
+            kept.append(value)
+    return RepairCandidate(judge.score(expected, run, [value.text for value in kept]), run, kept)

@@ -1,0 +1,71 @@
+"""Finds the listing that a template's rows have become."""
+
+from collections.abc import Sequence
+from itertools import islice
+from statistics import fmean
+
+from pagetrail.page.tree import Element
+from pagetrail.templates.evidence.outline import TextOutline
+from pagetrail.templates.evidence.roles.model import calls_aside, is_aside
+from pagetrail.templates.learn.rows import RowFinder
+from pagetrail.templates.repair.field import CLEAR_LEAD, FieldSearch
+from pagetrail.templates.repair.search import candidates
+
+_STRONG_LISTING = 3.5
+_MOST_LISTINGS = 50
+_ROWS_FITTED, _ROWS_READ, _ROWS_RECOGNISED = 2, 6, 40
+_FEWEST_KNOWN = 3
+# Any menu has titles and links.
+_TELLING_ROLES = frozenset({"price", "picture", "published"})
+# How many times the rows of any other listing that fits as well the main one has.
+_MAIN_LISTING_LEAD = 1.5
+
+Rows = list[Element]
+
+
+def find_listing(outline: TextOutline, scope: Element, fields: Sequence[FieldSearch]) -> Rows:
+    """The rows of the one listing in the scope that clearly holds these fields, or none."""
+    start, end = outline.span(scope)
+    within = (rows for rows in RowFinder(outline).listings() if start <= outline.start(rows[0]) < end)
+    # A page with no results may still list what was viewed or is recommended.
+    was_aside = calls_aside(" ".join(fields[0].planned.selectors[:-1]))
+    listings = list(islice((rows for rows in within if was_aside or not is_aside(outline, rows[0])), _MOST_LISTINGS))
+    return _by_known_values(listings, fields) or _by_clues(listings, fields) or _by_roles(listings, fields)
+
+
+def _by_known_values(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
+    def fit(rows: Rows) -> int:
+        hits = [sum(map(field.known.stand_in, islice(rows, _ROWS_RECOGNISED))) for field in fields]
+        # A menu can repeat the names, and a filter the prices.
+        return sum(hits) if sum(map(bool, hits)) >= min(2, len(fields)) else 0
+
+    best = max(listings, key=fit, default=[])
+    return best if fit(best) >= _FEWEST_KNOWN else []
+
+
+def _by_clues(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
+    def best_score(field: FieldSearch, row: Element) -> float:
+        found = candidates(field.expectation(row), field.planned.rule, row)
+        return found[0].score if found else 0
+
+    fits = [fmean(best_score(field, row) for field in fields for row in rows[:_ROWS_FITTED]) for rows in listings]
+    best, *others = sorted(fits, reverse=True) or [0]
+    is_clear = best >= _STRONG_LISTING and all(best - other >= CLEAR_LEAD for other in others)
+    return listings[fits.index(best)] if is_clear else []
+
+
+def _by_roles(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
+    """The main listing of those in which something plays each field's role."""
+    needed = [field for field in fields if field.role and not field.is_optional]
+    if len(needed) < 2 or _TELLING_ROLES.isdisjoint(field.role for field in needed):
+        return []
+
+    def fits(rows: Rows) -> bool:
+        sample = rows[:_ROWS_READ]
+        return all(2 * sum(bool(field.playing_role(row).values) for row in sample) > len(sample) for field in needed)
+
+    best, *others = sorted(filter(fits, listings), key=len, reverse=True) or [[]]
+    # Wrappers around the same rows are no rival.
+    wrappers = {holder for row in best[:1] for holder in (*row.iterancestors(), *row.iter())}
+    rivals = [rows for rows in others if wrappers.isdisjoint(rows)]
+    return best if all(len(best) >= _MAIN_LISTING_LEAD * len(rows) for rows in rivals) else []
