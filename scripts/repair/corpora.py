@@ -23,7 +23,7 @@ from pagetrail.templates.learn.examples import Example
 from repair.changes import changed, remove, restyle
 
 _EXAMPLES, _PAGES_CHANGED = 3, 2
-_MOST_VARYING = 8
+_MOST_VARYING = 20
 _LONGEST_VALUE = 60
 _SET_ASIDE_EVERY = 3
 _AMOUNT = re.compile(r"(\d(?:[\d.,\s]*?\d)??)(?:[.,](\d\d))?(?![.,\s]?\d)")
@@ -140,15 +140,20 @@ def _single_pages(folder: Path) -> Iterator[LabelledPage]:
 def _page_trial(site: str, corpus: str, page: LabelledPage, other: LabelledPage) -> Trial:
     """Another site's page stands in for this one after a redesign that left nothing as it was."""
     tree = page.tree()
+    fields, other_tree = _as_shown(tree, page.fields), other.tree()
+    rebuilt = Case("rebuilt", other_tree, {field: other.fields[field] for field in _as_shown(other_tree, other.fields)})
+    return Trial(site, corpus, [Example("", tree, fields)], [*_changed_cases(page, tree, fields), rebuilt])
+
+
+def _as_shown(tree: PageTree, fields: Fields) -> Fields:
+    """The labelled values that the page shows as a text of their own, in its spelling. Others cannot be pointed at."""
     outline = TextOutline(tree)
     shown = [spot.text for spot in outline.spots if spot.element.tag != "title" and outline.shown(spot.element)]
-    fields = {
+    return {
         field: [comparable(text)]
-        for field, values in page.fields.items()
+        for field, values in fields.items()
         if values and (text := next((text for text in shown if is_right(field, text, values[0])), None))
     }
-    rebuilt = Case("rebuilt", other.tree(), other.fields)
-    return Trial(site, corpus, [Example("", tree, fields)], [*_changed_cases(page, tree, fields), rebuilt])
 
 
 def _changed_cases(page: LabelledPage, tree: PageTree, fields: Fields) -> Iterator[Case]:

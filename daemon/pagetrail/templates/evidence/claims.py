@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pagetrail.addresses import split_address
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.embedded.records import embedded_records
@@ -49,6 +50,8 @@ class Claims:
         for meta in page.root.iter("meta"):
             if text := collapse(meta.get("content", "")):
                 self._metas[(meta.get("property") or meta.get("name") or "").lower()].append(Claim(text, meta))
+        host, _ = split_address(page.url)
+        self.site_names = {*self.texts("site"), host, *host.split(".")[:-1]}
 
     @property
     def has_subject(self) -> bool:
@@ -56,7 +59,7 @@ class Claims:
         return bool(self._subjects) or not {"article", "product"}.isdisjoint(self.texts("kind"))
 
     def of(self, topic: str) -> list[Claim]:
-        paths, names = map(str.split, _SOURCES[topic])
+        paths, names = map(str.split, _SOURCES["published" if topic == "date" else topic])
         embedded = (Claim(text) for item in self._items for path in paths for text in self._follow(item, path))
         return [*embedded, *(claim for name in names for claim in self._metas[name])]
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pagetrail.page.tree import Element
 from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence.former import is_former, was_former
 from pagetrail.templates.evidence.model import Evidence
 from pagetrail.templates.evidence.roles.model import Answer
 from pagetrail.templates.evidence.roles.reading import agrees, read_role, role_of
@@ -12,6 +13,7 @@ from pagetrail.templates.evidence.shapes import shape_of
 from pagetrail.templates.learn.running import spot_of
 from pagetrail.templates.repair import judge
 from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
+from pagetrail.templates.repair.clues.weights import Clue
 from pagetrail.templates.repair.known import KnownValues
 from pagetrail.templates.repair.other_labels import has_strayed
 from pagetrail.templates.repair.search import NOTHING, RepairCandidate, candidate_from, candidates
@@ -21,8 +23,9 @@ from pagetrail.templates.resolve.plans import PlannedRule
 # What a selector finds is refused below this.
 _WRONG_BELOW = 1.0
 # What a candidate needs in order to replace it. A field that may be absent needs more.
-STRONG = 5.5
+_STRONG = 5.5
 _STRONG_IF_OPTIONAL = 8.0
+_STRONG_IF_FORMER = 3.0
 # How far the best candidate must be ahead of the next, and of what the selector finds.
 CLEAR_LEAD = 1.5
 _OVERRULING_LEAD = 2.5
@@ -59,6 +62,15 @@ class FieldSearch:
         if not by_role or not expected.is_changed:
             return best
         return self._by_role(expected, best) or (best if best.values else self._as_known(expected))
+
+    def former_on_page(self) -> Element | None:
+        """What would be the field on a page that is otherwise as it was, had it not become a former value."""
+        expected = self.expectation(page_root := self._outline.page.root)
+        if expected.is_changed:
+            return None
+        enough = _STRONG_IF_FORMER + Clue.STRUCK_OUT.weight
+        found = (each.spots[0].element for each in candidates(expected, self.planned.rule, page_root) if each.score >= enough)
+        return next((each for each in found if is_former(self._outline.page, each)), None)
 
     def in_rows(self, rows: Sequence[Element], *, have_moved: bool) -> list[RepairCandidate]:
         """The same for each row, by the way that gives most known values, and then most values."""
@@ -126,12 +138,15 @@ class FieldSearch:
 
     def _clear_winner(self, expected: Expectation) -> RepairCandidate:
         """The one candidate that the evidence speaks for, or one without values."""
-        best, *others = [*candidates(expected, self.planned.rule, expected.scope), NOTHING]
+        found = candidates(expected, self.planned.rule, expected.scope)
+        if not was_former(self.evidence):
+            found = [each for each in found if not is_former(self._outline.page, each.spots[0].element)]
+        best, *others = [*found, NOTHING]
         rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), NOTHING)
         lead = best.score - rival.score
         # A redesign takes clues away, so there a long lead makes up for a few.
         allowance = min(lead - CLEAR_LEAD, CLEAR_LEAD) if expected.intact < 1 else 0
-        enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
+        enough = _STRONG_IF_OPTIONAL if self.is_optional else _STRONG
         return best if lead >= CLEAR_LEAD and best.score + allowance >= enough else NOTHING
 
 

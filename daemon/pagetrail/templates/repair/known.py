@@ -11,7 +11,7 @@ from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.read.model import Rule
-from pagetrail.templates.repair.former import is_former
+from pagetrail.templates.evidence.former import is_former
 lazy from pagetrail.templates.evidence.outline import Spot, TextOutline
 lazy from pagetrail.templates.evidence.roles.model import is_aside, shown_spots
 lazy from pagetrail.templates.learn.locate import attribute_spot

@@ -16,7 +16,7 @@ _MOST_LISTINGS = 50
 _ROWS_FITTED, _ROWS_READ, _ROWS_RECOGNISED = 2, 6, 40
 _FEWEST_KNOWN = 3
 # Any menu has titles and links.
-_TELLING_ROLES = frozenset({"price", "picture", "published"})
+_TELLING_ROLES = frozenset({"price", "picture", "date", "published"})
 # How many times the rows of any other listing that fits as well the main one has.
 _MAIN_LISTING_LEAD = 1.5
 

@@ -11,15 +11,13 @@ from pagetrail.records.model import Drift
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.model import Evidence, with_mark
-from pagetrail.templates.repair.former import is_current_price, is_former
+from pagetrail.templates.repair.sales import SaleCheck, is_current_price
 from pagetrail.templates.repair.glance import follows_label, looks_as_before
 from pagetrail.templates.repair.known import MOST_KNOWN, value_digests
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.plans import PlannedRule
-lazy from pagetrail.page.marks import is_struck
 lazy from pagetrail.templates.evidence.merging import merge_for
 lazy from pagetrail.templates.evidence.outline import TextOutline
-lazy from pagetrail.templates.evidence.roles.prices import price_beside
 lazy from pagetrail.templates.evidence.roles.reading import read_role
 lazy from pagetrail.templates.learn.choose import describe_matches
 lazy from pagetrail.templates.learn.running import spot_of
@@ -27,7 +25,7 @@ lazy from pagetrail.templates.repair.clues.expectation import PageIndex
 lazy from pagetrail.templates.repair.field import ROWS_SAMPLED, FieldSearch
 lazy from pagetrail.templates.repair.listings import find_listing
 lazy from pagetrail.templates.repair.proposals import field_drift, rows_drifts
-lazy from pagetrail.templates.repair.search import NOTHING, RepairCandidate, candidate_from
+lazy from pagetrail.templates.repair.search import NOTHING, RepairCandidate
 
 _ROWS_DESCRIBED = 5
 
@@ -59,7 +57,8 @@ class DriftWatch:
         has_moved = scopes[0] in self._moved_rows
         # A sale or a missing fact is no redesign, so neither of these is a drift in itself.
         own = self._without_other_fields(planned, evidence, scopes, found)
-        current = self._current_prices(planned, scopes, own) if is_current_price(planned, evidence) else own
+        sale = self._sale_check(planned, evidence)
+        current = list(map(sale.current, scopes, own)) if sale else own
         unchanged = [values if values is old else [] for values, old in zip(current, found, strict=True)]
         corrected = None
         if evidence and own is found:
@@ -82,6 +81,9 @@ class DriftWatch:
             return []
         search = self._search(planned, evidence)
         if scopes == [self._page.root]:
+            sale = None if found_otherwise else self._sale_check(planned, evidence)
+            if sale and (former := search.former_on_page()) is not None:
+                return [sale.successor(self._page.root, former)]
             found = [search.on_page(by_role=not found_otherwise and self._is_of_its_kind(search))]
         else:
             found = search.in_rows(scopes, have_moved=scopes[0] in self._moved_rows)
@@ -136,22 +138,9 @@ class DriftWatch:
             self._report(planned, scopes, own)
         return [each.values for each in own]
 
-    def _current_prices(self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope) -> ValuesByScope:
-        """Where the selector found a former price: the current one beside it."""
-
-        def current(scope: Element, values: list[Value]) -> list[Value]:
-            elements = [holder(value.node) for value in values]
-            former = [each for each in elements if each is not None and is_former(self._page, each)]
-            if not former:
-                return values
-            if rest := [value for value, element in zip(values, elements, strict=True) if element not in former]:
-                return rest
-            outline = self._index.outline
-            if price := price_beside(outline, former[0], scope) or read_role(outline, scope, "price"):
-                return candidate_from(price, planned.rule).values
-            return [] if is_struck(self._page, former[0]) else values
-
-        return list(map(current, scopes, found))
+    def _sale_check(self, planned: PlannedRule, evidence: Evidence | None) -> SaleCheck | None:
+        is_checked = is_current_price(planned, evidence)
+        return SaleCheck(self._page, lambda: self._index.outline, planned, evidence) if is_checked else None
 
     def _corrected(
         self,

@@ -16,6 +16,8 @@ _DATE = re.compile(
 )
 _UPDATED = re.compile(r"updat|modified|reviewed|edited|aktualisiert|mis à jour|actualiza", re.IGNORECASE)
 _LONGEST_DATELINE = 100
+# The day and the month may change places. More readings mean that the word is not known to be a month.
+_MOST_READINGS = 2
 
 
 def days_in(text: str) -> set[date]:
@@ -37,8 +39,13 @@ def days_in(text: str) -> set[date]:
     return days
 
 
+def are_near(days: set[date], others: set[date], slack: int = 1) -> bool:
+    """A page's data is often in another time zone than its text."""
+    return any(abs((day - other).days) <= slack for day in days for other in others)
+
+
 def page_date(outline: TextOutline, near: list[Spot], topic: str) -> Answer | None:
-    """The claimed day as the page shows it `near` its headline, or else as it is claimed, or else the one shown."""
+    """The claimed day as the page shows it `near` its headline, or else the day shown there, or else the claim."""
     claims = [claim for claim in outline.claims.of(topic) if days_in(claim.text)]
     dated = [
         (spot, match[0])
@@ -47,16 +54,17 @@ def page_date(outline: TextOutline, near: list[Spot], topic: str) -> Answer | No
         for match in _DATE.finditer(spot.text)
     ]
     meant = [(spot, text) for spot, text in dated if _is_update(outline, spot, text) == (topic == "updated")]
-    if not claims:
-        meant = [(spot, text) for spot, text in meant if 0 < len(days_in(text)) <= 2]
-        return Answer([meant[0][0]], [meant[0][1]]) if meant else None
-    claimed = min(days_in(claims[0].text))
-    # The claim is often in another time zone than the text.
+    claimed = days_in(claims[0].text) if claims else set()
     for slack, spots in ((0, dated), (1, meant)):
         for spot, text in spots:
-            if any(abs((day - claimed).days) <= slack for day in days_in(text)):
+            if are_near(days_in(text), claimed, slack):
                 return Answer([spot], [text], certain=True)
-    return claimed_answer(outline, (claim for claim in claims if claimed in days_in(claim.text)))
+    # A plain `date` is the one that readers see, even if the page shows only when it was updated.
+    shown = meant or dated if topic == "date" else [] if claims else meant
+    for spot, text in shown:
+        if 0 < len(days_in(text)) <= _MOST_READINGS:
+            return Answer([spot], [text])
+    return None if meant else claimed_answer(outline, (each for each in claims if days_in(each.text) == claimed))
 
 
 def _is_update(outline: TextOutline, spot: Spot, text: str) -> bool:

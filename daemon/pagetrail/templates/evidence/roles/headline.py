@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from pagetrail.addresses import split_address
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.names import overlap
 from pagetrail.templates.evidence.outline import Spot, TextOutline
-from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, naming_words, shown_spots, whole_answer
+from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, names_the_site, naming_words, shown_spots, whole_answer
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -23,20 +22,20 @@ _MOST_REPEATS = 2
 
 def page_headline(outline: TextOutline) -> Answer | None:
     """The main heading, unless that is the site's name or another text is plainly the page's title."""
-    site = {folded(name).replace(" ", "") for name in outline.claims.texts("site")}
-    site.update(split_address(outline.page.url)[0].split(".")[:-1])
-    titles = _titles(outline, site)
+    titles = _titles(outline)
 
     def likeness(spot: Spot) -> float:
         return max((overlap(frozenset(folded(spot.text).split()), title) for title in titles), default=0)
 
     def is_possible(spot: Spot) -> bool:
-        return 0 < len(spot.text) <= _LONGEST and folded(spot.text).replace(" ", "") not in site
+        return 0 < len(spot.text) <= _LONGEST and not names_the_site(outline, spot.text)
 
     elements = islice(outline.page.root.iter("h1"), _MOST_HEADINGS)
     headings = [outline.whole(each) for each in elements if outline.shown(each) and not _is_logo(outline, each)]
     headings = list(filter(is_possible, headings))
-    best = max(headings, key=likeness, default=None)
+    # A heading may hold a section's name or a date too.
+    pieces = (piece for each in headings for piece in shown_spots(outline, each.start, each.end) if not piece.part)
+    best = max([*headings, *(piece for piece in pieces if likeness(piece) == 1)], key=likeness, default=None)
     if best and likeness(best) >= _AKIN:
         return whole_answer(best, certain=True)
     lesser = map(outline.whole, islice(outline.page.root.iter("h2", "h3"), _MOST_HEADINGS))
@@ -76,11 +75,11 @@ def row_headline(outline: TextOutline, row: Element) -> Answer | None:
     return whole_answer(spots[0]) if len({spot.text for spot in spots}) == 1 else None
 
 
-def _titles(outline: TextOutline, site: set[str]) -> list[frozenset[str]]:
+def _titles(outline: TextOutline) -> list[frozenset[str]]:
     """The words of each title that the page gives itself, whole and in its longest part that is not the site's name."""
     titles = []
     for title in (*outline.claims.texts("headline"), outline.page.title):
-        parts = [part for part in _TITLE_BREAK.split(title) if folded(part).replace(" ", "") not in site]
+        parts = [part for part in _TITLE_BREAK.split(title) if not names_the_site(outline, part)]
         titles += [" ".join(parts), max(parts, key=len, default="")]
     return [words for title in titles if (words := frozenset(folded(title).split()))]
 

@@ -50,6 +50,11 @@ def folded(text: str) -> str:
     return " ".join(re.findall(r"\w+", text.casefold()))
 
 
+def names_the_site(outline: TextOutline, text: str) -> bool:
+    names = {folded(name).replace(" ", "") for name in outline.claims.site_names}
+    return folded(text).replace(" ", "") in names
+
+
 def shown_spots(outline: TextOutline, start: int, end: int) -> Iterator[Spot]:
     spots = outline.spots[max(start, 0) : end]
     return (spot for spot in spots if spot.element.tag != "title" and outline.shown(spot.element))

@@ -2,34 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal, InvalidOperation
 from itertools import islice
 
 import regex
+lazy from babel.numbers import is_currency
 
-from pagetrail.page.marks import is_struck
 from pagetrail.page.tree import Element
+from pagetrail.templates.evidence.former import FORMER_WORDS, is_former
 from pagetrail.templates.evidence.names import words_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.model import Answer, is_aside, naming_words, shown_spots
 
-_CURRENCY = r"(?:\p{Lu}{0,3}\p{Sc}|\b(?:USD|EUR|GBP|CHF|CAD|AUD|SEK|NOK|DKK|PLN|CZK|INR|JPY|RUB|Rs|kr|zł|Kč|Ft|lei|руб|грн)\.?)"
-_NUMBER = r"\d+(?:[.,' ]\d{3})*(?:[., ]\d\d?(?!\d))?"
+_CURRENCY = r"(?:\p{Lu}{0,3}\p{Sc}|(?<!\p{L})(?:[A-Z]{3}|Rs|[Kk][rn]|zł|Kč|Ft|lei|руб|грн|円|원|元|ر\.س)\.?)"
+_NUMBER = r"\d+(?:[.,' ]\d{3})*(?:[., ]\d\d?(?!\d)|[.,][-–])?"
 _AMOUNT = regex.compile(rf"{_CURRENCY} ?{_NUMBER}|{_NUMBER} ?{_CURRENCY}(?!\p{{L}})")
 _LEAD = re.compile(r"((now|only|from|sale|our|current|special|price)\W*)*", re.IGNORECASE)
-# A name or a label with one of these words is that of a price that no longer holds, or of one that is set beside it.
-FORMER_WORDS = frozenset(
-    "old was former previous original before compare list rrp msrp uvp regular retail strike struck del".split()
-)
 _OTHER_WORDS = frozenset("save saving savings off shipping delivery postage unit deposit".split())
 _MOST_PIECES = 4
-_LEVELS_AROUND = 4
 _MOST_TEXTS_AROUND = 20
 _LONGEST_LABEL = 20
-
-
-def has_amount(text: str) -> bool:
-    return bool(_AMOUNT.search(text))
 
 
 def figures_of(text: str) -> str:
@@ -40,8 +31,9 @@ def figures_of(text: str) -> str:
 def page_price(outline: TextOutline, near: list[Spot]) -> Answer | None:
     """The claimed price where it is shown `near` the headline, or else the only one there that is called a price."""
     prices = [price for price in _current_prices(outline, near) if not is_aside(outline, price.spots[0].element)]
-    if claimed := {figures_of(text) for text in outline.claims.texts("price") if _is_positive(text)}:
-        return next((price._replace(certain=True) for price in prices if figures_of(price.texts[0]) in claimed), None)
+    claimed = set(map(figures_of, outline.claims.texts("price")))
+    if price := next((each for each in prices if figures_of(each.texts[0]) in claimed), None):
+        return price._replace(certain=True)
     return _only([each for each in prices if "price" in naming_words(outline, each.spots[0].element, 2)] or prices)
 
 
@@ -50,15 +42,14 @@ def price_within(outline: TextOutline, scope: Element) -> Answer | None:
     return _only(list(_current_prices(outline, list(shown_spots(outline, *outline.span(scope))))))
 
 
-def price_beside(outline: TextOutline, former: Element, scope: Element) -> Answer | None:
-    """The current price that stands with a former one."""
-    for holder in islice(outline.lineage(former), 1, _LEVELS_AROUND + 1):
+def price_beside(outline: TextOutline, former: Element, scope: Element, levels: int) -> Answer | None:
+    """The current price that stands with a former one, in an element at most so many levels around it."""
+    for holder in islice(outline.lineage(former), 1, levels + 1):
         if outline.size(holder) > _MOST_TEXTS_AROUND:
             break
         if (price := price_within(outline, holder)) or holder is scope:
             return price
-    beside = shown_spots(outline, outline.start(former) - 1, outline.span(former)[1] + 1)
-    return _only([each for each in _current_prices(outline, list(beside)) if scope in outline.lineage(each.spots[0].element)])
+    return None
 
 
 def _only(prices: list[Answer]) -> Answer | None:
@@ -72,9 +63,14 @@ def _current_prices(outline: TextOutline, spots: list[Spot]) -> Iterator[Answer]
         for spot in _widening(outline, text):
             amount = _AMOUNT.search(spot.text)
             if amount and amount.end() == len(spot.text.rstrip("*")) and _LEAD.fullmatch(spot.text[: amount.start()]):
-                if _is_current(outline, spot):
+                if _is_current(outline, spot) and _has_real_currency(amount[0]):
                     yield Answer([spot], [amount[0]])
                 break
+
+
+def _has_real_currency(amount: str) -> bool:
+    """Three capitals may be any abbreviation."""
+    return all(map(is_currency, re.findall("[A-Z]{3}", amount)))
 
 
 def _widening(outline: TextOutline, spot: Spot) -> list[Spot]:
@@ -87,15 +83,8 @@ def _is_current(outline: TextOutline, spot: Spot) -> bool:
     before = outline.texts[spot.start - 1] if spot.start else ""
     is_label = len(before) <= _LONGEST_LABEL and not any(map(str.isdigit, before))
     label = set(words_of(before)) if is_label else set()
-    is_former = bool(FORMER_WORDS & label) or is_struck(outline.page, spot.element)
-    # `regular` and `list` also name an ordinary price and the list that holds it.
-    names = naming_words(outline, spot.element, 1) - {"regular", "list", "retail"}
-    is_other = bool(_OTHER_WORDS & names) or (bool(_OTHER_WORDS & label) and "free" not in label)
-    return not (is_former or is_other or FORMER_WORDS & names)
-
-
-def _is_positive(text: str) -> bool:
-    try:
-        return Decimal(text) > 0
-    except InvalidOperation:
-        return bool(figures_of(text))
+    if FORMER_WORDS & label or (_OTHER_WORDS & label and "free" not in label):
+        return False
+    holders = {spot.element, *outline.owners[spot.start : spot.end]}
+    is_gone = any(is_former(outline.page, each) for each in holders)
+    return not is_gone and _OTHER_WORDS.isdisjoint(naming_words(outline, spot.element, 1))

@@ -7,20 +7,22 @@ from itertools import islice
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element
 from pagetrail.selectors.values import read_values
+from pagetrail.templates.evidence.former import FORMER_WORDS
 from pagetrail.templates.evidence.model import Evidence
 from pagetrail.templates.evidence.names import words_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.byline import page_authors
-from pagetrail.templates.evidence.roles.dates import days_in, page_date
+from pagetrail.templates.evidence.roles.dates import are_near, days_in, page_date
 from pagetrail.templates.evidence.roles.headline import page_headline, row_headline
 from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, shown_spots, whole_answer
-from pagetrail.templates.evidence.roles.prices import FORMER_WORDS, figures_of, page_price, price_within
+from pagetrail.templates.evidence.roles.prices import figures_of, page_price, price_within
 
 # Each role, with the names that people give to a field that plays it.
 _FIELD_NAMES = {
     "headline": r"((article|product|post) )?(headline|title|heading|name)",
     "price": r"(current )?price|preis|prix|precio",
-    "published": r"date|(date )?(published|posted)( (at|on|date|time))?|(pub|publish|publication|publishing) ?date",
+    "date": r"date|datum|fecha",
+    "published": r"(date )?(published|posted)( (at|on|date|time))?|(pub|publish|publication|publishing) ?date",
     "updated": r"(date |last )?(updated|modified)( (at|on))?",
     "author": r"authors?|byline|writer",
     "sku": r"sku",
@@ -29,6 +31,7 @@ _FIELD_NAMES = {
     "picture": r"picture|image|img|photo|thumbnail",
     "link": r"link|url|href",
 }
+_DATES = ("date", "published", "updated")
 # The mark of a field that is named for a role which something else plays on its pages.
 DISTINCT = "distinct"
 # A price that only some pages have, and that is the current one on those.
@@ -53,20 +56,18 @@ def role_of(evidence: Evidence, field: str) -> str:
 def role_marks(outline: TextOutline, scope: Element, values: Sequence[str], field: str) -> list[str]:
     """What one page or row shows of the role of a field with these values."""
     named = role_by_name(field)
-    roles = [named] if named else [role for role in _FIELD_NAMES if _may_play(role, values[0], words_of(field))]
-    for role in roles:
-        answer = read_role(outline, scope, role)
-        if answer and agrees(role, answer, values):
+    possible = [role for role in _FIELD_NAMES if _may_play(role, values[0], words_of(field))]
+    for role in sorted(possible, key=lambda role: role != named):
+        if (answer := read_role(outline, scope, role)) and agrees(role, answer, values):
             return [role]
-        if answer and named and answer.certain and _may_play(role, values[0], ()):
-            return [DISTINCT]
-    return []
+    is_claimed = named in possible and scope is outline.page.root and named != "link" and outline.claims.of(named)
+    return [DISTINCT] if is_claimed and read_role(outline, scope, named) else []
 
 
 def agrees(role: str, answer: Answer, values: Sequence[str]) -> bool:
     """Whether the values say what the answer says, though they may be written otherwise."""
-    if role in ("published", "updated"):
-        return all(days_in(value) & days_in(answer.texts[0]) for value in values)
+    if role in _DATES:
+        return all(are_near(days_in(value), days_in(answer.texts[0])) for value in values)
     if role == "price":
         return {figures_of(value) for value in values} == {figures_of(answer.texts[0])}
     if role in ("author", "sku"):
@@ -86,7 +87,7 @@ def read_role(outline: TextOutline, scope: Element, role: str) -> Answer | None:
 def _may_play(role: str, value: str, field_words: Collection[str]) -> bool:
     if role == "price":
         return bool(figures_of(value)) and _OCCASIONAL_WORDS.isdisjoint(field_words)
-    if role in ("published", "updated"):
+    if role in _DATES:
         return bool(days_in(value))
     return value.startswith("http") == (role in ("picture", "link"))
 
@@ -97,7 +98,7 @@ def _on_page(outline: TextOutline, role: str) -> Answer | None:
             return page_headline(outline)
         case "author":
             return page_authors(outline, _near_headline(outline, _TEXTS_AFTER))
-        case "published" | "updated":
+        case "date" | "published" | "updated":
             return page_date(outline, _near_headline(outline, _TEXTS_AFTER), role)
         case "price":
             return page_price(outline, _near_headline(outline, _TEXTS_AFTER_TO_A_PRICE))
@@ -116,7 +117,7 @@ def _in_row(outline: TextOutline, row: Element, role: str) -> Answer | None:
             return row_headline(outline, row)
         case "price":
             return price_within(outline, row)
-        case "published":
+        case "date" | "published":
             dated = [spot for spot in shown_spots(outline, *outline.span(row)) if days_in(spot.text)]
             return whole_answer(dated[0]) if len(dated) == 1 and len(dated[0].text) <= _LONGEST_LABEL else None
         case "picture":

@@ -12,7 +12,7 @@ from pagetrail.templates.evidence.outline import Spot
 from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
 from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.weights import Clue, Observation
-from pagetrail.templates.repair.former import is_former, was_former
+from pagetrail.templates.evidence.former import is_former, was_former
 
 _CHILDREN_SAMPLED = 5
 # A name or a text that stands in more places than this is common.
