@@ -255,9 +255,9 @@ def test_a_role_is_known_by_what_the_page_claimed_whatever_the_field_is_called()
     assert Reader(learned((old, {"who": "Ana Ruiz"}))).read(NEW_STORY.format("")) == [{"who": "Bo Lind"}]
 
 
-def test_a_date_that_was_not_the_day_of_publishing_does_not_become_it():
-    old = "<meta property=article:published_time content=2020-01-01>" + OLD_STORY
-    assert Reader(learned((old, {"date": "4 March 2021"}))).read(NEW_STORY.format("")) == []
+def test_the_author_of_a_reviewed_book_does_not_become_that_of_the_page():
+    old = "<meta name=author content='Ana Ruiz'>" + OLD_STORY.replace("Text.", "<cite>Di Okoro</cite>")
+    assert Reader(learned((old, {"author": "Di Okoro"}))).read(NEW_STORY.format("")) == []
 
 
 def test_a_page_of_another_kind_is_no_redesign():

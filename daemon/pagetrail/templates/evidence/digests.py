@@ -42,7 +42,7 @@ def label_words(label: str) -> frozenset[str]:
 
 
 def names_field(label: str, field: str) -> bool:
-    """Whether two labels, or a label and a field's name, have the same words but for fillers. Either may be a digest."""
+    """Whether two labels, or a label and a field's name, have the same words but for fillers. Digests will do."""
     words = label_words(label)
     return bool(words & label_words(field)) and words ^ label_words(field) <= _filler_words()
 

@@ -69,7 +69,9 @@ class FieldSearch:
         if expected.is_changed:
             return None
         enough = _STRONG_IF_FORMER + Clue.STRUCK_OUT.weight
-        found = (each.spots[0].element for each in candidates(expected, self.planned.rule, page_root) if each.score >= enough)
+        found = (
+            each.spots[0].element for each in candidates(expected, self.planned.rule, page_root) if each.score >= enough
+        )
         return next((each for each in found if is_former(self._outline.page, each)), None)
 
     def in_rows(self, rows: Sequence[Element], *, have_moved: bool) -> list[RepairCandidate]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pagetrail.addresses import normal_address
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.values import Value, read_values
+from pagetrail.templates.evidence.former import is_former
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.read.model import Rule
-from pagetrail.templates.evidence.former import is_former
 lazy from pagetrail.templates.evidence.outline import Spot, TextOutline
 lazy from pagetrail.templates.evidence.roles.model import is_aside, shown_spots
 lazy from pagetrail.templates.learn.locate import attribute_spot
@@ -70,7 +70,7 @@ class KnownValues(NamedTuple):
             others = (own[place] for place in ranked if place in own and self.has(row, own[place].values))
             return own.get(ranked[0]) or next(others, NOTHING)
 
-        return list(map(best, rows, parts))
+        return list(map(best, rows, parts, strict=True))
 
     def _parts(self, row: Element) -> dict[object, RepairCandidate]:
         """All that a row could give, by a place that is the same in every row."""
@@ -93,4 +93,6 @@ class KnownValues(NamedTuple):
             if element.tag == "a" and element.get("href"):
                 yield attribute_spot(outline, element, "href")
             elif not outline.size(element) and not len(element):
-                yield from (outline.bare(element)._replace(text=text) for text, _ in read_values(outline.page, [element]))
+                yield from (
+                    outline.bare(element)._replace(text=text) for text, _ in read_values(outline.page, [element])
+                )

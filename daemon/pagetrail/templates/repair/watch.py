@@ -11,10 +11,10 @@ from pagetrail.records.model import Drift
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.model import Evidence, with_mark
-from pagetrail.templates.repair.sales import SaleCheck, is_current_price
 from pagetrail.templates.repair.glance import follows_label, looks_as_before
 from pagetrail.templates.repair.known import MOST_KNOWN, value_digests
 from pagetrail.templates.repair.memory import Memory
+from pagetrail.templates.repair.sales import SaleCheck, is_current_price
 from pagetrail.templates.resolve.plans import PlannedRule
 lazy from pagetrail.templates.evidence.merging import merge_for
 lazy from pagetrail.templates.evidence.outline import TextOutline
@@ -58,7 +58,7 @@ class DriftWatch:
         # A sale or a missing fact is no redesign, so neither of these is a drift in itself.
         own = self._without_other_fields(planned, evidence, scopes, found)
         sale = self._sale_check(planned, evidence)
-        current = list(map(sale.current, scopes, own)) if sale else own
+        current = list(map(sale.current, scopes, own, strict=True)) if sale else own
         unchanged = [values if values is old else [] for values, old in zip(current, found, strict=True)]
         corrected = None
         if evidence and own is found:

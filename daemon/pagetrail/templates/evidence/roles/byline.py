@@ -14,7 +14,9 @@ _NAME = re.compile(rf"{_PERSON}(?: (?:and|&) {_PERSON})?")
 _SIGNED = re.compile(r"\b(written|words|text) by\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[/@]")
 _JOINT = re.compile(r",|&|,? ?(?:and|und|et|y)")
-_NOT_A_NAME = re.compile(r"\b(by|the|about|authors?|posts?|share|read|follow|view|more|updated|published)\b", re.IGNORECASE)
+_NOT_A_NAME = re.compile(
+    r"\b(by|the|about|authors?|posts?|share|read|follow|view|more|updated|published)\b", re.IGNORECASE
+)
 _LONGEST_BYLINE = 120
 _MOST_AUTHORS = 6
 

@@ -7,7 +7,7 @@ from datetime import date
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.model import Answer, claimed_answer, is_aside, naming_words
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WORD, _DAY, _YEAR = r"[^\W\d_]{3,}\.?", r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:19|20)\d\d"
 _DATE = re.compile(
     rf"(?<!\d)(?:{_YEAR}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.](?:{_YEAR}|\d\d)"

@@ -7,7 +7,15 @@ from itertools import islice
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.names import overlap
 from pagetrail.templates.evidence.outline import Spot, TextOutline
-from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, names_the_site, naming_words, shown_spots, whole_answer
+from pagetrail.templates.evidence.roles.model import (
+    Answer,
+    folded,
+    is_aside,
+    names_the_site,
+    naming_words,
+    shown_spots,
+    whole_answer,
+)
 from pagetrail.templates.evidence.shapes import kind_of, shape_of
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

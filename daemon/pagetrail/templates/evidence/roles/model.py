@@ -12,12 +12,11 @@ from pagetrail.templates.evidence.outline import Spot, TextOutline
 
 _ASIDE_TAGS = frozenset({"nav", "aside", "footer", "dialog", "select"})
 _ASIDE_WORDS = frozenset(
-    "related recommended recommendations similar upsell upsells trending popular recent recently "
-    "comment comments breadcrumb breadcrumbs menu minicart".split()
+    {"related", "recommended", "recommendations", "similar", "upsell", "upsells", "trending", "popular", "recent"}
+    | {"recently", "comment", "comments", "breadcrumb", "breadcrumbs", "menu", "minicart"}
 )
 _ASIDE_HEADING = re.compile(
-    r"related\b|similar\b|recommended|recently viewed|most (read|popular)|you (may|might)|.*\balso (bought|like|viewed)",
-    re.IGNORECASE,
+    r"(?i)related|similar|recommended|recently viewed|most (read|popular)|you (may|might)|.* also (bought|like|viewed)"
 )
 # These hold a whole page or article, and their classes tell what it has rather than what it is.
 _WHOLE_TAGS = frozenset({"main", "body", "html"})

@@ -60,8 +60,8 @@ def role_marks(outline: TextOutline, scope: Element, values: Sequence[str], fiel
     for role in sorted(possible, key=lambda role: role != named):
         if (answer := read_role(outline, scope, role)) and agrees(role, answer, values):
             return [role]
-    is_claimed = named in possible and scope is outline.page.root and named != "link" and outline.claims.of(named)
-    return [DISTINCT] if is_claimed and read_role(outline, scope, named) else []
+    other = read_role(outline, scope, named) if named in possible else None
+    return [DISTINCT] if other and (other.certain or scope is not outline.page.root) else []
 
 
 def agrees(role: str, answer: Answer, values: Sequence[str]) -> bool:

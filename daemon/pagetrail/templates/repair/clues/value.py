@@ -6,13 +6,13 @@ from pagetrail.page.tree import Element, PageTree
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.describing import font_of, is_titled
 from pagetrail.templates.evidence.digests import text_digest
+from pagetrail.templates.evidence.former import is_former, was_former
 from pagetrail.templates.evidence.model import ANY_TAG, HEADING_TAGS
 from pagetrail.templates.evidence.names import has_class, names_of, resemblance
 from pagetrail.templates.evidence.outline import Spot
 from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
 from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.weights import Clue, Observation
-from pagetrail.templates.evidence.former import is_former, was_former
 
 _CHILDREN_SAMPLED = 5
 # A name or a text that stands in more places than this is common.
@@ -51,7 +51,7 @@ def _name_clues(expected: Expectation, element: Element) -> Iterator[Observation
     elif known:
         # A name that is gone from the whole page says little if the names around it went too.
         yield Clue.OWN_NAME_LOST, 1 if any(name in named for name in known) else expected.intact
-    if has_class(names) != expected.has_class:
+    if has_class(names) != expected.has_class and expected.tag != ANY_TAG:
         yield Clue.CLASS_DIFFERS, 1
 
 
