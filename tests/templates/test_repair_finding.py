@@ -135,7 +135,7 @@ PRICE = written('<html_tag css=".price" content="item.price"/>')
 SALES = [
     "<del class=price>$120.00</del> <ins>$89.00</ins>",
     "<s><span class=price>$120.00</span></s> <span class=now>$89.00</span> <i>Save $31.00</i>",
-    "<span class='price gone'>$120.00</span> <b>Now $89.00</b>",
+    "<span class='price gone'>$120.00</span> Now <b>$89.00</b>",
     "<span class=price style='text-decoration: line-through'>$120.00</span> <span class=price>$89.00</span>",
     "<span class='price price--old'>$120.00</span> <span>$89.00</span>",
 ]

@@ -71,6 +71,11 @@ def is_amount(text: str) -> bool:
     return len(text) <= _LONGEST_WORDED and bool(_SOME_AMOUNT.search(text))
 
 
+def amount_in(text: str) -> str:
+    """The text less the words around its amount. A range stays whole."""
+    return found[0] if (found := _ONLY_AMOUNT.search(text)) else ""
+
+
 def names_a_price(name: str) -> bool:
     return not _PRICE_WORDS.isdisjoint(_words(name).split())
 
