@@ -94,7 +94,7 @@ def records_of(daemon, *names):
 def test_covered_cards_are_picked_saved_once_and_changed_in_place(chromium, daemon, sites):
     storefronts.serve_pictures(sites)
     daemon.show(chromium, sites.add("/shop/", storefronts.listing(storefronts.utility_card, PRODUCTS[:3])))
-    chromium.cdp("Emulation.setDeviceMetricsOverride", width=1000, height=330, deviceScaleFactor=1, mobile=False)
+    chromium.page.set_viewport_size({"width": 1000, "height": 330})
     panel = PickerPanel(chromium)
     panel.press("Save")
     panel.wait_for("There is no field to save")
@@ -110,6 +110,10 @@ def test_covered_cards_are_picked_saved_once_and_changed_in_place(chromium, daem
     chromium.evaluate("html => { document.querySelector('.grid').innerHTML = html }", cards)
     panel.wait_for("4 records here")
     wait_until(lambda: len(panel.lit("image")) == 4)
+    chromium.evaluate("() => history.replaceState({}, '', '/shop/page/2/')")
+    more = "".join(storefronts.utility_card(*product) for product in PRODUCTS[4:])
+    chromium.evaluate("html => { document.querySelector('.grid').insertAdjacentHTML('beforeend', html) }", more)
+    panel.wait_for("6 records here")
 
     x, y = panel.centre_of("Save")
     assert y < 330

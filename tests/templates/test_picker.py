@@ -139,6 +139,24 @@ def test_a_type_is_guessed(name, texts, kind):
     assert likely_type(name, texts) == kind
 
 
+def test_a_tile_gives_its_background_its_raised_cents_and_its_time():
+    def tile(slug, name, _):
+        inside = f"<h3>{name}</h3><p>$24<sup>95</sup></p><time datetime=2026-03-08T10:00>Yesterday</time>"
+        return f"<li class=tile style='background: url(/{slug}.png)'>{inside}</li>"
+
+    page = listing(tile)
+    preview = Desk().point(page, [pick(page, css) for css in (".tile", ".tile p", "time")])
+    assert preview.table[1] == [f"{SITE}/oak-tray.png", "$24.95", "Yesterday"]
+    assert [each.type for each in preview.fields] == ["url", "money", "datetime"]
+    assert preview.fields[1].offers[0].value == "$24.95"
+
+
+def test_suggestions_add_what_is_not_picked_yet():
+    page = listing(plugin_card)
+    preview = Desk().point(page, [pick(page, "h2", name="title")], step="suggest")
+    assert [each.name for each in preview.picks] == ["title", "price"]
+
+
 def test_a_value_that_is_not_of_the_chosen_type_is_named():
     page = listing(utility_card)
     assert Desk().point(page, [pick(page, "h3 a", type="date")]).fields[0].untyped == "Clay Mug"

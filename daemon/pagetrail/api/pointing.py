@@ -66,6 +66,6 @@ def _save(template: PointedTemplate, path: Path) -> None:
             with path.open("xb") as file:
                 file.write(template.content)
         elif content_of(path) != before:
-            raise PagetrailError(f"{template.file} has been changed meanwhile; press Load again")
+            raise PagetrailError(f"the file {template.file} has been changed meanwhile; press Load again")
         elif template.content != before:
             rewrite_file(path, template.content)

@@ -89,6 +89,7 @@ class Recorder {
     }
     rememberEntered(permission.entered);
     if (!document.hidden) this.recording ??= new Recording(this.#typing, this.#staleGist);
+    if (this.tool === "picker") this.recording?.mute(true);
     this.recording?.noteSearches();
     if (this.recording) this.#staleGist = undefined;
     this.#early.release(this.recording);
@@ -103,15 +104,16 @@ class Recorder {
     if (!replaced || page.path !== before.path) {
       this.recording?.capturer.changes.catchUp();
       if (page.path !== before.path) this.#staleGist = this.recording && (this.recording.gist ?? gistOfPage());
-      this.#stop({ lastLook: false });
+      this.#stop({ lastLook: false, keepsPicker: true });
     }
     this.#ask();
   }
 
-  /** @param {{lastLook: boolean}} options */
+  /** A list that grows as it is scrolled may change the address under the picker.
+   * @param {{lastLook: boolean, keepsPicker?: boolean}} options */
   #stop(options) {
     this.#questions++;
-    if (this.tool === "picker") this.toggleTool?.("picker");
+    if (this.tool === "picker" && !options.keepsPicker) this.toggleTool?.("picker");
     this.recording?.end(options);
     this.recording = undefined;
   }

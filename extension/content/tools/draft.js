@@ -43,18 +43,18 @@ class TemplateDraft {
   }
 
   /** Takes the fields' part of the answer. @param {NonNullable<Protocol.Pointing["step"]>} step
-   * @returns {Promise<Answer<Protocol.Preview> & {snapshot?: string}>} */
+   * @returns {Promise<Answer<Protocol.Preview>>} */
   async ask(step) {
     const fields = step === "open" ? [] : [...this.fields];
     const numbered = await this.#numbered(fields);
-    if (!numbered) return { error: "This page is no longer recorded." };
+    if (!numbered) return { error: "This page has not been captured yet." };
     const { captured, picks, isWhole } = numbered;
     const { template, concept, coverage } = this;
     const version = step === "open" ? "" : this.version;
     const choices = { template, version, concept, coverage, in_rows: this.inRows, lists_pages: this.listsPages };
     const pointing = { snapshot: captured.id, picks, step, ...choices };
     const { reply, error } = await askPreview(pointing);
-    if (!reply) return { error, snapshot: captured.id };
+    if (!reply) return { error };
     if (isWhole) this.#lastWhole = { pointing, fields: [...fields] };
     for (const { name, saved = "", elements } of reply.picks.slice(fields.length)) {
       const picked = await handlesIn(captured, elements);
@@ -63,7 +63,7 @@ class TemplateDraft {
     await this.#take(reply, fields, captured);
     if (step === "open") this.#open(reply, fields);
     else if (step === "suggest") this.fields.push(...fields.slice(picks.length));
-    return { reply, snapshot: captured.id };
+    return { reply };
   }
 
   /** @param {Protocol.Preview} preview @param {PickedField[]} fields @param {Captured} captured */

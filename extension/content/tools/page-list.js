@@ -25,7 +25,7 @@ class PageList {
   show({ covered, stored, pages, patterns, folders, template }) {
     const { coverage, listsPages } = this.#picker.draft;
     this.element.open = listsPages;
-    this.#summary.textContent = `Covers ${covered} of your ${stored} stored page${stored === 1 ? "" : "s"} here`;
+    this.#summary.textContent = `Covers ${covered} of ${stored} stored page${stored === 1 ? "" : "s"} of this site`;
     const wider = folders.map((path) => [path, path === "/" ? "the whole site" : `all pages in ${readablePath(path)}`]);
     const usual = template ? "the pages that it was saved for" : "pages like this one";
     showOptions(this.#scope, [["", usual], ["page", "this page only"], ...wider.reverse()], coverage.scope);

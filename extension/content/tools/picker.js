@@ -25,7 +25,7 @@ class Picker {
   #picking = Promise.resolve();
   /** @type {Set<string>} */
   #waiting = new Set();
-  #shownSnapshot = "";
+  #askedSnapshot = "";
   /** Said in place of the count of records, until the next change. */
   #news = "";
 
@@ -40,7 +40,6 @@ class Picker {
     });
     this.#shield.addEventListener("wheel", (event) => event.isTrusted && this.#scroll(event), { passive: false });
     this.#panel.say("Reading the page…");
-    this.#preview();
     this.#watch();
   }
 
@@ -164,8 +163,7 @@ class Picker {
 
   /** @param {NonNullable<Protocol.Pointing["step"]>} step */
   async #ask(step) {
-    const { reply, error = "", snapshot = "" } = await this.draft.ask(step);
-    this.#shownSnapshot = snapshot;
+    const { reply, error = "" } = await this.draft.ask(step);
     this.#panel.complain(error);
     if (!reply) return undefined;
     this.#panel.show(reply);
@@ -180,12 +178,21 @@ class Picker {
     // A page that draws itself anew may take the canvas with it.
     if (!this.canvas.host.isConnected) return tools.close();
     const latest = recorder.recording?.capturer.latest?.id;
-    if (this.#shownSnapshot && latest && latest !== this.#shownSnapshot) {
-      this.#shownSnapshot = "";
+    if (latest && this.draft.recording !== recorder.recording) this.#changePage();
+    if (latest && latest !== this.#askedSnapshot) {
+      this.#askedSnapshot = latest;
       this.#preview();
     }
     this.#draw();
     this.canvas.lifetime.after("watch", PICKER_INTERVAL, () => this.#watch());
+  }
+
+  #changePage() {
+    if (this.draft.isUnsaved && this.draft.isOfThisPage) this.draft.recording = recorder.recording;
+    else {
+      this.draft = Picker.#left = new TemplateDraft();
+      this.correct(undefined);
+    }
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */

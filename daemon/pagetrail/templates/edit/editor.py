@@ -60,10 +60,6 @@ class TemplateEditor(TaggedFile):
         for each in old:
             each.remove()
 
-    def add_rows(self, template: str, xpath: str) -> Tag:
-        """A new `<repeatable_block>`, to add fields to."""
-        return self._sections(template)[0].add("repeatable_block", {"block_xpath": xpath})
-
     def set_field(
         self,
         template: str,

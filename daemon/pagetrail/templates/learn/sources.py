@@ -47,7 +47,9 @@ def likely_source(outline: TextOutline, element: Element, field: str) -> str:
     sources = sources_of(outline, element)
     if (named := _SOURCES_BY_NAME.get(field.casefold().rpartition(" ")[2], "")) in sources:
         return named
-    if TEXT in sources:
+    # A click on a word would have picked the element that holds the word.
+    is_backdrop = not "".join(element.xpath("text()")).strip() and background_address(outline.page, element)
+    if TEXT in sources and not (is_backdrop and PICTURE in sources):
         return ADDRESS if ADDRESS in sources and _says_what_all_say(outline, element, sources[ADDRESS]) else TEXT
     captions = [name for name in CAPTIONS if name[1:] in element.attrib and element.tag != "a"]
     return next((name for name in (PICTURE, *captions, ADDRESS, *sources) if name in sources), TEXT)

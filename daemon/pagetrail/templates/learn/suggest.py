@@ -91,11 +91,16 @@ def _whole_spots(outline: TextOutline, span: tuple[int, int]) -> Iterator[Spot]:
     end = 0
     for spot in outline.spots[slice(*span)]:
         if spot.start >= end and _is_content(outline, spot.element):
-            is_running = spot.part and spot.element.tag == "p"
+            is_running = spot.part and (spot.element.tag == "p" or _is_split_price(outline, spot.element))
             whole = outline.whole(spot.element) if is_running else spot
             if not whole.part:
                 end = whole.end
                 yield whole
+
+
+def _is_split_price(outline: TextOutline, element: Element) -> bool:
+    """Its symbol or its cents have an element of their own."""
+    return outline.size(element) <= 3 and kind_of(shape_of(outline.whole(element).text)) == "money"
 
 
 def _named(outline: TextOutline, spots: Iterable[Spot]) -> list[Pick]:

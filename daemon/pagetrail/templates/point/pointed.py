@@ -46,7 +46,7 @@ class PointedTemplate:
         self._page, self._similar, self._stored, self._in_rows = page, similar, stored, pointing.in_rows
         self.saved = SavedTemplate(self.outline, files, pointing.template) if pointing.template else None
         if self.saved and pointing.version not in ("", self.saved.version):
-            raise PagetrailError(f"{self.saved.plan.file} has been changed meanwhile; press Load again")
+            raise PagetrailError(f"the file {self.saved.plan.file} has been changed meanwhile; press Load again")
         self.picks = [self._with_source(pick) for pick in self._first_picks(pointing)]
         self.concept = checked_name(pointing.concept) if pointing.concept.strip() else self._likely_concept()
         self._name_picks()

@@ -3,13 +3,15 @@
 from typing import get_args
 
 from pagetrail.addresses import normal_address
+from pagetrail.page.language import language_of
 from pagetrail.page.tree import PageTree
 from pagetrail.protocol.tools import CoveredPage, FieldPreview, Mark, Offer, Pick, Pointing, Preview
 from pagetrail.records.model import Field, Record, ValueType
 from pagetrail.records.names import name_key
-from pagetrail.selectors.paths.query import holder
+from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.apply.extract import extract
+from pagetrail.templates.apply.prices import as_drawn
 from pagetrail.templates.learn.sources import source_of, sources_of
 from pagetrail.templates.point.coverage import folders_of, nearest_first
 from pagetrail.templates.point.pointed import PointedTemplate, StoredPages
@@ -75,9 +77,9 @@ class Previewer:
         if element is None and first and self._shown is outline.page:
             element, source = holder(first[0].node), source_of(outline, first[0].node)
         sources = {} if element is None else sources_of(outline, element)
-        offers = {name: read_values(outline.page, [node])[0].text for name, node in sources.items()}
+        offers = {name: _as_shown(outline.page, node) for name, node in sources.items()}
         if first and not pick.elements:
-            offers[source] = first[0].text
+            offers[source] = next((found.values[0] for found in self._found(field)), first[0].text)
         slots = (slot for slot in self._site.slots() if name_key(slot.name) == name_key(field))
         typed = [
             pair for found in self._found(field) if found.typed for pair in zip(found.values, found.typed, strict=True)
@@ -110,6 +112,11 @@ class Previewer:
         name = self._template.name
         applies = any(each.matched and each.template == name for each in extract(page, self._library).outcomes)
         return len(extract(page, self._library, use=name).records) if applies else 0
+
+
+def _as_shown(page: PageTree, node: Node) -> str:
+    values = read_values(page, [node])
+    return (as_drawn(page, values, None, language_of(page, holder(node))) or values)[0].text
 
 
 def _field_of(record: Record, field: str) -> Field | None:
