@@ -35,9 +35,11 @@ def figures(daemon):
 
 
 def answers(daemon):
+    # The release gave no typed values with its records.
+    records = [{key: value for key, value in record.items() if key != "typed"} for record in daemon.records()]
     return {
         "log": deeds(daemon),
-        "records": sorted(daemon.records(), key=lambda record: record["iri"]),
+        "records": sorted(records, key=lambda record: record["iri"]),
         "report": figures(daemon),
         "search": daemon.json_lines("search", "Quillon", "--json"),
         "query": json.loads(daemon.run("query", ALL_TRIPLES, "--format", "json").stdout),

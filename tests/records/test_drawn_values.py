@@ -141,3 +141,9 @@ def test_a_time_that_only_grows_older_is_no_change():
 def test_prices_sort_by_size_though_no_template_says_that_they_are_money():
     prices = ["9,50 EUR", "120 EUR", "1.299,00 EUR"]
     assert sorted(set(prices), key=lambda price: sort_key(None, price)) == prices
+
+
+def test_a_currency_code_makes_a_learned_field_money():
+    page = pagetrail.parse("<h1>Kettle</h1><p class=price>1.299,00 EUR</p>", "https://shop.test/p/1")
+    [record] = page.extract(pagetrail.learn([(page, {"price": ["1.299,00 EUR"]})], name="product"))
+    assert record.typed["price"] == [{"type": "money", "value": "1299.00", "currency": "EUR"}]

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagetrail.page.tree import Element, PageTree
+from pagetrail.records.typed.comparing import lone_price
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.describing import describe
@@ -16,7 +17,7 @@ from pagetrail.templates.evidence.model import Evidence, with_mark
 from pagetrail.templates.evidence.names import SOME_CLASS, names_of, resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_part_of_name, is_quotable
-from pagetrail.templates.evidence.shapes import comparable
+from pagetrail.templates.evidence.shapes import comparable, kind_of, shape_of
 from pagetrail.templates.learn.candidates import CandidateSearch
 from pagetrail.templates.learn.likeness import Specimen
 from pagetrail.templates.learn.locate import regexes
@@ -72,6 +73,7 @@ class Learned(NamedTuple):
     xpath: str
     regex: str
     evidence: Evidence
+    is_money: bool = False
 
 
 class Option(NamedTuple):
@@ -107,7 +109,7 @@ class SelectorChoice:
                 evidence = self._evidence(found)
                 if self._is_often_absent(option):
                     evidence = with_mark(evidence, "optional")
-                chosen.append(Learned(option.xpath, option.regex, evidence))
+                chosen.append(Learned(option.xpath, option.regex, evidence, _are_prices(found)))
         return chosen
 
     def _is_often_absent(self, option: Option) -> bool:
@@ -271,6 +273,12 @@ def describe_matches(
     firsts = {match.text: match for match in reversed(matches)}
     spots = sorted((spot_of(outline, match) for match in firsts.values()), key=lambda spot: spot.start)
     return describe(outline, scope, spots, list(dict.fromkeys(match.text for match in matches)), varying, field)
+
+
+def _are_prices(found: list[list[Value]]) -> bool:
+    """With a currency's symbol, or with its code."""
+    texts = [value.text for values in found for value in values]
+    return all(kind_of(shape_of(text)) == "money" or lone_price(text) for text in texts)
 
 
 def _values(matches: list[Value]) -> set[str]:

@@ -23,7 +23,7 @@ def id_selectors(outline: TextOutline, rows: Sequence[Element]) -> list[Learned]
     shown = compared_rows(outline, list(links))
     lessons = [Lesson(outline, row, {part: [links[row]] for part in ids[row]}) for row in shown]
     learned = SelectorChoice("id", lessons, regex=regex).selectors()[:1]
-    for xpath, _, _ in learned:
+    for xpath, *_ in learned:
         if any({value.text for value in run(outline.page, row, xpath, regex)} - {*ids.get(row, ())} for row in rows):
             return []
     return learned

@@ -8,7 +8,6 @@ from xml.sax.saxutils import quoteattr
 from pagetrail.errors import PagetrailError
 from pagetrail.templates.edit.tags import empty_element
 from pagetrail.templates.evidence.attributes import to_attributes
-from pagetrail.templates.evidence.shapes import kind_of
 from pagetrail.templates.learn.choose import Learned
 from pagetrail.templates.learn.running import takes_all
 from pagetrail.templates.read.document import decoded, parse_document
@@ -56,9 +55,9 @@ def _sections(sketch: Sketch) -> Iterator[str]:
     yield f'  <ontology name={name} language="icdl:ontology">'
     yield f"    <concept name={quoteattr(sketch.concept)}>"
     for attribute, selectors in (sketch.fields | sketch.row_fields).items():
-        kinds = {kind_of(shape) for selector in selectors for shape in selector.evidence.like}
+        kind = "money" if selectors and all(selector.is_money for selector in selectors) else ""
         if attribute.casefold() != "id":
-            yield f"      {empty_element('has', {'object': attribute, 'type': 'money' if kinds == {'money'} else ''})}"
+            yield f"      {empty_element('has', {'object': attribute, 'type': kind})}"
     yield from ("    </concept>", "  </ontology>", "", f'  <template name={name} language="icdl:template">')
     yield from _tags(sketch.concept, sketch.fields, "    ")
     if sketch.row_fields:
@@ -74,7 +73,7 @@ def _sections(sketch: Sketch) -> Iterator[str]:
 
 def _tags(concept: str, fields: dict[str, list[Learned]], indent: str) -> Iterator[str]:
     for attribute, selectors in fields.items():
-        for xpath, regex, evidence in selectors:
+        for xpath, regex, evidence, _ in selectors:
             values = {"content": f"{concept}.{attribute}", "xpath": xpath, "regex": regex}
             yield indent + empty_element("html_tag", values | {"matches": "all" * takes_all(regex)})[:-2] + ">"
             yield f"{indent}  {empty_element('evidence', to_attributes(evidence, xpath, regex))}"
