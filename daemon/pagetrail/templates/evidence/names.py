@@ -21,6 +21,8 @@ _GENERATED = re.compile(
 )
 # Such as `kXpQrs`.
 _RANDOM_CASE = re.compile(r"(?=[A-Za-z\d]{5,8}$)(.*[a-z][A-Z][a-z]?[A-Z\d]|[a-z]{1,2}[A-Z]{2}|[a-z]{1,2}[A-Z][a-z]$)")
+# Such as `Card-bFycXm` and `top_OOvCaqUpUN`, where no word ends the name.
+_RANDOM_ENDING = re.compile(r"[-_](?=[A-Za-z]{5,10}$)([a-z]{1,2}[A-Z][a-z]{0,2}[A-Z]|.*[a-z][A-Z][a-z]?[A-Z][a-z]?[A-Z])")
 # A CSS module's class, such as `Price_amount__x8Kq2`.
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[A-Za-z]__)(?=[\w-]*[A-Z\d])[\w-]{5,6}")
 _STATE = re.compile(r"(is|has)-.*|active|selected|current|open|hover|focus|odd|even|alt|first|last|clearfix|on|off")
@@ -35,7 +37,8 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 @lru_cache(maxsize=8192)
 def is_stable(name: str) -> bool:
     """Whether a person chose the name, so that it outlasts the site's next build."""
-    return bool(_PLAIN.fullmatch(name)) and not (_GENERATED.search(name) or _RANDOM_CASE.match(name))
+    is_random = _RANDOM_CASE.match(name) or _RANDOM_ENDING.search(name)
+    return bool(_PLAIN.fullmatch(name)) and not is_random and not _GENERATED.search(name)
 
 
 def is_state(name: str) -> bool:

@@ -162,6 +162,8 @@ class CandidateSearch:
         is_marked = labels.is_marked_label(self.outline, index)
         if likeness or (is_marked and (is_named_by_markup(self.outline, index) or not may_be_badge)):
             return 0.8 - likeness
+        if is_title(self.outline, self.spot.element):
+            return _LAST_RESORT / 2
         return self.doubt * (0.5 if labels.is_paired(self.outline, index, self.spot) else 1.5)
 
     def _may_quote(self, text: str, *, is_label: bool) -> bool:

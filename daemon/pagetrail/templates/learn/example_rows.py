@@ -55,9 +55,13 @@ def _cores(locator: Locator, values: Sequence[str]) -> list[Element]:
 
 
 def _best_listing(finder: RowFinder, own: list[Element], cores: list[list[Element]]) -> list[Element]:
-    options = list(_listings(finder, own))
-    held = [len(set(_holders(finder, rows, cores)) - {None}) for rows in options]
-    options = [rows for rows, count in zip(options, held, strict=True) if count == max(held)]
+    """Rows that mostly lack the value's counterpart will do only where several examples bear them out."""
+    ranked = []
+    for rows, is_usual in _listings(finder, own):
+        held = len(set(_holders(finder, rows, cores)) - {None})
+        ranked += [((held, is_usual), rows)] if is_usual or held > 1 else []
+    best = max((rank for rank, _ in ranked), default=None)
+    options = [rows for rank, rows in ranked if rank == best]
     options = [rows for rows in options if not any(_groups(finder, rows, other) for other in options)]
     longest = max(map(len, options), default=0)
     return next((rows for rows in options if len(rows) >= longest * _SHARE_OF_MOST), [])
@@ -70,12 +74,12 @@ def _groups(finder: RowFinder, outer: list[Element], inner: list[Element]) -> bo
     return len(held) >= 2 * len(set(held)) > 0
 
 
-def _listings(finder: RowFinder, cores: list[Element]) -> Iterator[list[Element]]:
-    """For each core, the listings around it whose rows mostly have its counterpart, the outermost first."""
+def _listings(finder: RowFinder, cores: list[Element]) -> Iterator[tuple[list[Element], bool]]:
+    """The listings around each core, the outermost first, and whether most of their rows have its counterpart."""
     for core in cores[:_CORES_TRIED]:
         for row in reversed(list(islice(finder.outline.lineage(core), _ROW_DEPTH))):
-            if len(rows := finder.rows_like(row)) > 1 and finder.is_usual(row, core, rows):
-                yield rows
+            if len(rows := finder.rows_like(row)) > 1:
+                yield rows, finder.is_usual(row, core, rows)
 
 
 def _holders(finder: RowFinder, rows: list[Element], cores: list[list[Element]]) -> list[Element | None]:
