@@ -158,13 +158,13 @@ class CandidateSearch:
 
     def _label_cost(self, index: int) -> float:
         likeness = resemblance(collapse(self.outline.texts[index]), self.field)
-        may_be_badge = is_title(self.outline, self.spot.element) or not labels.is_paired(self.outline, index, self.spot)
-        is_marked = labels.is_marked_label(self.outline, index)
-        if likeness or (is_marked and (is_named_by_markup(self.outline, index) or not may_be_badge)):
-            return 0.8 - likeness
-        if is_title(self.outline, self.spot.element):
+        if is_title(self.outline, self.spot.element) and not likeness:
             return _LAST_RESORT / 2
-        return self.doubt * (0.5 if labels.is_paired(self.outline, index, self.spot) else 1.5)
+        is_paired = labels.is_paired(self.outline, index, self.spot)
+        is_marked = labels.is_marked_label(self.outline, index)
+        if likeness or (is_marked and (is_named_by_markup(self.outline, index) or is_paired)):
+            return 0.8 - likeness
+        return self.doubt * (0.5 if is_paired else 1.5)
 
     def _may_quote(self, text: str, *, is_label: bool) -> bool:
         return is_quotable(self.outline, text, is_label=is_label, field=self.field)

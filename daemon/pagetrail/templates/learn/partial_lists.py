@@ -24,6 +24,8 @@ def as_rows(locator: Locator, fields: Fields, *, is_only_page: bool) -> list[Fie
     listing = _partial_listing(locator, examples)
     if not listing or not _are_records(locator, listing.rows, is_one_shown=len(longest) == 1):
         return []
+    if len(longest) == 1 and _is_about_one_thing(locator, listing.rows, examples[0]):
+        return []
     rows: dict[Element, Fields] = {}
     for field, values in given.items():
         for value in values:
@@ -52,6 +54,13 @@ def _partial_listing(locator: Locator, examples: list[list[str]]) -> ShownRows |
     found = locate_rows(locator, examples)
     is_apart = None not in found.shown and len(set(found.shown)) == len(examples)
     return found if is_apart and len(found.rows) >= max(len(examples) + 1, _FEWEST_ROWS) else None
+
+
+def _is_about_one_thing(locator: Locator, rows: list[Element], values: list[str]) -> bool:
+    """A product's own name or price may stand among its related products too."""
+    outline, members = locator.outline, set(rows)
+    shown = ([spot for spot in locator.find(value).spots if outline.shown(spot.element)] for value in values)
+    return all(any(members.isdisjoint(outline.lineage(spot.element)) for spot in spots) for spots in shown)
 
 
 def _are_records(locator: Locator, rows: list[Element], *, is_one_shown: bool) -> bool:

@@ -100,13 +100,14 @@ class RowFinder:
         if row.tag in _NEVER_ROWS or len(self._build(row)) < _FEWEST_PARTS:
             return near
         models = {self._build(each) for each in near[:_SAMPLED_ROWS]}
-        setting = self._setting(row)
+        setting, essentials = self._setting(row), self._essentials(row)
 
         def belongs(other: Element) -> bool:
             if not _have_one_look(row, other) or not self.outline.size(other):
                 return False
             is_alike = any(overlap(model, self._build(other)) >= _SHARED_APART for model in models)
-            return is_alike and self._setting(other) == setting
+            is_plainer = essentials is not None and self._essentials(other) == essentials
+            return (is_alike or is_plainer) and self._setting(other) == setting
 
         around = {step for each in near for step in self.outline.lineage(each)}
         return self.outermost(
@@ -122,6 +123,13 @@ class RowFinder:
             return [row]
         is_split = len(drawn_parts(row)) > 1
         return [each for each in rows if not is_split or each.getparent() is row.getparent()]
+
+    def _essentials(self, row: Element) -> tuple[RowLook, bool] | None:
+        """What a linked card keeps when it has no picture: its kind of heading, and whether it has a price."""
+        heading = next(row.iter("h2", "h3", "h4", "h5"), None)
+        if heading is None or next(row.iter("a"), None) is None:
+            return None
+        return look_of(heading), any(map(is_amount, self.outline.texts[slice(*self.outline.span(row))]))
 
     def _setting(self, row: Element) -> tuple[bool, bool]:
         return self.outline.shown(row), any(step.tag in _FURNITURE for step in self.outline.lineage(row))
