@@ -147,6 +147,45 @@ def test_a_cards_price_is_the_one_to_pay_whatever_it_was_learned_on(kind, on_sal
     assert table(priced(kind, ("Sencha", "Matcha")), template, "title", "price") == TEAS
 
 
+@pytest.mark.parametrize("kind", PRICES)
+@pytest.mark.parametrize("on_sale", [False, True])
+def test_a_products_price_is_the_one_to_pay_whatever_it_was_learned_on(kind, on_sale):
+    def product(price, on_sale):
+        prices = PRICES[kind][on_sale].format(price, "$30.00")
+        related = f"<aside><ul>{cards(TEAS[2:])}</ul></aside>"
+        return page(f"<div class=summary><h1>Oolong</h1>{prices}<p>Rolled by hand.</p></div>{related}", f"{SHOP}100")
+
+    template = learned((product("$12.00", on_sale), {"price": "$12.00"}))
+    assert table(product("$9.00", not on_sale), template, "price") == [("$9.00",)]
+
+
+@pytest.mark.parametrize("kind", PRICES)
+def test_an_old_price_is_empty_where_there_is_no_sale(kind):
+    template = learned((priced(kind, ["Oolong"]), [{"title": "Oolong", "old price": "$30.00"}]))
+    assert table(priced(kind, ["Assam"]), template, "old price") == [("",), ("",), ("$30.00",), ("",), ("",)]
+
+
+@pytest.mark.parametrize(
+    ("frame", "pair"),
+    [
+        ("<dl class=specs>{}</dl>", "<dt>{}</dt><dd class=value>{}</dd>"),
+        ("<table id=specs>{}</table>", "<tr><th>{}</th><td>{}</td></tr>"),
+        ("<table id=specs>{}</table>", "<tr><td>{}</td><td>{}</td></tr>"),
+        ("<ul class=specs>{}</ul>", "<li>{}: {}</li>"),
+        ("<div class=specs>{}</div>", "<p><b>{}:</b> {}</p>"),
+        ("<div class=specs>{}</div>", "<div class=flex><span>{}</span><span class=value>{}</span></div>"),
+    ],
+)
+@pytest.mark.parametrize("others", [{}, {"SKU": "R2"}])
+def test_a_value_under_another_label_is_another_field(frame, pair, others):
+    def shoe(**specs):
+        return page("<h1>Shoe</h1>" + frame.format("".join(pair.format(*each) for each in specs.items())), f"{SHOP}100")
+
+    template = learned((shoe(**others, Weight="285 g"), {"name": "Shoe", "weight": "285 g"}))
+    assert table(shoe(**others, Drop="9 mm", Weight="240 g"), template, "weight") == [("240 g",)]
+    assert table(shoe(**others, Drop="9 mm"), template, "weight") == [("",)]
+
+
 DRESSES = {
     "utilities": ("group relative", "absolute top-2 rounded", "text-sm font-medium", "mt-1 text-gray-500", "col-span-2 p-8"),
     "hashed": ("css-1a2b3c", "css-9q8w7e", "css-4r5t6y", "css-7u8i9o", "css-1a2b3c"),

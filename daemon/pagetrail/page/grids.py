@@ -34,7 +34,7 @@ class Grid:
         self.parts: dict[str, list[Element]] = {}
         rows = dict(self._laid_out(table))
         width = max(map(len, rows.values()), default=0)
-        rows = {row: cells for row, cells in rows.items() if width == 1 or not _is_banner(cells, width)}
+        rows = {row: cells for row, cells in rows.items() if cells and not _is_banner(cells, width)}
         tops = list(takewhile(lambda row: _is_heading(row, rows[row]), rows))
         self.cells = {row: cells for row, cells in rows.items() if not _is_heading(row, cells)}
         self.headings = _headings([rows[row] for row in tops])
@@ -147,7 +147,7 @@ def _number(cell: Element, *names: str) -> int | None:
 
 
 def _is_banner(cells: Cells, width: int) -> bool:
-    return not cells or (len(set(cells.values())) == 1 and len(cells) > width / 2 and len(cells) > 1)
+    return len(set(cells.values())) == 1 and len(cells) > max(width / 2, 1)
 
 
 def _is_heading(row: Element, cells: Cells) -> bool:

@@ -49,7 +49,7 @@ _LABELS = {
         r"(original price )?was|rrp|msrp|uvp|statt|compared? (at|to)( price)?|(old|previous) price"
     ),
     Standing.EXTRA: re.compile(
-        r"(you )?save( up to)?|savings?|off|(plus |free )?(shipping|delivery|postage).*|deposit"
+        r"(you )?save( up to)?|savings?|off|(plus |free )?(shipping|delivery|postage).*|deposit|approx\w*"
     ),
     Standing.RATE: re.compile(r"(per|a) \w+|mo|month|kg|g|l|ml|oz|lb|unit price|or .*|as low as"),
     Standing.SALE: re.compile(r"now|(sale|special|current|our) price( is)?"),

@@ -61,7 +61,9 @@ class RowFinder:
     def alike(self, one: Element, other: Element) -> bool:
         if one.tag != other.tag or not self.outline.size(other):
             return False
-        if (grid := grid_of(one)) and grid.headings:
+        if (grid := grid_of(one)) and one not in grid.cells:
+            return False
+        if grid and grid.headings:
             other_grid = grid_of(other)
             return other_grid is not None and other in other_grid.cells and other_grid.headings == grid.headings
         if grid and grid is grid_of(other) and other not in grid.cells:
@@ -116,11 +118,9 @@ class RowFinder:
 
     def _grid_rows(self, row: Element, near: list[Element]) -> list[Element]:
         """Tables with the same headings are one listing. A row that is drawn in several parts comes once."""
-        if not (grid := grid_of(row)) or not grid.headings:
+        if not (grid := grid_of(row)) or not grid.headings or row not in grid.cells:
             return near
         rows = [each for each in row.getroottree().iter(str(row.tag)) if is_row(each) and self.alike(row, each)]
-        if row not in grid.cells:
-            return [row]
         is_split = len(drawn_parts(row)) > 1
         return [each for each in rows if not is_split or each.getparent() is row.getparent()]
 

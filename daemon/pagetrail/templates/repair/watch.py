@@ -115,8 +115,12 @@ class DriftWatch:
         return planned.evidence or (self._memory.recall(planned.key, planned.attribute_name) if self._memory else None)
 
     def _is_trusted(self, planned: PlannedRule) -> bool:
-        """Whether what the selector finds stands. `price()` chooses among amounts whose markup each sale changes."""
-        return "price(" in planned.rule.selector.text or self._was_edited(planned)
+        """Whether what the selector finds stands.
+
+        `price()` chooses among amounts whose markup each sale changes, and `column()` has read the heading itself.
+        """
+        text = planned.rule.selector.text
+        return "price(" in text or text.startswith("column('") or self._was_edited(planned)
 
     def _search(self, planned: PlannedRule, evidence: Evidence) -> FieldSearch:
         known = self._memory.known(planned.key) if self._memory else frozenset()
