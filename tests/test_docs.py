@@ -1,5 +1,6 @@
 """Every `pagetrail` command in the manual's shell blocks runs, and every link leads somewhere."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -25,7 +26,10 @@ def test_the_commands_run(shopper, daemon, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     daemon.run("visitors", "rename", "Test browser", "Chromium")
     Path("product.html").write_text(shop.html("product", 101), encoding="utf-8")
-    Path("examples.json").write_text("".join(re.findall(r"```json\n(.*?)```", PAGES[page], re.DOTALL)))
+    Path("shop.html").write_text(shop.html("listing"), encoding="utf-8")
+    examples = map(json.loads, re.findall(r"```json\n(.*?)```", PAGES[page], re.DOTALL))
+    listed = {name: entry for example in examples for name, entry in example.get("pages", {}).items()}
+    Path("examples.json").write_text(json.dumps({"pages": listed}))
     for command in commands_in(PAGES[page]):
         daemon.run(*command, input="w\n")
 

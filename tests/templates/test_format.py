@@ -42,7 +42,7 @@ def one_template(rules, url=".*"):
     return f'<icdl host="shop.test"><template name="T">{rules}</template><urls template="T"><url url="/{url}"/></urls></icdl>'
 
 
-@pytest.mark.parametrize(("template", "url", "html", "form", "expected"), EXAMPLES, ids=range(5))
+@pytest.mark.parametrize(("template", "url", "html", "form", "expected"), EXAMPLES, ids=range(6))
 def test_the_reference_pages_examples(stopped_daemon, tmp_path, template, url, html, form, expected):
     (file := tmp_path / "t.icdl").write_text(template, encoding="utf-8")
     save_snapshot(render(html, url).snapshot, page := tmp_path / "page.snapshot.gz")

@@ -131,6 +131,7 @@ PRICES = {
     "utilities": ("<p class=mt-2><span class=font-bold>{0}</span></p>", "<p class=mt-2><span class='text-sm line-through'>{1}</span><span class='font-bold text-red-600'>{0}</span></p>"),
     "style": ("<span class=css-1q2w3e>{0}</span>", "<span class=css-9z8x7c style='text-decoration: line-through'>{1}</span><span class=css-4r5t6y>{0}</span>"),
     "hidden twin": ("<div class=price><b>{0}</b><span hidden><s></s><i>{0}</i></span></div>", "<div class='price reduced'><b hidden>{1}</b><span><s>{1}</s><i>{0}</i></span></div>"),
+    "labels": ("<div class=price><div><span>Regular price</span> <span>{0}</span></div></div>", "<div class=price><div><span>Regular price</span> <span><s>{1}</s></span> <span>Sale price</span> <span>{0}</span></div></div>"),
     "words": ("<div class=price><b>{0}</b></div>", "<div class=price><span>Was <b>{1}</b></span> <span>Now <b>{0}</b></span></div>"),
 }  # fmt: skip
 

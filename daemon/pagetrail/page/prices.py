@@ -86,6 +86,11 @@ def names_another_amount(name: str) -> bool:
     return any(pattern.search(words) for pattern in _NAMES.values())
 
 
+def changes_with_sales(label: str) -> bool:
+    """Whether the label, as `Regular price` does, stands before the price to be paid on some days only."""
+    return any(_LABELS[standing].fullmatch(_words(label)) for standing in (Standing.REGULAR, Standing.SALE))
+
+
 def is_price_box(element: Element) -> bool:
     return names_a_price(_names(element))
 

@@ -22,7 +22,9 @@ _GENERATED = re.compile(
 # Such as `kXpQrs`.
 _RANDOM_CASE = re.compile(r"(?=[A-Za-z\d]{5,8}$)(.*[a-z][A-Z][a-z]?[A-Z\d]|[a-z]{1,2}[A-Z]{2}|[a-z]{1,2}[A-Z][a-z]$)")
 # Such as `Card-bFycXm` and `top_OOvCaqUpUN`, where no word ends the name.
-_RANDOM_ENDING = re.compile(r"[-_](?=[A-Za-z]{5,10}$)([a-z]{1,2}[A-Z][a-z]{0,2}[A-Z]|.*[a-z][A-Z][a-z]?[A-Z][a-z]?[A-Z])")
+_RANDOM_ENDING = re.compile(
+    r"[-_](?=[A-Za-z]{5,10}$)([a-z]{1,2}[A-Z][a-z]{0,2}[A-Z]|.*[a-z][A-Z][a-z]?[A-Z][a-z]?[A-Z])"
+)
 # A CSS module's class, such as `Price_amount__x8Kq2`.
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[A-Za-z]__)(?=[\w-]*[A-Z\d])[\w-]{5,6}")
 _STATE = re.compile(r"(is|has)-.*|active|selected|current|open|hover|focus|odd|even|alt|first|last|clearfix|on|off")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
+from pagetrail.page.prices import changes_with_sales, names_another_amount
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
 from pagetrail.templates.evidence.names import resemblance
@@ -22,6 +23,8 @@ def firm_label(outline: TextOutline, spot: Spot, field: str, varying: Collection
     if index is None or outline.texts[index] in varying or labels.column_of(outline.owners[index]):
         return ""
     text, is_paired = outline.texts[index], labels.is_paired(outline, index, spot)
+    if changes_with_sales(text) and not names_another_amount(field) and resemblance(text, field) < 1:
+        return ""
     is_marked = is_named_by_markup(outline, index) and _is_beside(outline, index, spot)
     return text if is_marked or (is_paired and resemblance(text, field) >= 0.5) else ""
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from pagetrail.page import prices
 from pagetrail.page.grids import is_row
+from pagetrail.page.marks import is_struck
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import read_values
@@ -27,9 +28,11 @@ def price_paths(search: CandidateSearch) -> Iterator[tuple[CostedPath, str]]:
     is_named = prices.names_a_price(search.field) or any(map(prices.is_price_box, lineage[:3]))
     if spot.is_attribute or not is_named or not any(map(str.isdigit, spot.text)):
         return
+    is_other = prices.names_another_amount(search.field)
+    may_be_old = is_other or is_struck(outline.page, spot.element)
     for box, cost in _boxes(search, lineage):
-        functions = {} if prices.names_another_amount(search.field) else {"price": prices.current_price}
-        if prices.current_price(outline.page, [box]):
+        functions = {} if is_other else {"price": prices.current_price}
+        if may_be_old and prices.current_price(outline.page, [box]):
             functions["old-price"] = prices.old_price
         for name, pick in functions.items():
             for value in read_values(outline.page, pick(outline.page, [box])):
