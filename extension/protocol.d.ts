@@ -317,6 +317,7 @@ declare namespace Protocol {
     names: Array<string>;
     broken: Array<string>;
     folders: Array<string>;
+    misses_page: boolean;
     stored: number;
     covered: number;
     pages: Array<CoveredPage>;

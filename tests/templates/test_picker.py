@@ -184,6 +184,13 @@ def test_a_new_field_joins_the_rows_though_it_stands_beside_them(desk):
     assert "cost" not in text and '<html_tag css="h3" content="ware.title"/>' in text and "<!-- Mine -->" in text
 
 
+def test_a_new_field_is_of_the_concept_that_is_described_where_it_stands():
+    desk = Desk({"mine.icdl": WRITTEN.replace('content="Menu"', 'content="shelf.menu"').encode()})
+    picks = desk.open(page := listing(theme_card)).picks
+    assert [each.name for each in picks] == ["shelf.menu", "title", "cost"]
+    assert 'content="shelf.heading"' in desk.change(page, [*picks, pick(page, "h1", name="heading")])
+
+
 def test_a_field_that_is_picked_again_keeps_its_expression():
     desk = Desk({"mine.icdl": WRITTEN.replace(".price-item", ".misspelt").encode()})
     title, cost = desk.open(page := listing(theme_card)).picks
@@ -242,6 +249,14 @@ def test_stored_pages_are_ticked_and_unticked():
     assert covered(left_out=[others[0].url], added=[others[1].url]) == {page.url: 1, others[1].url: 1}
     assert covered(scope="page") == {page.url: 1}
     assert len(covered(scope="/")) == len(paths)
+
+
+def test_a_template_is_extended_to_another_listing(desk):
+    desk.stored = [later := listing(theme_card, "/sale/page/2/")]
+    opened = desk.point(page := listing(theme_card, "/sale/"), [], step="open", template="Wares")
+    assert opened.misses_page
+    desk.point(page, opened.picks, step="save", template="Wares", coverage=Coverage(added=[page.url]))
+    assert desk.open(later).template == "Wares"
 
 
 def test_a_page_that_was_left_out_can_be_taken_back():

@@ -95,7 +95,8 @@ class Preview(Struct):
     """`marks` and `fields` have an item a pick, and `table` a column a pick for the first records.
 
     `templates` are the site's, and `broken` its files that cannot be read. `joins` is the template that gives more of
-    the same records, with its field `names`. The template is for `covered` of the visitor's `stored` pages.
+    the same records, with its field `names`. The template is for `covered` of the visitor's `stored` pages, and
+    `misses_page` if its patterns leave this one out.
     """
 
     picks: list[Pick]
@@ -115,6 +116,7 @@ class Preview(Struct):
     names: list[str]
     broken: list[str]
     folders: list[str]
+    misses_page: bool
     stored: int
     covered: int
     pages: list[CoveredPage]

@@ -58,6 +58,8 @@ class Picker {
   }
 
   save() {
+    // A later preview would wipe out the reason for a refusal.
+    this.canvas.lifetime.cancel("preview");
     this.correct(undefined);
     this.#inTurn("save", async () => {
       const saved = await this.#ask("save");

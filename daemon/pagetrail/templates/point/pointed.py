@@ -17,6 +17,7 @@ from pagetrail.templates.edit.editor import TemplateEditor
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.personal import names_someone
 from pagetrail.templates.learn.addresses import infer_patterns
+from pagetrail.templates.learn.listing_addresses import listing_patterns
 from pagetrail.templates.learn.pointing import learn_from_picks, rows_picked
 from pagetrail.templates.learn.sources import likely_source
 from pagetrail.templates.learn.suggest import suggest_picks
@@ -50,7 +51,7 @@ class PointedTemplate:
         self.picks = [self._with_source(pick) for pick in self._first_picks(pointing)]
         self.concept = checked_name(pointing.concept) if pointing.concept.strip() else self._likely_concept()
         self._name_picks()
-        self.fields = [pick.name if "." in pick.name else f"{self.concept}.{pick.name}" for pick in self.picks]
+        self.fields = list(map(self._field_of, self.picks))
         if len(set(map(name_key, self.fields))) < len(self.fields):
             raise PagetrailError("two fields have the same name")
         self._coverage = pointing.coverage
@@ -131,6 +132,10 @@ class PointedTemplate:
                 name = ".".join(map(checked_name, pick.name.split(".", 1 if self.saved else 0)))
             self.picks[position] = replace(pick, name=name)
 
+    def _field_of(self, pick: Pick) -> str:
+        other = self.saved.other_concept_at(pick) if self.saved and not pick.saved else ""
+        return pick.name if "." in pick.name else f"{other or self.concept}.{pick.name}"
+
     def _is_listing(self, url: str) -> bool:
         return any(plan.row_rules for plan in self.files.plans_for(url))
 
@@ -158,8 +163,11 @@ class PointedTemplate:
         self._editor, self.content = editor, editor.content
 
     def _patterns_like(self, url: str) -> list[str]:
-        has_id = self.has_rows or any(name_key(pick.name) == "id" for pick in self.picks)
-        return infer_patterns([url], None if has_id else self.concept, partial(names_someone, self.outline))
+        is_personal = partial(names_someone, self.outline)
+        if self.has_rows:
+            return listing_patterns([url], is_personal, self.outline, self.saved.rows if self.saved else self._rows)
+        has_id = any(name_key(pick.name) == "id" for pick in self.picks)
+        return infer_patterns([url], None if has_id else self.concept, is_personal)
 
     def _set_types(self, editor: TemplateEditor) -> None:
         """A saved field keeps its type until another is chosen, and so does one that another template has."""
@@ -174,3 +182,6 @@ class PointedTemplate:
             elif pick.elements and not (pick.saved and self.saved and self.saved.source(pick.saved) == pick.source):
                 guess = likely_type_of(self._page, pick.name, trial.values(field))
                 editor.set_type(field, "" if guess == "text" else guess)
+            elif pick.saved and name_key(pick.saved) != name_key(field):
+                # Its old name may be declared where renaming does not reach: in OWL, or in another file.
+                editor.set_type(field, known.get(name_key(pick.saved)) or "")

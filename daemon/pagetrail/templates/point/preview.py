@@ -57,6 +57,7 @@ class Previewer:
             names=joins.names if joins else [],
             broken=template.files.broken,
             folders=folders_of(self._shown.url),
+            misses_page=self._plan in self._site.patterns and self._plan not in self._site.match(self._shown.url).plans,
             stored=len(covered),
             covered=sum(covered.values()),
             pages=self._pages(pointing, stored, covered),

@@ -71,6 +71,12 @@ class SavedTemplate:
     def source(self, field: str) -> str:
         return next((source_of(self._outline, value.node) for value in self._trial.first_values(field)), TEXT)
 
+    def other_concept_at(self, pick: Pick) -> str:
+        """What is described where the pick stands, if that is not the main concept: a shelf, above its books."""
+        block = self._seat_of(pick).block
+        concepts = [slot.concept.name for slot in (block or self.plan).own_slots]
+        return "" if self.concept in concepts else next(iter(concepts), "")
+
     def picks(self) -> list[Pick]:
         """A field of another concept than the main one is shown with that concept."""
         return [Pick(field.removeprefix(f"{self.concept}."), [], saved=field) for field in self._fields]
