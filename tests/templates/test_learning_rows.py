@@ -101,6 +101,39 @@ def test_some_values_of_a_products_list_take_the_whole_list():
     assert table(shown, template, "note") == [("Honey | Stone fruit | Toast | Orchid",)]
 
 
+@pytest.mark.parametrize(
+    ("frame", "item"),
+    [
+        ("<div>{}</div>", "<h3>{}</h3><p>{}</p>"),
+        ("<dl>{}</dl>", "<dt>{}<dd>{}"),
+        ("<table>{}</table>", "<tr><th>{}<td>{}"),
+        ("<table>{}</table>", "<tr class=tea><td><b>{}</b><tr><td><i>{}</i>"),
+        ("<ul>{}</ul>", "<li>{} at {}"),
+    ],
+)
+def test_a_row_need_not_be_a_card(frame, item):
+    shown = page(frame.format("".join(item.format(*tea) for tea in TEAS)))
+    assert table(shown, learned((shown, rows(*TEAS[:2]))), "title", "price") == TEAS
+
+
+HEADINGS = page("".join(f"<h2>{title}</h2><p>All about {title}.</p>" for title, _ in TEAS))
+
+
+def test_two_of_a_pages_headings_teach_all_of_them():
+    template, _ = learn((HEADINGS, {"title": ["Sencha", "Assam"]}))
+    assert table(HEADINGS, template, "title") == [(title,) for title, _ in TEAS]
+
+
+def test_one_of_a_pages_headings_is_said_to_be_known_by_position():
+    assert "known only by its position" in learn((HEADINGS, {"title": "Assam"}))[1][0]
+
+
+def test_a_price_is_given_as_it_is_drawn():
+    drawn = [(title, f"<b>{price.replace('.', '<sup>')}</sup></b>") for title, price in TEAS]
+    shown = page(f"<ul>{cards(drawn)}</ul>")
+    assert table(shown, learned((shown, rows(TEAS[1]))), "title", "price") == TEAS
+
+
 def test_what_the_template_misses_is_said():
     _, said = learn((LISTING, rows(TEAS[0], ("Sencha", "$99"), ("Assam", "$21.00"))))
     assert [line.partition(", ")[2] for line in said] == [
@@ -265,6 +298,11 @@ def test_each_value_is_suggested_under_its_own_heading():
 def test_a_cell_that_is_pointed_at_is_known_by_its_column():
     template = point(SPANS, town="td[rowspan]", bus="tr:nth-child(4) td")
     assert table(SPANS, template, "town", "bus") == [bus[:2] for bus in BUSES]
+
+
+def test_a_row_with_pinned_columns_is_pointed_at_as_one():
+    template = point(PINNED, town="[role=gridcell] span", bus="[role=gridcell][aria-colindex='2'] span")
+    assert table(PINNED, template, "town", "bus") == [bus[:2] for bus in BUSES]
 
 
 def written(xpath):

@@ -30,6 +30,8 @@ from pagetrail.templates.learn.steps import (
 )
 
 INTO_SHADOW = " >>> ."
+# How many of the elements after a row may belong to it.
+MOST_TRAILING = 4
 _NAMED_ANCESTORS = 4
 _LABEL_REACH = 8
 _LAST_RESORT = 14
@@ -65,8 +67,8 @@ class CandidateSearch:
         if host is None or root is self.scope.getroottree().getroot():
             start = "" if self.scope is self.outline.page.root else "."
             by_column = list(self._from_column())
-            if by_column and self.scope not in self.outline.lineage(element):
-                return by_column
+            if self.scope not in self.outline.lineage(element):
+                return by_column or list(self._from_sibling())
             extra = _UNANCHORED if by_column and not self.label else 0
             return by_column + [CostedPath(cost + extra, start + xpath) for cost, xpath in self._paths(self.scope)]
         around = replace(self, spot=self.outline.bare(host))
@@ -114,6 +116,16 @@ class CandidateSearch:
             if way and not self.spot.part and self.outline.span(cell) == (self.spot.start, self.spot.end):
                 yield column
             yield from (column.then(path).then(end) for path in paths for end in endings(self.spot))
+
+    def _from_sibling(self) -> Iterator[CostedPath]:
+        """Each step takes the very next element, so a record that lacks the value never takes its neighbour's."""
+        lineage, steps = set(self.outline.lineage(self.spot.element)), "."
+        for sibling in islice(self.scope.itersiblings(), MOST_TRAILING):
+            steps += f"/following-sibling::*[1][self::{sibling.tag!s}]"
+            if sibling in lineage:
+                paths = descents(self.outline, self.outline.way(sibling, self.spot.element), self.field)
+                yield from (CostedPath(0, steps).then(path).then(end) for path in paths for end in endings(self.spot))
+                return
 
     def _named_anchors(self, way: list[Element]) -> Iterator[tuple[CostedPath, int]]:
         """The nearest named elements on the way, each with how far along it they lie."""

@@ -154,6 +154,12 @@ class SelectorChoice:
             balance += len(values & missing) - wrong
             if wrong:
                 cost += _WRONG_PAGE + wrong
+            if (
+                not lesson.complete
+                and len(lesson.values) > 1
+                and not self._are_admitted(lesson.outline.page, lesson.scope, matches)
+            ):
+                cost += _OTHER_THING_ELSEWHERE
             if len(matches) > len(values):
                 cost += share * _REPEATED_VALUE
             if missing and not values & missing:
@@ -173,7 +179,7 @@ class SelectorChoice:
         for page, scope in self.others:
             matches = run(page, scope, option.xpath, option.regex)
             count = len(_values(matches))
-            if not all(self._is_admitted(page, scope, match) for match in matches[:_VALUES_SAMPLED]):
+            if not self._are_admitted(page, scope, matches):
                 cost += _EACH_OTHER_THING / len(self.others) + (0 if strays else _OTHER_THING_ELSEWHERE)
                 strays += 1
             elif not count or count > expected:
@@ -182,12 +188,14 @@ class SelectorChoice:
                 break
         return cost
 
-    def _is_admitted(self, page: PageTree, scope: Element, match: Value) -> bool:
+    def _are_admitted(self, page: PageTree, scope: Element, matches: list[Value]) -> bool:
+        if not matches:
+            return True
         if page not in self._outlines:
             self._outlines[page] = TextOutline(page)
         outline = self._outlines[page]
-        spot = spot_of(outline, match)
-        return any(specimen.admits(outline, scope, spot) for specimen in self._specimens)
+        spots = (spot_of(outline, match) for match in matches[:_VALUES_SAMPLED])
+        return all(any(specimen.admits(outline, scope, spot) for specimen in self._specimens) for spot in spots)
 
     @cached_property
     def _outlines(self) -> dict[PageTree, TextOutline]:

@@ -1,11 +1,12 @@
 """Finds the listing in which some example rows stand."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from pagetrail.page.grids import drawn_parts
 from pagetrail.page.tree import Element
+from pagetrail.templates.learn.candidates import MOST_TRAILING
 from pagetrail.templates.learn.choose import spot_cost
 from pagetrail.templates.learn.locate import Locator
 from pagetrail.templates.learn.rows import RowFinder
@@ -35,7 +36,24 @@ def locate_rows(locator: Locator, examples: Sequence[Sequence[str]]) -> ShownRow
         if shown[position] is None and own:
             rows = finder.outermost([*rows, *_best_listing(finder, own, cores)])
             shown = _holders(finder, rows, cores)
-    return ShownRows(rows, shown)
+    return ShownRows(rows, shown) if rows else _runs_of_siblings(locator, examples)
+
+
+def trailing_parts(row: Element, rows: Collection[Element]) -> list[Element]:
+    """What stands between the row and the next, as a `dd` after its `dt`."""
+    return list(takewhile(lambda each: each not in rows, islice(row.itersiblings(), MOST_TRAILING)))
+
+
+def _runs_of_siblings(locator: Locator, examples: Sequence[Sequence[str]]) -> ShownRows:
+    """Where no element holds a whole record, the row is the one that begins it."""
+    for position in range(_VALUES_TRIED if all(len(values) > 1 for values in examples) else 0):
+        found = locate_rows(locator, [values[position : position + 1] for values in examples])
+        if all(
+            row is not None and all(locator.find(value, row, trailing_parts(row, found.rows)).spots for value in values)
+            for row, values in zip(found.shown, examples, strict=True)
+        ):
+            return found
+    return ShownRows([], [None] * len(examples))
 
 
 def _cores(locator: Locator, values: Sequence[str]) -> list[Element]:

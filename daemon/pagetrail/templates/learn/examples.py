@@ -1,5 +1,6 @@
 """Learns a template from pages and the values that they should give."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from pagetrail.templates.evidence.personal import names_someone
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.addresses import infer_patterns
 from pagetrail.templates.learn.choose import Learned, Lesson, SelectorChoice
-from pagetrail.templates.learn.example_rows import locate_rows
+from pagetrail.templates.learn.example_rows import locate_rows, trailing_parts
 from pagetrail.templates.learn.listing import rows_path
 from pagetrail.templates.learn.listing_addresses import listing_patterns
 from pagetrail.templates.learn.locate import Locator
-from pagetrail.templates.learn.partial_lists import Fields, as_rows, is_start_of_list
+from pagetrail.templates.learn.partial_lists import Fields, as_rows, is_one_of_many, is_start_of_list
 from pagetrail.templates.learn.row_fields import choose_in_rows
 from pagetrail.templates.learn.row_ids import id_selectors
 from pagetrail.templates.learn.running import nodes_of, run
@@ -22,6 +23,8 @@ from pagetrail.templates.learn.writing import Sketch
 from pagetrail.templates.read.model import UNKNOWN_HOST
 
 _MOST_NAMED = 3
+_ADVICE = 'For a record of each item, give "rows"'
+_POSITION = re.compile(r"\[(\d+|last\(\))]")
 
 
 class Example(NamedTuple):
@@ -43,6 +46,7 @@ class _Labelled(NamedTuple):
     locator: Locator
     scope: Element
     fields: Fields
+    trailing: Sequence[Element] = ()
 
 
 def learn_from_examples(name: str, examples: Sequence[Example]) -> tuple[Sketch, list[str]]:
@@ -95,10 +99,12 @@ class _Learning:
             choice = SelectorChoice(field, lessons, others, self._varying)
             selectors = choice.selectors()
             if (len(selectors) > 1 or any(choice.missing)) and is_start_of_list(lessons):
-                self.warnings.append(f"the values of {field} are some of a list, so it takes the whole list")
+                self.warnings.append(f"the values of {field} are some of a list, so it takes the whole list. {_ADVICE}")
                 for lesson in lessons:
                     lesson.complete = False
                 selectors = choice.selectors()
+            elif len(pages) == 1 and any(map(_is_by_position, selectors)) and is_one_of_many(lessons[0]):
+                self.warnings.append(f"{field} is one of a list, and is known only by its position. {_ADVICE}")
             self._keep(self.sketch.fields, field, selectors, shown, lessons)
 
     def _learn_rows(self, pages: list[tuple[Example, Locator]]) -> list[tuple[TextOutline, list[Element]]]:
@@ -112,7 +118,7 @@ class _Learning:
                 if row is None:
                     self.warnings += _why_no_row(name, locator, fields)
                 else:
-                    rows.append(_Labelled(name, locator, row, fields))
+                    rows.append(_Labelled(name, locator, row, fields, trailing_parts(row, found.rows)))
         if not rows:
             return []
         for field in dict.fromkeys(field for row in rows for field in row.fields):
@@ -131,7 +137,9 @@ class _Learning:
         return listings
 
     def _lesson(self, shown: _Labelled, field: str) -> Lesson:
-        found = [shown.locator.find(value, shown.scope) for value in shown.fields[field] if value.strip()]
+        found = [
+            shown.locator.find(value, shown.scope, shown.trailing) for value in shown.fields[field] if value.strip()
+        ]
         self.warnings += [
             f'{shown.name}: {field} "{each.value}" is not on the page' for each in found if not each.spots
         ]
@@ -179,6 +187,10 @@ def _path_for_all(listings: list[tuple[TextOutline, list[Element]]]) -> str:
         return sum(len({*rows} & {*nodes_of(each.page, each.page.root, xpath)}) for each, rows in listings)
 
     return max((rows_path(outline, outline.page.root, rows) for outline, rows in listings[:_MOST_NAMED]), key=found_by)
+
+
+def _is_by_position(selector: Learned) -> bool:
+    return "::" not in selector.xpath and bool(_POSITION.search(selector.xpath))
 
 
 def _has_id(fields: dict[str, list[Learned]]) -> bool:

@@ -21,6 +21,7 @@ class Specimen(NamedTuple):
     names: frozenset[str]
     label: str
     is_money: bool
+    is_text: bool
 
     @classmethod
     def of(cls, outline: TextOutline, scope: Element, spot: Spot, label: str = "") -> Specimen:
@@ -29,12 +30,16 @@ class Specimen(NamedTuple):
         marked = next((each for each in near if _classes(each)), spot.element)
         names = frozenset(filter(is_telling, names_of(marked)))
         classes = frozenset() if marked is scope else _classes(marked)
-        return cls(str(marked.tag), classes, names, stem(label), is_amount(spot.text))
+        return cls(
+            str(marked.tag), classes, names, stem(label), is_amount(spot.text), spot.is_attribute or spot.size > 0
+        )
 
     def admits(self, outline: TextOutline, scope: Element, spot: Spot) -> bool:
         if self.label:
             return self.label in label_near(outline, spot)
         other = Specimen.of(outline, scope, spot)
+        if other.is_text != self.is_text:
+            return False
         if other.classes == self.classes or (self.is_money and other.is_money):
             return True
         if self.is_money != other.is_money or self._has_twin(scope):

@@ -25,6 +25,8 @@ from pagetrail.templates.learn.steps import (
 _MOST_TRIALS = 80
 _MOST_PATHS = 3
 _SIFTING = 2.5
+# The text before a listing is another on its next page, or in another category.
+_HEADED = 5
 _MISSED_ROW = 30
 _STRANGE_ROW = 20
 
@@ -101,6 +103,8 @@ def _paths(outline: TextOutline, scope: Element, rows: list[Element]) -> Iterato
         spot = Spot(element, "", "", *outline.span(element))
         paths = sorted(CandidateSearch(outline, spot, scope, "", 4.5).candidates())
         plain = [path for path in paths if "text()" not in path.xpath]
+        if len(rows) > 1:
+            plain = sorted(CostedPath(cost + _HEADED * ("::" in xpath), xpath) for cost, xpath in plain)
         return plain[:8] + plain[-1:]
 
     first = rows[0]
@@ -108,6 +112,8 @@ def _paths(outline: TextOutline, scope: Element, rows: list[Element]) -> Iterato
         yield from paths_to(first)
         return
     yield from (CostedPath(cost, with_other_classes(xpath)) for cost, xpath in paths_to(first))
+    start = "//" if scope is outline.page.root else ".//"
+    yield from (CostedPath(step.cost, start + step.xpath) for step in dressed_steps(outline, first))
     holder = outline.meeting(first, rows[-1])
     between = "".join(f"/{step.tag!s}" for step in outline.way(holder, first)[:-1])
     steps = [*named_steps(outline, first, "")[:3], CostedPath(2, str(first.tag))]

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
 from pagetrail.page.grids import parts_of_row
 from pagetrail.page.links import absolute
+from pagetrail.page.marks import is_raised
 from pagetrail.page.pictures import background_address, picture_of
 from pagetrail.page.text import collapse, single_spaced
 from pagetrail.page.tree import Element
@@ -44,15 +45,16 @@ class Locator:
         self.outline = outline
         self._texts = [loose(text) for text in outline.texts]
 
-    def find(self, given: str, scope: Element | None = None) -> Located:
-        """Where the value stands in the page or in one row: alone if it does so anywhere, and else among words."""
+    def find(self, given: str, scope: Element | None = None, trailing: Sequence[Element] = ()) -> Located:
+        """Where the value stands in the page or in one row: alone if it does so anywhere, and else among words.
+
+        `trailing` are the elements after a row that belong to it.
+        """
         value, page = comparable(collapse(given)), self.outline.page
-        parts = [page.root] if scope is None else parts_of_row(scope)
+        parts = [page.root] if scope is None else [*parts_of_row(scope), *trailing]
         spots = self._in_each(self._exactly, value, parts)
-        if not spots and (addressed := self._among(self._addresses.get(self._as_address(value), []), parts)):
-            return Located(
-                comparable(addressed[0].text), [each for each in addressed if each.text == addressed[0].text]
-            )
+        if not spots and (spelled := self._spelled_otherwise(value, parts)):
+            return Located(comparable(spelled[0].text), [each for each in spelled if each.text == spelled[0].text])
         spots = spots or self._among(self._attributes.get(value, []), parts)
         if not spots or all(spot.is_attribute for spot in spots):
             spots = [*self._in_each(self._within, value, parts), *spots][:_MOST_SPOTS]
@@ -60,6 +62,11 @@ class Locator:
             longer = (spot for text, found in self._attributes.items() if value in text for spot in found)
             spots = self._among((spot for spot in longer if occurrence(spot.text, value)), parts)
         return Located(value, spots)
+
+    def _spelled_otherwise(self, value: str, parts: list[Element]) -> list[Spot]:
+        if address := self._as_address(value):
+            return self._among(self._addresses.get(address, []), parts)
+        return self._in_each(self._with_raised_cents, value, parts) if _CENTS_POINT.search(value) else []
 
     def _in_each(self, search: Callable[[str, range], list[Spot]], value: str, parts: list[Element]) -> list[Spot]:
         spots = (spot for part in parts for spot in search(value, range(*self.outline.span(part))))
@@ -86,18 +93,23 @@ class Locator:
         return sorted(holders, key=lambda spot: len(spot.text))
 
     def _composites(self, wanted: str, span: range) -> list[Spot]:
-        """The innermost elements over which the value is spread. Raised cents are read with a point that none has."""
-        outline, (joined, starts) = self.outline, self._joined
+        """The innermost elements over which the value is spread."""
+        outline, squeezed = self.outline, wanted.replace(" ", "")
+        joined, starts = self._joined
         elements: dict[Element, None] = {}
-        whole = wanted.replace(" ", "")
-        for squeezed in dict.fromkeys([whole, _CENTS_POINT.sub("", whole)]):
-            start = joined.find(squeezed, starts[span.start], starts[span.stop])
-            while start >= 0 and len(elements) < _MOST_SPOTS:
-                first, last = bisect(starts, start) - 1, bisect(starts, start + len(squeezed) - 1) - 1
-                if first != last:
-                    elements[outline.meeting(outline.owners[first], outline.owners[last])] = None
-                start = joined.find(squeezed, start + len(squeezed), starts[span.stop])
+        start = joined.find(squeezed, starts[span.start], starts[span.stop])
+        while start >= 0 and len(elements) < _MOST_SPOTS:
+            first, last = bisect(starts, start) - 1, bisect(starts, start + len(squeezed) - 1) - 1
+            if first != last:
+                elements[outline.meeting(outline.owners[first], outline.owners[last])] = None
+            start = joined.find(squeezed, start + len(squeezed), starts[span.stop])
         return [outline.whole(element) for element in elements]
+
+    def _with_raised_cents(self, value: str, span: range) -> list[Spot]:
+        """The elements that draw the value, with no point in their text."""
+        page, wanted = self.outline.page, loose(_CENTS_POINT.sub("", value)).replace(" ", "")
+        spots = (spot for spot in self._composites(wanted, span) if loose(spot.text).replace(" ", "") == wanted)
+        return [spot for spot in spots if any(is_raised(page, part) for part in spot.element.iter())]
 
     def _as_address(self, value: str) -> str:
         is_address = " " not in value.partition("/")[0] and bool(_ADDRESS_MARK.search(value))

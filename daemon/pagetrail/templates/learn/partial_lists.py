@@ -12,6 +12,7 @@ from pagetrail.templates.learn.rows import RowFinder, look_of
 
 Fields = dict[str, list[str]]
 _FEWEST_ROWS = 3
+_ITEM_TAGS = ("li", "a", "tr", "article", "section", "dt", "h2", "h3", "h4")
 
 
 def as_rows(locator: Locator, fields: Fields, *, is_only_page: bool) -> list[Fields]:
@@ -22,7 +23,10 @@ def as_rows(locator: Locator, fields: Fields, *, is_only_page: bool) -> list[Fie
         return []
     examples = [[value] for value in longest] if longest[1:] else [[values[0] for values in given.values()]]
     listing = _partial_listing(locator, examples)
-    if not listing or not _are_records(locator, listing.rows, is_one_shown=len(longest) == 1):
+    if not listing or RowFinder(locator.outline).are_properties(listing.rows):
+        return []
+    is_bare_list = is_only_page and len(given) == 1 and len(longest) > 1 and _are_items(listing.rows)
+    if not is_bare_list and not _are_records(locator, listing.rows, is_one_shown=len(longest) == 1):
         return []
     if len(longest) == 1 and _is_about_one_thing(locator, listing.rows, examples[0]):
         return []
@@ -45,9 +49,24 @@ def is_start_of_list(lessons: Sequence[Lesson]) -> bool:
         if all(labels.label_of(lesson.outline, spot).text not in ("", *lesson.values) for spot in firsts[1:]):
             continue
         listing = _partial_listing(Locator(lesson.outline), [[value] for value in lesson.values])
-        if listing and (listing.rows[0].tag in ("li", "a", "tr", "article") or look_of(listing.rows[0])[1]):
+        if listing and _are_items(listing.rows):
             return len({look_of(spot.element) for spot in firsts}) == 1
     return False
+
+
+def is_one_of_many(lesson: Lesson) -> bool:
+    """Whether the page's one value has no label, and is one of several like it."""
+    spots = [spots[0] for spots in lesson.values.values()]
+    if len(spots) != 1 or labels.label_of(lesson.outline, spots[0]).marked:
+        return False
+    listing = _partial_listing(Locator(lesson.outline), [list(lesson.values)])
+    return (
+        listing is not None and _are_items(listing.rows) and not RowFinder(lesson.outline).are_properties(listing.rows)
+    )
+
+
+def _are_items(rows: list[Element]) -> bool:
+    return rows[0].tag in _ITEM_TAGS or bool(look_of(rows[0])[1])
 
 
 def _partial_listing(locator: Locator, examples: list[list[str]]) -> ShownRows | None:
@@ -66,7 +85,7 @@ def _is_about_one_thing(locator: Locator, rows: list[Element], values: list[str]
 def _are_records(locator: Locator, rows: list[Element], *, is_one_shown: bool) -> bool:
     """Tags, sizes or authors are a list of values. A record has several texts, and its own link or heading."""
     outline = locator.outline
-    if RowFinder(outline).are_properties(rows) or 2 * sum(outline.size(row) > 1 for row in rows) <= len(rows):
+    if 2 * sum(outline.size(row) > 1 for row in rows) <= len(rows):
         return False
     if any(firm_label(outline, spot, "", ()) for spot in outline.spots[outline.start(rows[0]) + 1 :][:1]):
         return False

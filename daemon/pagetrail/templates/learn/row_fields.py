@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from pagetrail.page.grids import drawn_parts
+from pagetrail.page.grids import drawn_parts, is_row
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
@@ -24,7 +24,7 @@ def find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> l
     finder, best, most = RowFinder(outline), [], 0
     for element in chosen:
         for row in islice(outline.lineage(element), _ROW_DEPTH):
-            rows = finder.rows_like(row) if outline.size(row) > 1 or insist else []
+            rows = finder.rows_like(row) if outline.size(row) > 1 or is_row(row) or insist else []
             if len(rows) < (2 if insist or look_of(row)[1] else 3) or (finder.are_properties(rows) and not insist):
                 continue
             holds_page_heading = next(row.iter("h1"), None) is not None and element.tag == "h1" and len(rows) < 3

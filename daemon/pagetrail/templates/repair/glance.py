@@ -61,7 +61,7 @@ def _is_in_place(evidence: Evidence, value: Value, element: Element) -> bool:
     if evidence.label:
         return follows_label(evidence, value)
     tag, own_names, _ = _own_step(evidence)
-    if own_names or tag in HEADING_TAGS:
+    if own_names or tag in (*HEADING_TAGS, "th", "dt"):
         return True
     for gap, landmark in enumerate(evidence.after):
         if landmark != GAP:
