@@ -74,8 +74,8 @@ REDESIGNS = {
 @pytest.mark.parametrize(
     ("change", "moved"),
     [
-        ("classes", {"author"}),
-        ("second price", {"price"}),
+        ("classes", {"author", "price"}),
+        ("second price", set()),
         ("divs", {"pages", "publisher", "series"}),
         ("reworded", {"publisher"}),
     ],
