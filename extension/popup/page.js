@@ -40,11 +40,12 @@ function* findings({ templates, problems, repairs, made_repairs = [] }, refresh)
   for (const problem of problems) yield make("p", problem, "problem");
   for (const { key, summary, diff, values, verdict } of repairs) {
     yield make("p", summary, "problem");
-    yield* diff.map((line) => make(line.startsWith("-") ? "del" : "ins", line));
-    yield* values.map((line) => make("p", line, "quiet"));
     const line = make("p", verdict, "quiet");
     yield line;
     if (diff.length) yield changeButton("Apply this repair", { type: "repair", key }, line, refresh);
+    // These come last, since a popup is cut off at 600 pixels.
+    yield* values.map((line) => make("p", line, "quiet"));
+    yield* diff.map((line) => make(line.startsWith("-") ? "del" : "ins", line));
   }
   for (const { number, summary } of made_repairs) {
     const line = make("p", summary);
