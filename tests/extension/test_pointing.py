@@ -75,16 +75,17 @@ def test_the_overlay_follows_an_edit_and_the_popup_applies_a_repair(chromium, da
     )
     daemon.show(chromium, f"{url}products/102")
     with chromium.popup():
-        chromium.wait_for("() => findings.querySelector('ins')?.textContent.includes('cost')")
+        chromium.wait_for("() => findings.querySelector('ins')?.textContent.includes('price(')")
         chromium.click("#findings button")
         chromium.wait_for("() => !findings.querySelector('ins') && findings.textContent.includes('was repaired')")
     changed = (daemon.home.templates / "shop.icdl").read_text()
     assert changed == template.replace(
         'css=".price" content="product.price"/>\n    <html_tag css="#m',
-        """xpath="//p[@class='cost']" content="product.price"/>\n    <html_tag css="#m""",
+        """xpath="price(//section[@id='offer'])" content="product.price"/>\n    <html_tag css="#m""",
     )
     daemon.settle()
-    assert {record["id"]: record["origins"] for record in daemon.records()} == {"101": {"price": "kept"}, "102": {}}
+    prices = {record["id"]: (record["fields"]["price"], record["origins"]) for record in daemon.records()}
+    assert prices == {number: ([shop.PRODUCTS[number]["price"]], {}) for number in ("101", "102")}
 
 
 def records_of(daemon, *names):

@@ -55,10 +55,11 @@ def test_a_redesign_is_previewed_applied_whole_and_undone(browse, daemon, worksp
 
 
 def test_a_repair_that_would_overwrite_an_old_value_is_not_offered(browse, daemon, workspace):
-    socks = "<h2>Socks to match</h2><div>Price: <b class=cost>£3.00</b></div>"
-    browse(item(1), item(2, extra=socks), item(3), item(4, cost="cost"))
+    table = "<table><tr><th>Weight<td>{} g</table>".format
+    of_the_box = "<h2>Packaging</h2>" + table(90)
+    browse(item(1), item(2, extra=of_the_box), item(3), item(4, weight=False, extra=table(304)))
     [proposal] = proposed_repairs(workspace)
-    assert f'/item/2 it would change item.price from "{price(2)}" to' in proposal.refusal
+    assert '/item/2 it would change item.weight from "302 g" to' in proposal.refusal
     assert proposal.refusal in "".join(read_status(workspace).problems)
     with pytest.raises(PagetrailError, match="was not changed"):
         apply_repair(workspace, proposal.key)
