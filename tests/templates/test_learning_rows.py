@@ -305,6 +305,12 @@ def test_a_row_with_pinned_columns_is_pointed_at_as_one():
     assert table(PINNED, template, "town", "bus") == [bus[:2] for bus in BUSES]
 
 
+def test_cards_in_a_tables_cells_belong_to_no_heading():
+    columns = "".join(f"<td><ul>{cards(teas)}</ul>" for teas in (TEAS[:3], TEAS[3:]))
+    shown = page(f"<table><tr><th>Monday<th>Friday<tr>{columns}</table>")
+    assert table(shown, learned((shown, rows(*TEAS[:2]))), "title", "price") == TEAS
+
+
 def written(xpath):
     return pagetrail.Templates.from_text(f"""<icdl host="shop.test">
       <ontology><concept name="bus"><has object="value"/></concept></ontology><template name="Buses">

@@ -224,6 +224,7 @@ def _stand_ins(page: PageTree, boxes: Sequence[Element]) -> list[Element | str]:
     parts = (part for box in boxes for part in box.iter() if not len(part) and _text(part) and _is_shown(page, part))
     named = [part for part in parts if any(_words(name).endswith("price") for name in _names(part).split())]
     plain = [part for part in named if _standing(page, part, part, _text(part)) > Standing.RATE]
+    plain = [part for part in plain if part.tag not in ("a", "button", "label")]
     return [*plain] if len(plain) == 1 else []
 
 

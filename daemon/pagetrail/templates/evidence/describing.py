@@ -41,7 +41,8 @@ def describe(
     first, last, (start, end) = spots[0], spots[-1], outline.span(scope)
     inline = _inline_label(outline, first, values[0], field)
     label = inline or labels.label_of(outline, first).text
-    label = "" if label in varying else label
+    # Cards may stand in a table's cells, as on a calendar, and then no heading names their fields.
+    label = "" if label in varying or label == labels.column_of(scope) else label
 
     def landmarks(texts: Iterable[str]) -> tuple[str, ...]:
         return without_last_gaps(
