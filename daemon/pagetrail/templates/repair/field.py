@@ -23,7 +23,7 @@ from pagetrail.templates.resolve.plans import PlannedRule
 # What a selector finds is refused below this.
 _WRONG_BELOW = 1.0
 # What a candidate needs in order to replace it. A field that may be absent needs more.
-_STRONG = 5.5
+STRONG = 5.5
 _STRONG_IF_OPTIONAL = 8.0
 _STRONG_IF_FORMER = 3.0
 # How far the best candidate must be ahead of the next, and of what the selector finds.
@@ -107,7 +107,8 @@ class FieldSearch:
         best = self._clear_winner(expected)
         is_confirmed = best.values and set(best.texts) <= set(current.texts)
         is_overruled = best.values and best.score - current.score >= _OVERRULING_LEAD
-        is_wrong = not is_confirmed and (current.score < _WRONG_BELOW or is_overruled)
+        has_slid_in = judge.has_slid_in(expected, current.spots[0], current.texts[0])
+        is_wrong = not is_confirmed and (has_slid_in or current.score < _WRONG_BELOW or is_overruled)
         chosen = best if is_wrong else current
         if scope is self._outline.page.root and expected.is_changed:
             chosen = self._by_role(expected, chosen) or chosen
@@ -148,8 +149,11 @@ class FieldSearch:
         lead = best.score - rival.score
         # A redesign takes clues away, so there a long lead makes up for a few.
         allowance = min(lead - CLEAR_LEAD, CLEAR_LEAD) if expected.intact < 1 else 0
-        enough = _STRONG_IF_OPTIONAL if self.is_optional else _STRONG
-        return best if lead >= CLEAR_LEAD and best.score + allowance >= enough else NOTHING
+        enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
+        if lead < CLEAR_LEAD or best.score + allowance < enough:
+            return NOTHING
+        is_other = judge.has_slid_in(expected, best.spots[0], best.texts[0])
+        return NOTHING if is_other or judge.is_out_of_place(expected, best.spots, best.texts) else best
 
 
 def _count(found: list[RepairCandidate]) -> int:

@@ -12,6 +12,13 @@ from pagetrail.templates.repair.clues.wording import label_clues, landmark_clues
 _VALUES_SAMPLED = 5
 _UNDER_ITS_LABEL = frozenset({Clue.LABEL, Clue.SIMILAR_LABEL})
 _SHIFTED = frozenset({Clue.LANDMARK_FURTHER, Clue.LANDMARK_CLOSER})
+_OTHER_ELEMENT = frozenset({Clue.OTHER_TAG, Clue.CLASS_DIFFERS})
+_LIKE_WORDING = frozenset({Clue.IS_WORDING, Clue.IS_A_LABEL})
+_TIES_AT_ANY_STRENGTH = frozenset({Clue.SIMILAR_LABEL, Clue.LABEL_LIKE_FIELD_NAME, Clue.LANDMARK, Clue.SIMILAR_NAME})
+_TIES_TO_A_LABEL = frozenset(
+    {*_UNDER_ITS_LABEL, Clue.LABEL_NEARBY, Clue.LABEL_LIKE_FIELD_NAME, Clue.OWN_NAME, Clue.HEADING}
+)
+_TIES_TO_A_PLACE = frozenset({*_TIES_AT_ANY_STRENGTH, Clue.OWN_NAME, Clue.HEADING, Clue.TITLED})
 _STRANGE = frozenset(
     {Clue.OWN_NAME_LOST, Clue.CLASS_DIFFERS, Clue.OTHER_TAG, Clue.STRUCK_OUT, Clue.IS_WORDING, Clue.IS_A_LABEL}
 )
@@ -42,6 +49,24 @@ def is_stranger(expected: Expectation, spot: Spot, value: str) -> bool:
     """Whether something sets this value apart from all that the field has had, other than its words."""
     clues = {clue for clue, _ in value_clues(expected, spot, value)}
     return bool(clues & _STRANGE) or (Clue.OTHER_KIND in clues and "several" not in expected.evidence.marks)
+
+
+def has_slid_in(expected: Expectation, spot: Spot, value: str) -> bool:
+    """Whether the selector found what followed the value before that was removed: another text in another element."""
+    clues = {clue for clue, _ in value_clues(expected, spot, value)}
+    is_other_element = bool(clues & _OTHER_ELEMENT) or (bool(expected.own_names) and Clue.OWN_NAME not in clues)
+    if clues & _LIKE_WORDING:
+        return (is_other_element and expected.intact == 1) or Clue.OTHER_KIND in clues
+    return is_other_element and expected.intact == 1 and Clue.OTHER_LENGTH in clues
+
+
+def is_out_of_place(expected: Expectation, run: Sequence[Spot], values: Sequence[str]) -> bool:
+    """Whether all around the field is as it was, and yet nothing ties the candidate to the field's place."""
+    clues = {
+        clue for clue, strength in observe(expected, run, values) if strength >= 1 or clue in _TIES_AT_ANY_STRENGTH
+    }
+    ties = _TIES_TO_A_LABEL if expected.label else _TIES_TO_A_PLACE
+    return expected.intact == 1 and not clues & ties
 
 
 def is_neighbour(expected: Expectation, run: Sequence[Spot], values: Sequence[str]) -> bool:

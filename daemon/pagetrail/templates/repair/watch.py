@@ -114,13 +114,14 @@ class DriftWatch:
     def _evidence(self, planned: PlannedRule) -> Evidence | None:
         return planned.evidence or (self._memory.recall(planned.key, planned.attribute_name) if self._memory else None)
 
-    def _is_trusted(self, planned: PlannedRule) -> bool:
+    def _is_trusted(self, planned: PlannedRule, value: Value) -> bool:
         """Whether what the selector finds stands.
 
         `price()` chooses among amounts whose markup each sale changes, and `column()` has read the heading itself.
         """
         text = planned.rule.selector.text
-        return "price(" in text or text.startswith("column('") or self._was_edited(planned)
+        is_chosen_amount = "price(" in text and any(map(str.isdigit, value.text))
+        return is_chosen_amount or text.startswith("column('") or self._was_edited(planned)
 
     def _search(self, planned: PlannedRule, evidence: Evidence) -> FieldSearch:
         known = self._memory.known(planned.key) if self._memory else frozenset()
@@ -136,7 +137,7 @@ class DriftWatch:
             return found
         pairs = list(zip(scopes, found, strict=True))
         suspects = [(scope, values[0]) for scope, values in pairs if values and not follows_label(evidence, values[0])]
-        if not suspects or self._is_trusted(planned):
+        if not suspects or self._is_trusted(planned, suspects[0][1]):
             return found
         search = self._search(planned, evidence)
         if not (strayed := {scope for scope, value in suspects if search.has_strayed(scope, value)}):
@@ -160,7 +161,7 @@ class DriftWatch:
     ) -> ValuesByScope | None:
         """The values to give instead, if the selector has drifted. Rows differ, so it must be wrong in all sampled."""
         first = next(filter(None, judged), None)
-        if not first or looks_as_before(evidence, first) or self._is_trusted(planned):
+        if not first or looks_as_before(evidence, first) or self._is_trusted(planned, first[0]):
             return None
         search = self._search(planned, evidence)
         sample = islice(((scope, values) for scope, values in zip(scopes, judged, strict=True) if values), ROWS_SAMPLED)

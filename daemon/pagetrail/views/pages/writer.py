@@ -36,6 +36,9 @@ from pagetrail.views.records.writer import replace_sightings
 from pagetrail.views.search.writer import index_blocks
 from pagetrail.views.work import enqueue
 
+_LATER_PAGES = """
+    SELECT DISTINCT page, readings.time FROM fields JOIN field_outcomes ON field = number JOIN readings USING (page)
+    WHERE template = ? AND field_outcomes.time > ? AND host = ?"""
 _REMEMBERED_SITES = 50
 # Readings stay in memory up to a weight, which is counted in blocks.
 _REMEMBERED_WEIGHT = 20_000
@@ -108,6 +111,10 @@ class PageViews:
         findings = find_records(tree, library, referrals, earlier_libraries, memory, partial(aliases_of, self._views))
         if samples := memory.turn_page():
             commit_samples(self._home, version.digest, [(key, time, evidence) for key, evidence in samples.items()])
+            # Pages are read newest first, so later ones may have been read without what this one shows.
+            templates = {outcome.template for outcome in findings.extraction.outcomes if outcome.matched}
+            for template in templates:
+                enqueue(self._views, "page", self._views.execute(_LATER_PAGES, [template, time, host]).fetchall())
         return findings
 
     def _store_reading(self, version: PageVersion, reading: Reading, earlier: EarlierReading | None) -> bool:

@@ -67,7 +67,7 @@ def _shape_clues(expected: Expectation, value: str) -> Iterator[Observation]:
         yield Clue.OTHER_CASE, 1
     elif kind == "mixed" and len(known) == 1:
         yield Clue.OTHER_SHAPE, expected.confidence
-    if (shape == PROSE) != (PROSE in known):
+    if shape == PROSE or known == (PROSE,):
         yield Clue.OTHER_LENGTH, 1
 
 

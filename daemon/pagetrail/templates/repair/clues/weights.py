@@ -1,4 +1,4 @@
-"""Every clue that repair looks for, and how much it counts. `scripts/repair/fit.py` refits weights.json."""
+"""Every clue that repair looks for, and how much it counts. scripts/repair/fit.py refits weights.json."""
 
 import json
 from collections.abc import Iterable
