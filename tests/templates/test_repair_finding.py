@@ -229,6 +229,13 @@ def test_recommendations_on_a_page_without_results_are_not_its_rows():
     assert reader.drifts == []
 
 
+def test_a_listing_that_cannot_be_read_for_certain_is_warned_of():
+    design = ("<div>{}</div>", "<p><span>{n} Works</span><span>{name}</span><i>{price}</i></p>")
+    reader = Reader(LISTING_TEMPLATES["pointed"])
+    assert reader.read(listing(design)) == []
+    assert [(drift.field, drift.state, drift.xpath) for drift in reader.drifts] == [("", "wrong", "")]
+
+
 def test_a_template_holds_no_digest_of_a_value():
     reader = Reader(LISTING_TEMPLATES["pointed"], listing(OLD))
     reader.read(listing(REBUILT["boxes"]))

@@ -153,7 +153,7 @@ class Outcome(Struct, omit_defaults=True):
 class Drift(Struct, frozen=True):
     """A selector that the site has changed under. `field` is empty for a selector of rows.
 
-    It was `repaired`, or else it found the `wrong` thing, which was refused. `xpath` is the proposed
+    It was `repaired`, or else it found the `wrong` thing, which was refused, or no rows. `xpath` is the proposed
     change, if there is one, with the attributes of its `<evidence>`.
     """
 
@@ -171,6 +171,8 @@ class Drift(Struct, frozen=True):
         name = self.field or "the rows"
         if self.state == "repaired":
             return f"the site has changed; {name} was found again, and is marked as repaired"
+        if not self.field:
+            return "the site has changed; the page has a list, but the selector of the rows finds none of it"
         return f"the site has changed; the selector of {name} now finds something else, so it gives nothing"
 
 

@@ -40,9 +40,10 @@ def describe(
     """The evidence of one page or row. `varying` are texts known not to be fixed, such as other fields' values."""
     first, last, (start, end) = spots[0], spots[-1], outline.span(scope)
     inline = _inline_label(outline, first, values[0], field)
-    label = inline or labels.label_of(outline, first).text
+    label, is_marked = (inline, True) if inline else labels.label_of(outline, first)
     # Cards may stand in a table's cells, as on a calendar, and then no heading names their fields.
-    label = "" if label in varying or label == labels.column_of(scope) else label
+    if label in varying or label == labels.column_of(scope) or (is_headline(outline, label) and not is_marked):
+        label = ""
 
     def landmarks(texts: Iterable[str]) -> tuple[str, ...]:
         return without_last_gaps(
@@ -100,6 +101,11 @@ def font_of(outline: TextOutline, element: Element) -> str:
 def is_titled(outline: TextOutline, text: str) -> bool:
     """Whether the page's title holds the text."""
     return len(text) >= _SHORTEST_TITLED and text[:COMPARED_LENGTH].casefold() in outline.page.title.casefold()
+
+
+def is_headline(outline: TextOutline, text: str) -> bool:
+    """Whether the page's title begins with the text, which is then this page's own and no label."""
+    return is_titled(outline, text) and outline.page.title.casefold().startswith(text[:COMPARED_LENGTH].casefold())
 
 
 def _path_to(outline: TextOutline, scope: Element, element: Element) -> tuple[str, ...]:

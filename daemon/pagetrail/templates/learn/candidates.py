@@ -10,6 +10,7 @@ from pagetrail.page.grids import grid_of
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.describing import is_headline
 from pagetrail.templates.evidence.names import resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable
@@ -176,6 +177,8 @@ class CandidateSearch:
         is_marked = labels.is_marked_label(self.outline, index)
         if likeness or (is_marked and (is_named_by_markup(self.outline, index) or is_paired)):
             return 0.8 - likeness
+        if is_headline(self.outline, self.outline.texts[index]):
+            return _LAST_RESORT
         return self.doubt * (0.5 if is_paired else 1.5)
 
     def _may_quote(self, text: str, *, is_label: bool) -> bool:

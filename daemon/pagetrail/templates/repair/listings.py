@@ -7,6 +7,7 @@ from statistics import fmean
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.roles.model import calls_aside, is_aside
+from pagetrail.templates.evidence.roles.reading import ROW_ROLES
 from pagetrail.templates.learn.rows import RowFinder
 from pagetrail.templates.repair.field import CLEAR_LEAD, FieldSearch
 from pagetrail.templates.repair.search import candidates
@@ -23,13 +24,29 @@ _MAIN_LISTING_LEAD = 1.5
 Rows = list[Element]
 
 
-def find_listing(outline: TextOutline, scope: Element, fields: Sequence[FieldSearch]) -> Rows:
-    """The rows of the one listing in the scope that clearly holds these fields, or none."""
+def listings_in(outline: TextOutline, scope: Element, fields: Sequence[FieldSearch]) -> list[Rows]:
+    """The listings that may hold these fields."""
     start, end = outline.span(scope)
     within = (rows for rows in RowFinder(outline).listings() if start <= outline.start(rows[0]) < end)
     # A page with no results may still list what was viewed or is recommended.
     was_aside = calls_aside(" ".join(fields[0].planned.selectors[:-1]))
-    listings = list(islice((rows for rows in within if was_aside or not is_aside(outline, rows[0])), _MOST_LISTINGS))
+    return list(islice((rows for rows in within if was_aside or not is_aside(outline, rows[0])), _MOST_LISTINGS))
+
+
+def may_hold_any(listings: list[Rows], fields: Sequence[FieldSearch]) -> bool:
+    """Whether there is some sign of the fields, which a page that is merely empty would not give."""
+    priced = [field for field in fields if field.role == "price"]
+    return any(
+        all(field.playing_role(row).values for row in rows[:_ROWS_FITTED]) for rows in listings for field in priced
+    ) or any(
+        sum(map(field.known.stand_in, rows[:_ROWS_RECOGNISED])) >= _FEWEST_KNOWN
+        for rows in listings
+        for field in fields
+    )
+
+
+def best_listing(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
+    """The rows of the one listing that clearly holds the fields, or none."""
     return _by_known_values(listings, fields) or _by_clues(listings, fields) or _by_roles(listings, fields)
 
 
@@ -56,7 +73,7 @@ def _by_clues(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
 
 def _by_roles(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
     """The main listing of those in which something plays each field's role."""
-    needed = [field for field in fields if field.role and not field.is_optional]
+    needed = [field for field in fields if field.role in ROW_ROLES and not field.is_optional]
     if len(needed) < 2 or _TELLING_ROLES.isdisjoint(field.role for field in needed):
         return []
 

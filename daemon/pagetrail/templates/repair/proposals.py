@@ -52,6 +52,11 @@ def rows_drifts(
     ]
 
 
+def lost_rows_drift(planned: PlannedRule) -> Drift:
+    """The drift of rows that seem to be on the page, but cannot be told for certain."""
+    return _drift(planned, "", {}, repaired=False)
+
+
 def _learned(planned: PlannedRule, lessons: list[Lesson]) -> list[Learned]:
     """Selectors from the first rows with a value, and from each further row that they get wrong."""
     regex = planned.rule.regex

@@ -23,8 +23,8 @@ lazy from pagetrail.templates.learn.choose import describe_matches
 lazy from pagetrail.templates.learn.running import spot_of
 lazy from pagetrail.templates.repair.clues.expectation import PageIndex
 lazy from pagetrail.templates.repair.field import ROWS_SAMPLED, FieldSearch
-lazy from pagetrail.templates.repair.listings import find_listing
-lazy from pagetrail.templates.repair.proposals import field_drift, rows_drifts
+lazy from pagetrail.templates.repair.listings import best_listing, listings_in, may_hold_any
+lazy from pagetrail.templates.repair.proposals import field_drift, lost_rows_drift, rows_drifts
 lazy from pagetrail.templates.repair.search import NOTHING, RepairCandidate
 
 _ROWS_DESCRIBED = 5
@@ -100,8 +100,11 @@ class DriftWatch:
         fields = {field: evidence for field in repeating.children if (evidence := self._evidence(field))}
         if not fields or self._was_edited(next(iter(fields))):
             return None
-        outline = self._index.outline
-        if not (rows := find_listing(outline, scope, [self._search(*each) for each in fields.items()])):
+        outline, searches = self._index.outline, [self._search(*each) for each in fields.items()]
+        listings = listings_in(outline, scope, searches)
+        if not (rows := best_listing(listings, searches)):
+            if may_hold_any(listings, searches):
+                self.drifts.append(lost_rows_drift(planned))
             return None
         self._moved_rows.update(rows)
         self.drifts += rows_drifts(outline, scope, planned, repeating, rows)

@@ -32,6 +32,7 @@ _FIELD_NAMES = {
     "link": r"link|url|href",
 }
 _DATES = ("date", "published", "updated")
+ROW_ROLES = frozenset({"headline", "price", "date", "published", "picture", "link"})
 # The mark of a field that is named for a role which something else plays on its pages.
 DISTINCT = "distinct"
 # A price that only some pages have, and that is the current one on those.
