@@ -13,11 +13,14 @@ _STRUCK_CLASSES = frozenset(
 
 def is_struck(page: PageTree, element: Element) -> bool:
     """Whether a line runs through all of the element's text: its own, one from around it, or those of its parts."""
-    outer = element.getparent()
-    while outer is not None:
+    outer, passed = element.getparent(), []
+    # The rows of a listing share most of their ancestors.
+    while outer is not None and outer not in page.unstruck:
         if draws_line_through(page, outer):
             return True
+        passed.append(outer)
         outer = page.host_of(outer) if outer.getparent() is None else outer.getparent()
+    page.unstruck.update(passed)
     pending, has_line = [element], False
     while pending:
         if draws_line_through(page, part := pending.pop()):

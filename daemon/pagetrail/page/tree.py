@@ -70,6 +70,8 @@ class PageTree:
         self.inner_roots = [_parse(tree.xml, parser) for tree in snapshot.inner]
         # For templates: elements by id or by text. See selectors/paths/lookups.py.
         self.tables: dict[str | None, dict[str, list[Element]]] = {}
+        # The elements that no line is drawn through, from themselves or from around them. See marks.py.
+        self.unstruck: set[Element] = set()
         self._counts = 0
 
     def __len__(self) -> int:
