@@ -126,6 +126,12 @@ def test_a_label_that_differs_on_every_page_refuses_nothing():
     assert reader.read("<dl><dt>Skua</dt><dd>A brown bird</dd></dl>") == [{"name": "A brown bird"}]
 
 
+def test_a_name_that_followed_a_removed_one_does_not_take_its_place():
+    page = "<main class=post><p class=names><a>Ana Ruiz</a> <a>Bo Lind</a></p><p>Five minutes</p></main>"
+    reader = Reader(written('<html_tag css="a:first-child" content="item.name"/>'), page)
+    assert reader.read(page.replace("<a>Ana Ruiz</a>", "")) == []
+
+
 def offer(prices):
     style = "<style>.gone { text-decoration: line-through }</style>"
     return f"{style}<main><h1>Fell Racer</h1><p class=buy>{prices}</p><p>Free delivery over $50</p></main>"

@@ -1,7 +1,9 @@
 """Weighs the clues of a candidate: a run of spots, and the values read from them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from pagetrail.templates.evidence.digests import text_digest
 from pagetrail.templates.evidence.outline import Spot
 from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.setting import setting_clues
@@ -55,9 +57,17 @@ def has_slid_in(expected: Expectation, spot: Spot, value: str) -> bool:
     """Whether the selector found what followed the value before that was removed: another text in another element."""
     clues = {clue for clue, _ in value_clues(expected, spot, value)}
     is_other_element = bool(clues & _OTHER_ELEMENT) or (bool(expected.own_names) and Clue.OWN_NAME not in clues)
+    if Clue.IS_WORDING in clues and _continues_as_before(expected, spot):
+        return True
     if clues & _LIKE_WORDING:
         return (is_other_element and expected.intact == 1) or Clue.OTHER_KIND in clues
     return is_other_element and expected.intact == 1 and Clue.OTHER_LENGTH in clues
+
+
+def _continues_as_before(expected: Expectation, spot: Spot) -> bool:
+    """Whether the spot and the next text are two that used to follow the field."""
+    texts = tuple(map(text_digest, expected.outline.texts[spot.start : spot.start + 2]))
+    return texts in pairwise(expected.evidence.before)
 
 
 def is_out_of_place(expected: Expectation, run: Sequence[Spot], values: Sequence[str]) -> bool:
