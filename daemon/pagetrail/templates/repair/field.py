@@ -26,6 +26,7 @@ _WRONG_BELOW = 1.0
 STRONG = 5.5
 _STRONG_IF_OPTIONAL = 8.0
 _STRONG_IF_FORMER = 3.0
+_ALLOWANCE_IF_REDESIGNED = 3.0
 # How far the best candidate must be ahead of the next, and of what the selector finds.
 CLEAR_LEAD = 1.5
 _OVERRULING_LEAD = 2.5
@@ -148,7 +149,8 @@ class FieldSearch:
         rival = next((other for other in others if set(other.texts).isdisjoint(best.texts)), NOTHING)
         lead = best.score - rival.score
         # A redesign takes clues away, so there a long lead makes up for a few.
-        allowance = min(lead - CLEAR_LEAD, CLEAR_LEAD) if expected.intact < 1 else 0
+        most = _ALLOWANCE_IF_REDESIGNED if expected.intact == 0 else CLEAR_LEAD
+        allowance = min(lead - CLEAR_LEAD, most) if expected.intact < 1 else 0
         enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
         if lead < CLEAR_LEAD or best.score + allowance < enough:
             return NOTHING
