@@ -21,7 +21,7 @@ from pagetrail.templates.resolve.plans import PlannedRule
 
 # Scores, in the log-odds of clues/weights.py.
 # What a selector finds is refused below this.
-_WRONG_BELOW = 1.0
+_WRONG_BELOW = 0.0
 # What a candidate needs in order to replace it. A field that may be absent needs more.
 STRONG = 5.5
 _STRONG_IF_OPTIONAL = 8.0
