@@ -67,7 +67,7 @@ def has_slid_in(expected: Expectation, spot: Spot, value: str) -> bool:
 def _continues_as_before(expected: Expectation, spot: Spot) -> bool:
     """Whether the spot and the next text are two that used to follow the field."""
     texts = tuple(map(text_digest, expected.outline.texts[spot.start : spot.start + 2]))
-    return texts in pairwise(expected.evidence.before)
+    return any(texts == pair for pair in pairwise(expected.evidence.before))
 
 
 def is_out_of_place(expected: Expectation, run: Sequence[Spot], values: Sequence[str]) -> bool:
