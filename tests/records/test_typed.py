@@ -43,6 +43,8 @@ fr | 3 millions d'euros | 3000000 EUR
 es | 3 mil € | 3000 EUR
 ja | 3,980万円 | 39800000 JPY
 ja | 1億2000万円 | -
+   | Lowest price in 30 days | -
+   | Only 3 left | -
    | $5 mil | -
    | $5 m | -
    | £9m² | -

@@ -1,6 +1,7 @@
 """Learning a listing from some of its rows, and selectors that give no wrong value on ordinary shop markup."""
 
 import json
+import re
 import warnings
 
 import pytest
@@ -303,6 +304,19 @@ def test_a_cell_that_is_pointed_at_is_known_by_its_column():
 def test_a_row_with_pinned_columns_is_pointed_at_as_one():
     template = point(PINNED, town="[role=gridcell] span", bus="[role=gridcell][aria-colindex='2'] span")
     assert table(PINNED, template, "town", "bus") == [bus[:2] for bus in BUSES]
+
+
+def test_a_grid_that_draws_only_the_columns_in_view_shifts_no_value():
+    def grid(columns):
+        rows = re.sub(
+            r"(aria-rowindex=\d+>)(.*?</div>)</div>", r"\1<div class=cells>\2</div></div>", "".join(aria_rows(columns))
+        )
+        return page(f"<div role=grid>{rows}</div>")
+
+    template = point(
+        grid([0, 1, 2]), bus="[role=gridcell][aria-colindex='2']", leaves="[role=gridcell][aria-colindex='3']"
+    )
+    assert table(grid([1, 2, 3]), template, "bus", "leaves") == [bus[1:3] for bus in BUSES]
 
 
 def test_cards_in_a_tables_cells_belong_to_no_heading():

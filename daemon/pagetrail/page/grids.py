@@ -102,6 +102,12 @@ def row_of(element: Element) -> Element | None:
     return element if is_row(element) else next(filter(is_row, element.iterancestors()), None)
 
 
+def wraps_cells(element: Element) -> bool:
+    """Whether it lies between a row and its cells, as the part of a grid's row that scrolls does."""
+    nearest = next((each for each in (element, *element.iterancestors()) if is_row(each) or _is_cell(each)), element)
+    return nearest is not element and is_row(nearest) and next(_own_cells(element), None) is not None
+
+
 def heading_of(element: Element) -> str:
     """The heading above the cell that the element is or lies in."""
     cell = cell_of(element)

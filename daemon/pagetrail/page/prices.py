@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from pagetrail.page.currencies import pattern_of
 from pagetrail.page.marks import draws_line_through, is_struck
 from pagetrail.page.text import collapse, is_unread
 from pagetrail.page.tree import Element, PageTree
 
-_CURRENCY = (
-    r"(?:[A-Z]{0,3}[$£€¥₹₩₽₺₪₫₱฿₴₦円元]|(?<![^\W\d])(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|SEK|NOK|DKK|PLN|CZK|HUF|RON|JPY|CNY"
-    r"|INR|BRL|MXN|ZAR|AED|SGD|HKD|[Kk]r\.?|zł|Kč|Ft|lei|Rs\.?|Rp|RM|руб\.?|грн)(?![^\W\d]))"
-)
+_CURRENCY = rf"(?:[A-Z]{{1,3}}[$£€¥]|{pattern_of()})"
 _FIGURE = r"\d(?:[.,'’ ]?\d){0,14}(?:[.,][-–])?"
 _AMOUNT = rf"(?:{_CURRENCY} ?{_FIGURE}|{_FIGURE} ?{_CURRENCY})"
 _SOME_AMOUNT = re.compile(_AMOUNT)

@@ -4,9 +4,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+from pagetrail.page.currencies import stands_for
 from pagetrail.records.model import TypedValue
 from pagetrail.records.typed import NotTyped, typed
-from pagetrail.records.typed.currencies import stands_for
 from pagetrail.records.typed.money import find_price
 
 _LONGEST_PRICE = 30

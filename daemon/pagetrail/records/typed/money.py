@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from pagetrail.page.currencies import CurrencyMark, mark_around, marks_in
 from pagetrail.records.model import TypedValue
-from pagetrail.records.typed.currencies import CurrencyMark, mark_around, marks_in
 from pagetrail.records.typed.languages import separator
 from pagetrail.records.typed.numbers import NUMBER, SCALED, only_reading, readings, scale_after, sign_before
 from pagetrail.records.typed.refusal import TWO_WAYS, NotTyped
@@ -21,6 +21,7 @@ _THREE_DECIMALS = ("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND")
 _GROUPED_BY_POINTS = ("BRL", "TRY", "kr", "IDR", "VND", "CLP", "COP", "ARS", "HUF", "DKK", "ISK", "NOK", "SEK")
 _LONE_LETTER = re.compile(r"(?P<space> ?)[a-zA-Z](?![^\W\d])(?P<power>[\^\d])?")
 _NO_AMOUNT = re.compile(r" ?(?:%|¢|(?:p|c|ct|cents?|pence)\b)")
+_COUNTED = re.compile(r"[ -](?:day|week|month|year|hour|item|review|piece|pack|left|sold|in stock)s?\b", re.IGNORECASE)
 # What makes two numbers one statement: a range, a multiple, or cents that were set apart.
 _JOINS = re.compile(r" ?(?:[-–—~〜x×*+]|to|and|or|for|bis|für|à|a|até|tot|till|до|\w+ of)? ?|[.,] ?| [.,] ?", re.I)
 _NOT_TO_PAY_BEFORE = re.compile(
@@ -127,6 +128,8 @@ def _value(text: str, figure: _Figure, language: str) -> TypedValue:
         raise NotTyped(SCALED)
     if _NO_AMOUNT.match(text, number.end()):
         raise NotTyped("is a percentage or in cents")
+    if not figure.currency and _COUNTED.match(text, number.end()):
+        raise NotTyped("counts something else")
     if text.startswith("^", number.end()) and not re.match(r"\^[1-8](?!\d)", text[number.end() :]):
         raise NotTyped(TWO_WAYS)
     amounts = readings(number[0])

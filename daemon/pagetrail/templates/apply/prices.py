@@ -3,13 +3,13 @@
 import re
 from unicodedata import normalize
 
+from pagetrail.page.currencies import marks_in
 from pagetrail.page.marks import draws_line_through, is_raised, is_struck
 from pagetrail.page.text import single_spaced, visible_text
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.model import ValueType
 from pagetrail.records.typed import NotTyped
 from pagetrail.records.typed.comparing import lone_price
-from pagetrail.records.typed.currencies import marks_in
 from pagetrail.records.typed.money import RAISED, Price, find_price, with_cents_lowered
 from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import Value

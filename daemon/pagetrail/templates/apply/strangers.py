@@ -14,7 +14,8 @@ from pagetrail.templates.resolve.plans import Plan
 _COMMON_TAGS = ("h1", "title", "meta")
 _ONE_OF_MANY = re.compile(r"/(products?|items?|p|dp|articles?|posts?)/[^/?#]|[/=]\d{3,}(\.\w+|/)?($|[?&#])")
 _OPEN = re.compile(r"[]*+]")
-_DECLARED = re.compile(r"(schema\.org/|@type\W+)(Product|NewsArticle|BlogPosting)\b")
+_PRODUCT = re.compile(r"(schema\.org/|@type\W+)Product\b")
+_ARTICLE = re.compile(r"(schema\.org/|@type\W+)(NewsArticle|BlogPosting)\b")
 
 
 def is_stranger(gathering: Gathering, plan: Plan) -> bool:
@@ -30,7 +31,8 @@ def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     telling = marked or own
     is_lacking = found.isdisjoint(telling) and any("optional" not in known[slot].marks for slot in telling)
     if is_lacking or not found:
-        return not _says_what_it_is(gathering.page)
+        has_price = any(kind_of(shape) == "money" for each in known.values() for shape in each.like)
+        return not _says_what_it_is(gathering.page, may_be_article=not has_price)
     is_for_many = any(_OPEN.search(pattern) for pattern in gathering.site.patterns.get(plan, ()))
     return is_for_many and _is_front_page(gathering.page)
 
@@ -46,8 +48,9 @@ def _is_front_page(page: PageTree) -> bool:
     return any(address and normal_address(address) == normal_address(page.url) for address in addresses)
 
 
-def _says_what_it_is(page: PageTree) -> bool:
+def _says_what_it_is(page: PageTree, *, may_be_article: bool) -> bool:
     """A sold-out product has no price, and is a product still."""
-    kinds = (meta.get("content", "") for meta in page.root.iter("meta") if meta.get("property") == "og:type")
-    is_declared = any("product" in kind.lower() for kind in kinds) or _DECLARED.search(page.xml)
-    return bool(is_declared or _ONE_OF_MANY.search(split_address(page.url)[1]))
+    said = {meta.get("property"): meta.get("content", "") for meta in page.root.iter("meta")}
+    is_product = "product" in said.get("og:type", "").lower() or _PRODUCT.search(page.xml)
+    is_article = may_be_article and ("article:published_time" in said or _ARTICLE.search(page.xml))
+    return bool(is_product or is_article or _ONE_OF_MANY.search(split_address(page.url)[1]))

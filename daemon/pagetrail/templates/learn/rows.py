@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from pagetrail.page.grids import drawn_parts, grid_of, is_row
+from pagetrail.page.grids import drawn_parts, grid_of, is_row, wraps_cells
 from pagetrail.page.prices import current_price, is_amount
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
@@ -78,6 +78,8 @@ class RowFinder:
 
     def fellows(self, row: Element) -> list[Element]:
         """The row and its like, also those in like wrappers, such as the other lines of a grid."""
+        if wraps_cells(row):
+            return [row]
         found, top = [row], row
         looks: list[RowLook] = []
         for _ in range(_WRAPPER_LEVELS):
@@ -99,7 +101,7 @@ class RowFinder:
         near = self.fellows(row)
         if is_row(row):
             return self._grid_rows(row, near)
-        if row.tag in _NEVER_ROWS or len(self._build(row)) < _FEWEST_PARTS:
+        if row.tag in _NEVER_ROWS or wraps_cells(row) or len(self._build(row)) < _FEWEST_PARTS:
             return near
         models = {self._build(each) for each in near[:_SAMPLED_ROWS]}
         setting, essentials = self._setting(row), self._essentials(row)

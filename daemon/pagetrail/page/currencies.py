@@ -1,6 +1,7 @@
 """The marks of currencies, and which of them stands beside a number."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _MARKS_BY_CURRENCY = {
     "INR": "₹", "KRW": "₩|원", "RUB": "₽|руб|руб.", "TRY": "₺|TL", "ILS": "₪", "UAH": "₴|грн|грн.", "VND": "₫|đ",
     "THB": "฿", "PLN": "zł|Zł", "CZK": "Kč", "JPY": "円", "CNY": "元|CN¥|RMB", "HUF": "Ft", "BGN": "лв|лв.",
     "IDR": "Rp|Rp.", "MYR": "RM", "PHP": "₱", "NGN": "₦", "$": "$|dollars", "¥": "¥", "kr": "kr|kr.|Kr|Kr.",
-    "Rs": "Rs|Rs.",
+    "Rs": "Rs|Rs.", "RON": "lei",
 }  # fmt: skip
 _CURRENCIES = {code: code for code in _CODES} | {
     mark: currency for currency, marks in _MARKS_BY_CURRENCY.items() for mark in marks.split("|")
@@ -78,14 +79,24 @@ def _as_one(first: CurrencyMark, second: CurrencyMark) -> str:
     return first.currency if first.currency == second.currency and first.currency in _CODES else ""
 
 
+def pattern_of(marks: Collection[str] = _CURRENCIES) -> str:
+    """A regular expression for any of the marks, or of the usual ones."""
+    # Marks that are alike share their guards, which makes it quick to compile. One of letters is not part of a word.
+    kinds: dict[tuple[int, bool, bool], list[str]] = {}
+    for mark in sorted(marks, key=lambda mark: (-len(mark), mark)):
+        kinds.setdefault((len(mark), _is_letter(mark[0]), _is_letter(mark[-1])), []).append(re.escape(mark))
+    choices = (
+        rf"{r'(?<![^\W\d])' * opens}(?:{'|'.join(alike)}){r'(?![^\W\d])' * closes}"
+        for (_, opens, closes), alike in kinds.items()
+    )
+    initials = re.escape("".join(sorted({mark[0] for mark in marks})))
+    return f"(?=[{initials}])(?:{'|'.join(choices)})"
+
+
+def _is_letter(character: str) -> bool:
+    return character.lower() != character.upper()
+
+
 @cache
 def _any_mark() -> re.Pattern[str]:
-    def whole(mark: str) -> str:
-        """A mark made of letters is not part of a word."""
-        start = r"(?<![^\W\d])" if mark[0].lower() != mark[0].upper() else ""
-        return start + re.escape(mark) + (r"(?![^\W\d])" if mark[-1].lower() != mark[-1].upper() else "")
-
-    marks = {*_CURRENCIES, *(symbol.strip(" \u200f") for symbol in SAFE_CURRENCY_SYMBOLS)}
-    choices = "|".join(map(whole, sorted(marks, key=lambda mark: (-len(mark), mark))))
-    initials = re.escape("".join(sorted({mark[0] for mark in marks})))
-    return re.compile(f"(?=[{initials}])(?:{choices})")
+    return re.compile(pattern_of({*_CURRENCIES, *(symbol.strip(" \u200f") for symbol in SAFE_CURRENCY_SYMBOLS)}))
