@@ -45,6 +45,10 @@ ja | 3,980万円 | 39800000 JPY
 ja | 1億2000万円 | -
    | Lowest price in 30 days | -
    | Only 3 left | -
+sv | 2,5 mkr | 2500000
+th | ฿3.5 ล้าน | 3500000 THB
+pt | 12x de R$ 99,90 | -
+de | Preis auf Anfrage, zzgl. 4,95 € Versand | -
    | $5 mil | -
    | $5 m | -
    | £9m² | -
@@ -145,6 +149,8 @@ en | 01/02/2027 | -
 en-GB | 01/02/2027 | 2027-02-01
 en-US | 01/02/2027 | 2027-01-02
 fr | 01/02/2027 | 2027-02-01
+fa | 1404/03/27 | -
+ar | 1446/12/21 | -
 """)
 def test_dates(language, text, expected):
     assert read(text, "date", language) == expected
@@ -169,6 +175,11 @@ ja | 2027年1月2日 午後3時05分 | 2027-01-02T15:05:00
    | 2 January 2027 10:00-11:00 | -
    | 2 January 2027, 7-9pm | -
    | 2 January 2027 25:00 | -
+el | 17/06/2025 3:05 μ.μ. | 2025-06-17T15:05:00
+ar | 17/06/2025 3:05 م | 2025-06-17T15:05:00
+vi | 17/06/2025 3:05 CH | 2025-06-17T15:05:00
+tr | 17.06.2025 ÖS 3:05 | 2025-06-17T15:05:00
+tr | 17.06.2025 ÖÖ 3:05 | 2025-06-17T03:05:00
 """)
 def test_times(language, text, expected):
     assert read(text, "datetime", language) == expected

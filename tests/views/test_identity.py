@@ -133,3 +133,20 @@ def test_a_wikis_main_page_is_no_article():
     examples = [(page(name), {"name": [name], "lead": [f"{name} comes first."]}) for name in ("Tern", "Gull")]
     templates = pagetrail.learn(examples, name="bird")
     assert [len(page(name).extract(templates)) for name in ("Skua", "Start")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("shown", "other"),
+    [("/acme/jobs/{}", "/globex/jobs/1"), ("/products/tee-{0}?variant={0}", "/products/tee-1?variant=9")],
+)
+def test_rows_that_are_two_things_get_no_one_id(shown, other):
+    def page(*rows):
+        items = "".join(f"<li class=row><a href='{link}'>{name}</a> <b>$5</b>" for name, link in rows)
+        return shop_page("/list", f"<h1>All</h1><ul>{items}</ul>")
+
+    rows = [(name, shown.format(number)) for number, name in enumerate(["Arc", "Dome", "Orb"], 1)]
+    templates = pagetrail.learn([(page(*rows), [{"name": name} for name, _ in rows[:2]])], name="kettle")
+    later = page(*rows, ("Reed", other))
+    assert [fields["name"] for fields in kettles(later, templates)] == [["Arc"], ["Dome"], ["Orb"], ["Reed"]]
+    if "jobs" in other:
+        assert page(("Reed", other), *rows[1:]).extract(templates)[0].id is None

@@ -56,6 +56,25 @@ def test_a_stored_time_counts_from_its_visit_and_another_spelling_is_no_change(s
     assert timedelta(hours=3) <= local_time(NOON) - posted < timedelta(hours=4)
 
 
+def test_the_old_price_goes_when_the_sale_ends(client, daemon):
+    daemon.write_template(
+        "sale.icdl",
+        """<icdl host="shop.test"><ontology><concept name="product"><has object="price" type="money"/>
+          <has object="was" type="money"/><has object="note"/></concept></ontology><template name="T">
+          <html_tag css="b" content="product.price"/><html_tag css="del" content="product.was"/>
+          <html_tag css="i" content="product.note"/></template><urls template="T"><url url="/(product.id[0-9]*)"/></urls></icdl>""",
+    )
+    for day, html in enumerate(["<del>$66</del> <b>$46</b> <i>New</i>", "<b>$70</b>", "Loading"]):
+        client.visit(render(f"<h1>Lamp</h1><p>{html}", "https://shop.test/7"), NOON + day * DAY)
+    daemon.settle()
+    [record] = daemon.records("product")
+    assert record["fields"] == {"price": ["$70"], "was": [], "note": ["New"]}
+    assert [change["values"] for change in record["history"]["was"]] == [["$66"], []]
+    assert [spreadsheet(daemon)["7"][name] for name in ("price amount", "was")] == ["70", ""]
+    assert pq.read_table(io.BytesIO(output(daemon, "records", "--format", "parquet"))).to_pylist()[0]["was"] is None
+    assert b"$66" in output(daemon, "records", "product")
+
+
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "+cmd", "-2+3", "a;=1+1"])
 def test_a_pages_text_never_becomes_a_formula(shopper, daemon, name):
     shopper.visit(shop.product(102, name=name))

@@ -66,6 +66,7 @@ class KeptRecord(Struct, omit_defaults=True):
     source: Literal["template", "json-ld", "microdata", "rdfa", "opengraph"] = "template"
     classes: list[str] = []
     links: list[KeptLink] = []
+    lacking: list[str] = []
 
 
 class KeptLabel(Struct, omit_defaults=True):

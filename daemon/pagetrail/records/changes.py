@@ -31,6 +31,12 @@ def restated(before: Field, after: Field) -> Field:
     return replace(after, typed=[old if old and doubt(old) <= doubt(new) else new for old, new in pairs])
 
 
+def holds_money(field: Field) -> bool:
+    if field.typed:
+        return any(value and value.type == "money" for value in field.typed)
+    return any(map(lone_price, field.values))
+
+
 def _meaning(name: str, field: Field, place: int) -> TypedValue | None:
     if field.typed:
         return field.typed[place]

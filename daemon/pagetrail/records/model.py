@@ -64,7 +64,7 @@ class Record(Struct, omit_defaults=True):
     """What one page says of one object. `iri` joins what several pages say of it.
 
     `elements` are the roots of a repetition, and are empty for the page's subject. `classes` are the
-    IRIs of the concept and of those that it inherits from.
+    IRIs of the concept and of those that it inherits from. `lacking` names the fields that were looked for in vain.
     """
 
     iri: str
@@ -75,6 +75,7 @@ class Record(Struct, omit_defaults=True):
     source: Source = "template"
     classes: list[str] = []
     links: list[Link] = []
+    lacking: list[str] = []
 
 
 class RdfLiteral(Struct, frozen=True, omit_defaults=True):

@@ -134,6 +134,8 @@ class _FieldColumns:
     text: str | None = None
 
     def cells(self, field: Field, source: str) -> TableRow:
+        if not field.values:
+            return {}
         if self.type == "url" and field.typed:
             pairs = zip(field.values, field.typed, strict=True)
             return {self.name: SEPARATOR.join(address.value if address else text for text, address in pairs)}

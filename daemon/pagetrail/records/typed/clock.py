@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta, timezone
 
+from pagetrail.records.typed.languages import half_days
 from pagetrail.records.typed.refusal import NotTyped
 
 _TIME = re.compile(
@@ -21,10 +22,10 @@ _ZONE_HOURS = {
     "HKT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "EDT": -4, "EST": -5, "CDT": -5,
     "MDT": -6, "MST": -7, "PDT": -7, "PST": -8,
 }  # fmt: skip
-_AFTERNOON = ("p", "午後", "下午", "오후")
+_AFTERNOON = ("p", "pm", "午後", "下午", "오후")
 
 
-def time_in(text: str) -> time | None:
+def time_in(text: str, language: str) -> time | None:
     times = list(_TIME.finditer(text))
     if len(times) > 1 or any(_is_range(text, found) for found in times):
         raise NotTyped("holds several times")
@@ -32,7 +33,7 @@ def time_in(text: str) -> time | None:
         return None
     [found] = times
     hour = int(found["hour"])
-    if (half := found["half"] or found["early"]) and hour <= 12:
+    if (half := found["half"] or found["early"] or _own_half(text, found, language)) and hour <= 12:
         hour = hour % 12 + (12 if half.lower() in _AFTERNOON else 0)
     try:
         return time(hour, int(found["minute"] or 0), int(found["second"] or 0), tzinfo=_zone(found))
@@ -43,6 +44,16 @@ def time_in(text: str) -> time | None:
 def on_day(day: date, clock: time) -> str:
     """In the standard spelling."""
     return datetime.combine(day, clock).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def _own_half(text: str, clock: re.Match[str], language: str) -> str:
+    """The half of the day that the language's own word just before or after the time names."""
+    before, after = text[: clock.start("hour")].rstrip(), text[clock.start("hour") :].lstrip("0123456789: ")
+    for word, half in half_days(language).items():
+        mark = re.escape(word)
+        if re.search(rf"(?<!\w){mark}$", before, re.IGNORECASE) or re.match(rf"{mark}(?!\w)", after, re.IGNORECASE):
+            return half
+    return ""
 
 
 def _is_range(text: str, found: re.Match[str]) -> bool:

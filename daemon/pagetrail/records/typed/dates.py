@@ -32,6 +32,7 @@ _ENGLISH_MONTHS = "january february march april may june july august september o
 _ENGLISH = {name[:length]: month for month, name in enumerate(_ENGLISH_MONTHS.split(), 1) for length in (3, 4, 9)}
 # Tried on a page that names no language, or has only its theme's English. They agree on the names that they share.
 _COMMON_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr")
+_HIJRI_LANGUAGES, _LAST_HIJRI_YEAR = ("ar", "fa", "ps", "ur"), 1500
 _TO = r" ?(?:[-–—&]|to|and|until|through|bis|und|au|et|al|y) ?"
 _RANGE_BEFORE = re.compile(rf"(?<![\d:.])\d\d?(?:st|nd|rd|th|\.)?(?: (?P<month>\w+)\.?|[./]\d\d?\.?)?{_TO}$")
 
@@ -50,8 +51,10 @@ def read_date(text: str, kind: ValueType, language: str) -> TypedValue:
     if len({day.date for day in days}) > 1 or _ends_a_range(text, days[0].start, language):
         raise NotTyped("holds several dates")
     day, start, end = days[0]
+    if day.year < _LAST_HIJRI_YEAR and language.partition("-")[0].lower() in _HIJRI_LANGUAGES:
+        raise NotTyped("may be in another calendar")
     if kind == "datetime" and (
-        time := time_in(f"{text[:start]} | {text[end:]}" if ":" not in text[start:end] else text)
+        time := time_in(f"{text[:start]} | {text[end:]}" if ":" not in text[start:end] else text, language)
     ):
         return TypedValue(kind, on_day(day, time))
     return TypedValue("date", day.isoformat())

@@ -66,6 +66,15 @@ def scale_words(language: str) -> dict[str, int]:
     return powers
 
 
+@lru_cache(maxsize=256)
+def half_days(language: str) -> dict[str, str]:
+    """`am` or `pm`, by each of the language's own words for them."""
+    locale = locale_of(language)
+    contexts = list(locale.day_periods.values()) if locale else []
+    names = (by_width[width] for by_width in contexts for width in ("abbreviated", "wide"))
+    return {unicodedata.normalize("NFKC", each[half]): half for each in names for half in ("am", "pm") if half in each}
+
+
 def folded(word: str) -> str:
     """In lower case, and without points or Latin accents, which pages often leave out."""
     return re.sub("[.\u0300-\u036f]", "", unicodedata.normalize("NFKD", word.casefold()))

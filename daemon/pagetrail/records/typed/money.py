@@ -23,13 +23,16 @@ _LONE_LETTER = re.compile(r"(?P<space> ?)[a-zA-Z](?![^\W\d])(?P<power>[\^\d])?")
 _NO_AMOUNT = re.compile(r" ?(?:%|¢|(?:p|c|ct|cents?|pence)\b)")
 _COUNTED = re.compile(r"[ -](?:day|week|month|year|hour|item|review|piece|pack|left|sold|in stock)s?\b", re.IGNORECASE)
 # What makes two numbers one statement: a range, a multiple, or cents that were set apart.
-_JOINS = re.compile(r" ?(?:[-–—~〜x×*+]|to|and|or|for|bis|für|à|a|até|tot|till|до|\w+ of)? ?|[.,] ?| [.,] ?", re.I)
+_JOINS = re.compile(
+    r" ?(?:[-–—~〜x×*+]|[x×] de|to|and|or|for|bis|für|à|a|até|tot|till|до|\w+ of)? ?|[.,] ?| [.,] ?", re.I
+)
 _NOT_TO_PAY_BEFORE = re.compile(
     r"(?<![a-z])(?:was|save|saving|savings|rrp|msrp|uvp|statt|avant|antes|compare at"
     r"|(?:regular|list|original|old|retail)"
     r"(?: price)?)(?: was)?\W{0,3}$",
     re.IGNORECASE,
 )
+_ON_REQUEST = re.compile(r"\b(?:(?:up)?on (?:request|application)|auf anfrage|sur demande|op aanvraag)\b", re.I)
 _NOT_TO_PAY_AFTER = re.compile(r" ?(?:off|discount)\b", re.IGNORECASE)
 
 
@@ -60,6 +63,8 @@ def read_money(text: str, language: str) -> TypedValue:
 
 def find_price(text: str, language: str) -> Price:
     """Among several numbers it is the one with a currency, less those that are called former prices or savings."""
+    if _ON_REQUEST.search(text):
+        raise NotTyped("gives its price only on request")
     marks = marks_in(text)
     figures = [_figure(number, marks, language) for number in NUMBER.finditer(text)]
     if not figures:

@@ -11,13 +11,15 @@ from pagetrail.records.typed.refusal import TWO_WAYS, NotTyped
 NUMBER = re.compile(r"(?:(?<![\w.,])(?<!\d[$£€])[.,])?(?<![\d^])\d+(?:(?:[.,'’]|\ (?=\d{3}(?!\d)))\d+)*")
 SCALED = "is scaled by a word or letter"
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’ ])(?:\d{2}\1)*\d{3}(?:\1\d{3})*)|\d*")
-_WORDS_AFTER = re.compile(r" ?(?:([万萬億亿千兆만억])|([^\W\d]+)\.?(?: ([^\W\d]+))?)")
+# Thai and the scripts of India write vowels as marks, which `\w` leaves out.
+_WORD = r"[^\W\d](?:[^\W\d]|[\u0900-\u0e4e])*"
+_WORDS_AFTER = re.compile(rf" ?(?:([万萬億亿千兆만억])|({_WORD})\.?(?: ({_WORD}))?)")
 _MINUS = re.compile(r"(?<![\w-])-[^\w\s]{0,2}$")
 _POWERS = {
-    **dict.fromkeys(("k", "thousand", "tsd", "千"), 3),
+    **dict.fromkeys(("k", "thousand", "tsd", "tkr", "千"), 3),
     **dict.fromkeys(("万", "萬", "만"), 4),
     **dict.fromkeys(("lakh", "lakhs", "lac", "lacs"), 5),
-    **dict.fromkeys(("m", "mn", "mln", "mio", "million", "millions", "milion", "millionen", "millones"), 6),
+    **dict.fromkeys(("m", "mn", "mln", "mio", "mkr", "million", "millions", "milion", "millionen", "millones"), 6),
     **dict.fromkeys(("crore", "crores", "cr"), 7),
     **dict.fromkeys(("億", "亿", "억"), 8),
     **dict.fromkeys(("b", "bn", "mrd", "billion", "billions", "milliard", "milliards", "milliarden"), 9),

@@ -60,7 +60,7 @@ def read_relative(text: str, kind: ValueType, language: str, seen: int) -> Typed
 
 
 def _named_day(day: date, english: str, kind: ValueType) -> TypedValue:
-    clock = time_in(english) if kind == "datetime" else None
+    clock = time_in(english, "en") if kind == "datetime" else None
     return TypedValue("datetime", on_day(day, clock)) if clock else TypedValue("date", day.isoformat())
 
 

@@ -47,6 +47,8 @@ def finish_records(gathering: Gathering) -> list[Record]:
         row = gathering.page.numbers.get(draft.scope.element) if draft.scope.element is not None else None
         classes = [concept.iri for concept in draft.concept.lineage]
         record = Record(draft.iri, draft.concept.name, draft.id, fields, [] if row is None else [row], classes=classes)
+        sought = {slot.attribute.name for slot in draft.scope.slots if slot.concept is draft.concept} - {ID.name}
+        record.lacking = sorted(sought - fields.keys())
         if (first := records.setdefault(draft.iri, record)) is not record:
             _join(first, record)
     if len(records) > 1:
@@ -106,6 +108,7 @@ def _join(first: Record, other: Record) -> None:
     if not first.elements:
         return
     first.elements += other.elements
+    first.lacking = [name for name in first.lacking if name not in other.fields]
     for name, field in other.fields.items():
         if (known := first.fields.setdefault(name, field)) is not field:
             fresh = [place for place, value in enumerate(field.values) if value not in known.values]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from pagetrail.addresses import NO_ADDRESS, normal_address, split_address
+from pagetrail.addresses import NO_ADDRESS, is_url, normal_address, split_address
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.iris import digest, record_prefix, segment
@@ -47,6 +47,7 @@ def identify(gathering: Gathering, url: str, referrals: Sequence[Referral]) -> N
             rows.setdefault((draft.concept, draft.scope.planned), []).append(draft)
     for drafts in rows.values():
         _identify_rows(gathering, drafts, normal_address(url))
+    _part_namesakes(gathering, normal_address(url))
 
 
 def join_aliases(gathering: Gathering, aliases: Aliases | None) -> list[SameAs]:
@@ -109,6 +110,28 @@ def _identify_rows(gathering: Gathering, drafts: list[Draft], own_address: str) 
             f'rows of "{nameless.concept.name}" have no id and no link of their own, so a changed row is a new one'
         )
         gathering.problems.append(Problem(repeating.rule.file, repeating.rule.line, message))
+
+
+def _part_namesakes(gathering: Gathering, own_address: str) -> None:
+    """Rows that differ in link and values are two things, though the same id is cut from both links."""
+    by_iri: dict[str, list[Draft]] = {}
+    for draft in gathering.drafts():
+        given = draft.fields.get(ID)
+        is_from_link = not given or getattr(given.values[0].node, "attrname", "") == "href"
+        if draft.id is not None and draft.scope.element is not None and is_from_link:
+            by_iri.setdefault(draft.iri, []).append(draft)
+    for drafts in (drafts for drafts in by_iri.values() if len(drafts) > 1):
+        links = [next(iter(_ranked_links(gathering.page, draft, own_address)), "") for draft in drafts]
+        names = {_first_text(draft) for draft in drafts}
+        if all(links) and len(set(links)) > 1 and len(names) > 1:
+            for draft, link in zip(drafts, links, strict=True):
+                _name(gathering, draft, address=link)
+
+
+def _first_text(draft: Draft) -> str:
+    """Of the fields that hold no address, the first is usually the name."""
+    texts = (found.values[0].text for name, found in draft.fields.items() if name is not ID)
+    return next((text for text in texts if not is_url(text)), "")
 
 
 def _captured_id(gathering: Gathering, concept: Concept, urls: list[str]) -> str | None:

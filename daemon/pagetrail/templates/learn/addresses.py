@@ -45,10 +45,14 @@ def id_regex(addresses: Sequence[str]) -> str:
     ids = {url: _captured_id(url) for url in addresses}
     first = _Address(addresses[0])
     cuts = [rf"[?&]{re.escape(name)}=([^&#%+]+)(?:[&#]|$)" for name in first.query]
-    for before, segment in pairwise(["", *first.segments]):
+    # Each section of a site may count its own pages, as in `/acme/jobs/1` and `/globex/jobs/1`.
+    section = rf"//[^/]+/{re.escape(first.segments[0])}(?:/[^?#]*)?" if len(first.segments) > 1 else ""
+    last_steps = []
+    for position, (before, segment) in enumerate(pairwise(["", *first.segments])):
         suffix = re.escape(found[0]) if (found := _SUFFIX.search(segment)) else ""
-        cuts += [rf"/{re.escape(before)}/([^/?#%]+){suffix}(?:[/?#]|$)"] if before.isalpha() else []
-        cuts += [rf"/([^/?#%]+){suffix}/?(?:[?#]|$)"]
+        start = section if position > 1 and before != "products" else ""
+        cuts += [rf"{start}/{re.escape(before)}/([^/?#%]+){suffix}(?:[/?#]|$)"] if before.isalpha() else []
+        last_steps += [rf"{section}/([^/?#%]+){suffix}/?(?:[?#]|$)"]
     if len(set(ids.values())) < len(set(map(normal_address, addresses))):
         return ""
 
@@ -56,7 +60,7 @@ def id_regex(addresses: Sequence[str]) -> str:
         found = {url: parts[0] for url in ids if (parts := compile_regex(cut).parts(url, every=False))}
         return found.items() <= ids.items() and 2 * len(found) > len(ids)
 
-    return next(filter(gives_ids, sorted(cuts, key=lambda cut: cut.startswith("/("))), "")
+    return next(filter(gives_ids, cuts + last_steps), "")
 
 
 def _captured_id(url: str) -> str:

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from pagetrail.records.changes import has_changed, restated
+from pagetrail.records.changes import has_changed, holds_money, restated
 from pagetrail.records.model import Field, Record
 from pagetrail.storage.sqlite import Database, scalar
 from pagetrail.views.records.reader import History, decode_fields, decode_history
@@ -19,6 +19,12 @@ class Sighting(Struct, array_like=True):
 
     opened: bool
     fields: dict[str, Field]
+    lacking: list[str] = []
+
+    def withdrawn(self, known: dict[str, Field]) -> list[str]:
+        """The amounts that have gone, as the old price does after a sale. With no amount at all it may be loading."""
+        gone = [name for name in self.lacking if name in known and holds_money(known[name])]
+        return gone if gone and any(map(holds_money, self.fields.values())) else []
 
 
 class Joined(Struct):
@@ -30,7 +36,7 @@ class Joined(Struct):
     history: History = {}
 
     def add(self, statement: Sighting, url: str, time: int) -> None:
-        """Statements come oldest first. A field that a page does not give keeps its last known values."""
+        """Statements come oldest first. A field that a page neither gives nor withdraws keeps its last known values."""
         self.first_seen, self.last_seen = self.first_seen or time, time
         if statement.opened or not self.opened:
             self.url, self.opened = url, statement.opened
@@ -40,11 +46,15 @@ class Joined(Struct):
                 self.fields[name] = field
             else:
                 self.fields[name] = restated(self.fields[name], field)
+        for name in statement.withdrawn(self.fields):
+            self.history[name].append((time, []))
+            self.fields[name] = Field([], iri=self.fields[name].iri)
 
     def already_holds(self, statement: Sighting, time: int) -> bool:
         """Whether an earlier sighting adds nothing, as when several tabs are read newest first."""
         return (
             time >= self.first_seen
+            and not statement.withdrawn(self.fields)
             and (self.opened or not statement.opened)
             and all(self.fields.get(name) == field for name, field in statement.fields.items())
             and all(self.history[name][-1][0] <= time for name in statement.fields)
@@ -103,7 +113,7 @@ def enqueue_record(views: Database, number: int, time: int) -> None:
 
 def _statement(record: Record) -> bytes:
     fields = {name: msgspec.structs.replace(field, elements=[]) for name, field in record.fields.items()}
-    return msgspec.msgpack.encode(Sighting(not record.elements, fields))
+    return msgspec.msgpack.encode(Sighting(not record.elements, fields, record.lacking))
 
 
 def _record_number(views: Database, site: str, record: Record) -> int:
