@@ -72,6 +72,8 @@ class PageTree:
         self.tables: dict[str | None, dict[str, list[Element]]] = {}
         # The elements that no line is drawn through, from themselves or from around them. See marks.py.
         self.unstruck: set[Element] = set()
+        # How far from the subject the elements that were asked about lie. See asides.py.
+        self.remoteness: dict[Element, int] = {}
         self._counts = 0
 
     def __len__(self) -> int:

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from pagetrail.addresses import normal_address
+from pagetrail.page.asides import is_aside
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.evidence.former import is_former
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.read.model import Rule
 lazy from pagetrail.templates.evidence.outline import Spot, TextOutline
-lazy from pagetrail.templates.evidence.roles.model import is_aside, shown_spots
+lazy from pagetrail.templates.evidence.roles.model import shown_spots
 lazy from pagetrail.templates.learn.locate import attribute_spot
 lazy from pagetrail.templates.learn.rows import look_of
 lazy from pagetrail.templates.repair.search import NOTHING, RepairCandidate, values_of
@@ -50,7 +51,7 @@ class KnownValues(NamedTuple):
             RepairCandidate(0, [spot], values)
             for spot in spots
             if self.has(page.root, values := values_of(spot, self.rule))
-            if not is_aside(outline, spot.element) and not is_former(page, spot.element)
+            if not is_aside(outline.page, spot.element) and not is_former(page, spot.element)
         ]
         return found[0] if len({text for each in found for text in each.texts}) == 1 else NOTHING
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 from statistics import fmean
 
+from pagetrail.page.asides import Remoteness, is_aside, named_remoteness
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import TextOutline
-from pagetrail.templates.evidence.roles.model import calls_aside, is_aside
 from pagetrail.templates.evidence.roles.reading import ROW_ROLES
 from pagetrail.templates.learn.rows import RowFinder
 from pagetrail.templates.repair.field import CLEAR_LEAD, FieldSearch
@@ -29,8 +29,9 @@ def listings_in(outline: TextOutline, scope: Element, fields: Sequence[FieldSear
     start, end = outline.span(scope)
     within = (rows for rows in RowFinder(outline).listings() if start <= outline.start(rows[0]) < end)
     # A page with no results may still list what was viewed or is recommended.
-    was_aside = calls_aside(" ".join(fields[0].planned.selectors[:-1]))
-    return list(islice((rows for rows in within if was_aside or not is_aside(outline, rows[0])), _MOST_LISTINGS))
+    was_aside = named_remoteness(" ".join(fields[0].planned.selectors[:-1])) > Remoteness.CENTRAL
+    own = (rows for rows in within if was_aside or not is_aside(outline.page, outline.meeting(rows[0], rows[-1])))
+    return list(islice(own, _MOST_LISTINGS))
 
 
 def may_hold_any(listings: list[Rows], fields: Sequence[FieldSearch]) -> bool:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from pagetrail.page.asides import is_aside
 from pagetrail.templates.evidence.outline import Spot, TextOutline
-from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, names_the_site, naming_words, shown_spots
+from pagetrail.templates.evidence.roles.model import Answer, folded, names_the_site, naming_words, shown_spots
 
 _BY = r"(?i:(?:(?:written|posted|words|text|story|published) )?by|von|par|por|door|author)"
 _LEAD = re.compile(rf"{_BY}\b:?\s*")
@@ -60,7 +61,7 @@ def _byline(outline: TextOutline, spots: Iterable[Spot]) -> Answer | None:
         has_lead = name != spot.text or bool(spot.start and _LEAD.fullmatch(outline.texts[spot.start - 1]))
         is_named = "author" in naming_words(outline, spot.element, 2) or "/author" in spot.element.get("href", "")
         is_name = _is_name(name) or (has_lead and spot.element.tag == "a" and name.isalnum())
-        if is_name and (has_lead or is_named) and not is_aside(outline, spot.element):
+        if is_name and (has_lead or is_named) and not is_aside(outline.page, spot.element):
             others = list(_further_names(outline, spot))
             return Answer([spot, *others], [name, *(other.text for other in others)])
     return None

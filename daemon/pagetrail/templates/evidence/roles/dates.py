@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from pagetrail.page.asides import is_aside
 from pagetrail.templates.evidence.outline import Spot, TextOutline
-from pagetrail.templates.evidence.roles.model import Answer, claimed_answer, is_aside, naming_words
+from pagetrail.templates.evidence.roles.model import Answer, claimed_answer, naming_words
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WORD, _DAY, _YEAR = r"[^\W\d_]{3,}\.?", r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:19|20)\d\d"
@@ -50,7 +51,7 @@ def page_date(outline: TextOutline, near: list[Spot], topic: str) -> Answer | No
     dated = [
         (spot, match[0])
         for spot in near
-        if len(spot.text) <= _LONGEST_DATELINE and not is_aside(outline, spot.element)
+        if len(spot.text) <= _LONGEST_DATELINE and not is_aside(outline.page, spot.element)
         for match in _DATE.finditer(spot.text)
     ]
     meant = [(spot, text) for spot, text in dated if _is_update(outline, spot, text) == (topic == "updated")]

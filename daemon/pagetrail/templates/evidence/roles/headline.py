@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from pagetrail.page.asides import is_aside
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.names import overlap
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.model import (
     Answer,
     folded,
-    is_aside,
     names_the_site,
     naming_words,
     shown_spots,
@@ -49,7 +49,7 @@ def page_headline(outline: TextOutline) -> Answer | None:
     lesser = map(outline.whole, islice(outline.page.root.iter("h2", "h3"), _MOST_HEADINGS))
     texts = (*lesser, *shown_spots(outline, 0, len(outline.texts)))
     titled = [spot for spot in texts if is_possible(spot) and likeness(spot) >= _SAME]
-    titled = [spot for spot in titled if _stands_out(outline, spot) and not is_aside(outline, spot.element)]
+    titled = [spot for spot in titled if _stands_out(outline, spot) and not is_aside(outline.page, spot.element)]
     if titled and (not best or len(titled[0].text) > len(best.text)):
         return whole_answer(titled[0], certain=True)
     return whole_answer(best) if best and len({spot.text for spot in headings}) == 1 else None

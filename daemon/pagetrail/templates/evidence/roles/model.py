@@ -10,17 +10,8 @@ from pagetrail.templates.evidence.claims import Claim
 from pagetrail.templates.evidence.names import words_of
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 
-_ASIDE_TAGS = frozenset({"nav", "aside", "footer", "dialog", "select"})
-_ASIDE_WORDS = frozenset(
-    {"related", "recommended", "recommendations", "similar", "upsell", "upsells", "trending", "popular", "recent"}
-    | {"recently", "comment", "comments", "breadcrumb", "breadcrumbs", "menu", "minicart"}
-)
-_ASIDE_HEADING = re.compile(
-    r"(?i)related|similar|recommended|recently viewed|most (read|popular)|you (may|might)|.* also (bought|like|viewed)"
-)
 # These hold a whole page or article, and their classes tell what it has rather than what it is.
 _WHOLE_TAGS = frozenset({"main", "body", "html"})
-_MOST_LEVELS = 12
 
 
 class Answer(NamedTuple):
@@ -63,25 +54,6 @@ def naming_words(outline: TextOutline, element: Element, levels: int) -> set[str
     """The words in the names of the element and of those around it."""
     holders = islice(outline.lineage(element), levels)
     return {word for each in holders if each.tag not in _WHOLE_TAGS for word in _own_words(each)}
-
-
-def is_aside(outline: TextOutline, element: Element) -> bool:
-    """Whether the element is in a part of the page that is about something else, such as a menu or related items."""
-    for holder in islice(outline.lineage(element), _MOST_LEVELS):
-        if holder.tag in _WHOLE_TAGS or (holder is not element and holder.find(".//h1") is not None):
-            return False
-        if holder.tag in _ASIDE_TAGS or not _ASIDE_WORDS.isdisjoint(_own_words(holder)):
-            return True
-        start = outline.start(holder)
-        for index in range(max(start - 1, 0), min(start + 1, len(outline.texts))):
-            if outline.owners[index].tag in ("h2", "h3", "h4") and _ASIDE_HEADING.match(outline.texts[index]):
-                return True
-    return False
-
-
-def calls_aside(selector: str) -> bool:
-    """Whether a selector asks for such a part."""
-    return not (_ASIDE_TAGS | _ASIDE_WORDS).isdisjoint(words_of(selector))
 
 
 def _own_words(element: Element) -> tuple[str, ...]:

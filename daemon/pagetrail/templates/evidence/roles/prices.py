@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from pagetrail.page.asides import is_aside
 from pagetrail.page.prices import amount_in, current_price, is_price_box
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import Spot, TextOutline
-from pagetrail.templates.evidence.roles.model import Answer, is_aside
+from pagetrail.templates.evidence.roles.model import Answer
 
 # An amount may be spread over a few elements, and have its label in another.
 _LEVELS, _MOST_PIECES = 3, 4
@@ -23,7 +24,7 @@ def figures_of(text: str) -> str:
 
 def page_price(outline: TextOutline, near: list[Spot]) -> Answer | None:
     """The claimed price where it is shown `near` the headline, or else the only one there that is called a price."""
-    prices = [price for price in _prices_at(outline, near) if not is_aside(outline, price.spots[0].element)]
+    prices = [price for price in _prices_at(outline, near) if not is_aside(outline.page, price.spots[0].element)]
     claimed = set(map(figures_of, outline.claims.texts("price")))
     if price := next((each for each in prices if figures_of(each.texts[0]) in claimed), None):
         return price._replace(certain=True)

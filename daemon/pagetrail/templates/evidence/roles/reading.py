@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import islice
 
+from pagetrail.page.asides import is_aside
 from pagetrail.page.links import absolute
 from pagetrail.page.tree import Element
 from pagetrail.selectors.values import read_values
@@ -14,7 +15,7 @@ from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.byline import page_authors
 from pagetrail.templates.evidence.roles.dates import are_near, days_in, page_date
 from pagetrail.templates.evidence.roles.headline import page_headline, row_headline
-from pagetrail.templates.evidence.roles.model import Answer, folded, is_aside, shown_spots, whole_answer
+from pagetrail.templates.evidence.roles.model import Answer, folded, shown_spots, whole_answer
 from pagetrail.templates.evidence.roles.prices import figures_of, page_price, price_within
 
 # Each role, with the names that people give to a field that plays it.
@@ -143,7 +144,7 @@ def _as_claimed(outline: TextOutline, topic: str) -> Answer | None:
         for spot in shown_spots(outline, 0, len(outline.texts)):
             label, found, rest = spot.text.rpartition(claim)
             is_alone = not rest and len(label) <= _LONGEST_LABEL and (not label or label.rstrip()[-1] in ":#.")
-            if found and is_alone and not is_aside(outline, spot.element):
+            if found and is_alone and not is_aside(outline.page, spot.element):
                 return Answer([spot], [claim], certain=True)
     return None
 
