@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from pagetrail.api.workspace import Workspace
 from pagetrail.errors import PagetrailError
+from pagetrail.facts.repairs import AppliedRepair as AppliedRepair
 from pagetrail.facts.repairs import (
-    AppliedRepair,
     applied_repairs,
     contents_around,
     record_repair,
@@ -15,6 +15,7 @@ from pagetrail.facts.repairs import (
 )
 from pagetrail.records.names import name_key
 from pagetrail.storage.sqlite import Database
+from pagetrail.times import now
 from pagetrail.views.outcomes.drifts import current_redesigns
 from pagetrail.views.outcomes.reader import FieldState, TemplateState, field_states, template_states
 from pagetrail.views.outcomes.stopped import Stoppage, stoppages
@@ -69,7 +70,7 @@ def proposed_repairs(workspace: Workspace, name: str | None = None) -> list[Prop
         return [each for each in current_proposals(views) if name is None or name_key(name) in _names_of(each)]
 
 
-def apply_repair(workspace: Workspace, key: str) -> AppliedRepair:
+def apply_repair(workspace: Workspace, key: str, along_with: AppliedRepair | None = None) -> AppliedRepair:
     """Checks the proposal on more pages than were needed to show it, and makes all its changes at once."""
     with workspace.views() as views:
         for redesign in current_redesigns(views):
@@ -84,7 +85,14 @@ def apply_repair(workspace: Workspace, key: str) -> AppliedRepair:
     if proposal.key != key:
         raise PagetrailError("on more pages, other selectors proved better; look at the new proposal")
     with changing_file(workspace, proposal.file, before, after) as facts:
-        return record_repair(facts, proposal.file, proposal.template, after)
+        return record_repair(facts, proposal.file, proposal.template, after, along_with.time if along_with else now())
+
+
+def latest_repairs(workspace: Workspace) -> list[AppliedRepair]:
+    """The latest repair and those that were made along with it, newest first."""
+    with workspace.views() as views:
+        applied = applied_repairs(views)
+    return [each for each in applied if each.time == applied[0].time]
 
 
 def undo_repair(workspace: Workspace, number: int | None = None, *, force: bool = False) -> AppliedRepair:

@@ -15,7 +15,7 @@ _VERSION_BEFORE = """
 
 
 class AppliedRepair(Struct):
-    """`number` is that of the version which it made."""
+    """`number` is that of the version which it made. Repairs that were made together have one `time`."""
 
     number: int
     file: str
@@ -52,9 +52,8 @@ def contents_around(facts: Database, repair: AppliedRepair) -> tuple[bytes, byte
     return before, after
 
 
-def record_repair(facts: Database, file: str, template: str, content: bytes) -> AppliedRepair:
+def record_repair(facts: Database, file: str, template: str, content: bytes, time: int) -> AppliedRepair:
     """Brings the repaired file into force, in the caller's transaction."""
-    time = now()
     return AppliedRepair(_add_version(facts, file, content, time, template), file, template, time)
 
 

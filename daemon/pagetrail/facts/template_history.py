@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from pagetrail.sites import host_of
 from pagetrail.storage.sqlite import Database
 from pagetrail.templates.read.file import read_template_file
 from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.resolve.library import Library
+from pagetrail.templates.resolve.site import Site
+from pagetrail.times import now
 
 _REMEMBERED_HOSTS = 100
 _REMEMBERED_LIBRARIES = 100
@@ -45,6 +48,13 @@ class TemplateHistory:
                 return
             if era.versions:
                 yield self._library(era.versions)
+
+    def replaced_at(self, site: Site) -> int:
+        """When a site's templates that `earlier` gave went out of force. Those in force are being replaced now."""
+        eras = pairwise(reversed(self._eras_of(host_of(site.name))))
+        return next(
+            (later.began for later, era in eras if self._library(era.versions).sites.get(site.name) is site), now()
+        )
 
     def _eras_of(self, host: str) -> list[_Era]:
         if host not in self._eras:

@@ -29,9 +29,10 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _FOREIGN_HEADING = re.compile(
     r"(related|similar|recommended|popular|trending|more|other)( \w+)? "
     r"(products?|items?|articles?|posts?|stories|news|content|reading|jobs|listings|books|recipes|videos)\b.*"
-    r"|related|recommended( for you)?|recommendations|recently viewed.*|most (read|popular)|read next|more (from|like) .*"
+    r"|related|recommended( for you)?|recommendations|recently viewed.*|most (read|popular)|read next"
+    r"|more (from|like) .*|complete the look|(pairs|goes) well with"
     r"|(.* )?you (may|might) (also|like|be interested).*|.* also (bought|liked?|viewed|purchased).*|.*bought together"
-    r"|complete the look|(pairs|goes) well with|(\d+ )?((customer|reader|user) )?(comments?|reviews|responses|replies)( \d+)?"
+    r"|(\d+ )?((customer|reader|user) )?(comments?|reviews|responses|replies)( \d+)?"
     r"|ähnliche \w+|kunden kauften auch|(\d+ )?(kommentare|commentaires|comentarios)"
     r"|produits similaires|vous aimerez aussi|\w+ relacionados"
 )

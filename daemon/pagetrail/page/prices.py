@@ -18,6 +18,12 @@ _ONLY_AMOUNT = re.compile(rf"{_AMOUNT}(?: ?(?:[-–—]|to) ?{_AMOUNT})?(?: ?{_C
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _PRICE_WORDS = frozenset({"price", "prices", "pricing", "preis", "prix", "precio", "prezzo", "prijs", "pris", "cena"})
 _LAYOUT = frozenset({"w-full", "h-full", "max-w-full", "rounded-full", "list-none"})
+# What may stand beside a price without making it the price of something else.
+_PLAIN_WORDING = re.compile(
+    r"(from|starting|starts|at|now|only|just|our|your|the|is|for|on|sale|special|offer|deal|current|regular|list|retail"
+    r"|online|buy|it|new|pay|you|cost|total|each|ea|per|item|piece|unit|to|incl?|including|excl?|ex|excluding|vat|gst"
+    r"|tax|taxes|ab|nur|jetzt|inkl|mwst|à|partir|de|ttc|desde|iva|da|vanaf|btw|rs|kr|us)"
+)
 _LONGEST_LABEL = 30
 _LONGEST_WORDED = 60
 
@@ -87,6 +93,21 @@ def names_another_amount(name: str) -> bool:
 def changes_with_sales(label: str) -> bool:
     """Whether the label, as `Regular price` does, stands before the price to be paid on some days only."""
     return any(_LABELS[standing].fullmatch(_words(label)) for standing in (Standing.REGULAR, Standing.SALE))
+
+
+def words_beside_amounts(text: str) -> list[str]:
+    return [part.strip(" :") for part in _SOME_AMOUNT.split(text) if _WORD.search(part)]
+
+
+def is_price_wording(text: str) -> bool:
+    """Whether the words, such as `Now only` or `incl. VAT`, leave an amount beside them the price."""
+    words = _words(re.sub(rf"(?<!\w){_CURRENCY}(?!\w)", "", text)).split()
+    return all(word in _PRICE_WORDS or _PLAIN_WORDING.fullmatch(word) for word in words)
+
+
+def is_side_amount(page: PageTree, element: Element) -> bool:
+    """Whether the element's names or label make it a saving, a rate or an old price."""
+    return _standing(page, element, element, _text(element)) <= Standing.RATE
 
 
 def is_price_box(element: Element) -> bool:

@@ -7,7 +7,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.paths.syntax import Call, Expression, LocationPath, transform
-lazy from pagetrail.page import grids, prices
+lazy from pagetrail.page import asides, grids, prices
 
 PricePicker = Callable[[PageTree, Sequence[Element]], list[Element | str]]
 _PRICE_FUNCTIONS = ("price", "old-price")
@@ -38,6 +38,14 @@ def split_price_call(expression: Expression) -> tuple[PricePicker | None, Expres
         case (LocationPath(start=Call(name, arguments, ()), steps=()),) if name in _PRICE_FUNCTIONS:
             picker, expression = prices.current_price if name == "price" else prices.old_price, arguments
     return picker, transform(expression, _refuse_price_call)
+
+
+def own_boxes(page: PageTree, boxes: list[Element], selector: str) -> list[Element]:
+    """Of a page's price boxes, those that are not other items', unless the selector asks for such a part."""
+    if asides.named_remoteness(selector) is asides.Remoteness.FOREIGN:
+        return boxes
+    own = [box for box in boxes if not asides.is_foreign(page, box)]
+    return [box for box in own if not asides.is_aside(page, box)] or own
 
 
 def _refuse_price_call(path: LocationPath, nested: bool) -> LocationPath:

@@ -14,7 +14,7 @@ from pagetrail.errors import PagetrailError
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.selectors.paths.css import css_path, id_path
 from pagetrail.selectors.paths.dialect import readings
-from pagetrail.selectors.paths.functions import FUNCTIONS, split_price_call
+from pagetrail.selectors.paths.functions import FUNCTIONS, own_boxes, split_price_call
 from pagetrail.selectors.paths.limit import EXTENSIONS, in_time, start_clock, with_time_checks
 from pagetrail.selectors.paths.lookups import lookup_for
 from pagetrail.selectors.paths.rebase import Anchor, inside, rebased
@@ -105,6 +105,7 @@ class _Branch:
         self.on_page = on_page
         self.with_scope = with_scope
         self.pick_price, expression = split_price_call(expression)
+        self.price_boxes = write(expression) if self.pick_price else ""
         self.readings = [
             (_compiled(reading), lookup, _compiled(lookup.rest, "$starts/") if lookup else None)
             for reading in readings(expression)
@@ -120,7 +121,7 @@ class _Branch:
                 break
         if self.pick_price:
             boxes = [node for node in result if isinstance(node, Element)] if isinstance(result, list) else []
-            return self.pick_price(page, boxes)
+            return self.pick_price(page, own_boxes(page, boxes, self.price_boxes) if context is page.root else boxes)
         if isinstance(result, list):
             # Namespace nodes come as tuples.
             return [node for node in result if not isinstance(node, tuple)] if tuple in map(type, result) else result

@@ -11,6 +11,7 @@ from pagetrail.records.model import OTHER_KIND, Extraction, Outcome, Problem, Re
 from pagetrail.records.names import name_key
 from pagetrail.selectors.paths.limit import PAGE_SECONDS, Budget
 from pagetrail.templates.apply.canonical import Aliases
+from pagetrail.templates.apply.corrections import Precedents
 from pagetrail.templates.apply.finish import find_referrals, finish_records, share_with_rows
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.history import keep_history, was_edited
@@ -36,9 +37,19 @@ def page_records(
     earlier: Iterable[Library] = (),
     memory: Memory | None = None,
     aliases: Aliases | None = None,
+    precedents: Precedents | None = None,
 ) -> Extraction:
     """What the templates find, and then what the page says of itself."""
-    extraction = extract(page, library, use=use, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases)
+    extraction = extract(
+        page,
+        library,
+        use=use,
+        referrals=referrals,
+        earlier=earlier,
+        memory=memory,
+        aliases=aliases,
+        precedents=precedents,
+    )
     embedded = embedded_records(page)
     extraction.records += embedded.records
     extraction.problems += embedded.problems
@@ -54,10 +65,12 @@ def extract(
     earlier: Iterable[Library] = (),
     memory: Memory | None = None,
     aliases: Aliases | None = None,
+    precedents: Precedents | None = None,
 ) -> Extraction:
     """What the library's templates find on the page.
 
-    `use` names a template to apply whatever the address. `earlier` are the library's versions, newest first.
+    `use` names a template to apply whatever the address. `earlier` are the library's versions, newest first, and
+    `precedents` tells how they fared on other pages.
     """
     extraction, budget = Extraction(), Budget(PAGE_SECONDS)
     forced = [name_key(name) for name in ([use] if use else [referral.template for referral in referrals])]
@@ -70,7 +83,7 @@ def extract(
         while True:
             watch = DriftWatch(page, memory, partial(was_edited, site, copy(versions)))
             gathering = Gathering(page, site, match, budget, watch)
-            kept_from = keep_history(gathering, page.url, copy(versions))
+            kept_from = keep_history(gathering, page.url, copy(versions), precedents)
             if not (found := [plan for plan in match.plans if plan not in named and is_stranger(gathering, plan)]):
                 break
             strangers += found

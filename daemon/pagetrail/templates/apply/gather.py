@@ -14,6 +14,7 @@ from pagetrail.selectors.paths.rebase import Anchor
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
 from pagetrail.templates.apply.spans import slipped_column
+from pagetrail.templates.evidence.bounds import without_foreign
 from pagetrail.templates.repair.watch import DriftWatch
 from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
 from pagetrail.templates.resolve.site import Site, TemplateMatch
@@ -121,6 +122,11 @@ class Gathering:
         ]
         if slip := slipped_column(rule.selector.text, results):
             self.problems.append(Problem(rule.file, rule.line, f"{planned.name} {slip}"))
+        if watched and len(places) == 1 and places[0].element is self.page.root:
+            [values], watch = results, self._watch
+            results = [
+                watch.own_values(planned, values) if watch else without_foreign(self.page, planned.evidence, values)
+            ]
         repaired: Collection[Element] = ()
         if self._watch and watched and any(results):
             results, repaired = self._watch.review(planned, [place.element for place in places], results)

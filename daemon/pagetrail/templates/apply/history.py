@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 
+from pagetrail.page.asides import Remoteness
 from pagetrail.records.names import name_key
+from pagetrail.templates.apply.corrections import Comparisons, Precedents, is_correction
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.apply.identity import identify
 from pagetrail.templates.apply.renames import EarlierSite, earlier_sites, field_rule
+from pagetrail.templates.evidence.bounds import within
 from pagetrail.templates.resolve.concepts import ID
 from pagetrail.templates.resolve.library import Library
 from pagetrail.templates.resolve.plans import Plan, PlannedRule, Slot
@@ -16,7 +19,9 @@ from pagetrail.templates.resolve.site import Site, TemplateMatch
 _CHILDREN_TRIED = 5
 
 
-def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> list[str]:
+def keep_history(
+    gathering: Gathering, url: str, earlier: Iterable[Library], precedents: Precedents | None
+) -> list[str]:
     """Fills the fields that found nothing. Returns the names of the earlier templates that gave values."""
     site, kept_from = gathering.site, []
     tried = {field_rule(planned) for plan in gathering.plans for planned in plan.all_fields}
@@ -34,6 +39,8 @@ def keep_history(gathering: Gathering, url: str, earlier: Iterable[Library]) -> 
             wanted = _slots(gathering.plans, without=gathering.found)
         # What a selector that is still in force finds has been judged already, and may have been refused.
         wanted = {rule.name: wanted[rule.name] for rule in fresh if rule.name in wanted}
+        if precedents and not found_then.isdisjoint(wanted):
+            wanted = _uncorrected(old, then, wanted, precedents(site, then))
         identify(old, url, ())
         gave_values = [_keep(gathering, draft, then, wanted) for draft in old.drafts()]
         if any(gave_values):
@@ -50,6 +57,23 @@ def was_edited(site: Site, earlier: Iterator[Library], planned: PlannedRule) -> 
         if (of_field := {old for old in rules if old.name == rule.name}) and rule not in of_field:
             return True
     return False
+
+
+def _uncorrected(
+    old: Gathering, then: EarlierSite, wanted: dict[str, Slot], comparisons: Comparisons
+) -> dict[str, Slot]:
+    """The wanted fields, less those whose old selector was simply wrong."""
+    foreign = {
+        then.name_now(Slot(draft.concept, attribute).name)
+        for draft in old.scopes[0].drafts.values()
+        for attribute, found in draft.fields.items()
+        if not within(old.page, found.values, Remoteness.MARGIN)
+    }
+    return {
+        name: slot
+        for name, slot in wanted.items()
+        if not is_correction(comparisons.get(name, []), old.page.seen, is_foreign=name in foreign)
+    }
 
 
 def _rewritten_for_other_addresses(gathering: Gathering, old: TemplateMatch, url: str) -> list[Plan]:

@@ -6,6 +6,7 @@ from itertools import islice
 from pagetrail.page.marks import is_struck
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
+from pagetrail.templates.evidence.bounds import bound_mark
 from pagetrail.templates.evidence.digests import COMPARED_LENGTH, names_field
 from pagetrail.templates.evidence.model import (
     GAP,
@@ -59,6 +60,8 @@ def describe(
         "struck": is_struck(outline.page, first.element),
         "inline": bool(inline and label),
     }
+    if scope is outline.page.root:
+        marks[bound_mark(outline.page, (spot.element for spot in spots))] = True
     return Evidence(
         path=_path_to(outline, scope, first.element),
         part=first.part,

@@ -16,7 +16,7 @@ from pagetrail.templates.evidence.model import (
 from pagetrail.templates.evidence.names import SOME_CLASS, has_class
 
 # The marks that hold if any sample has them. The others must hold in all.
-_SOMETIMES = frozenset({"several", "optional", "composite", "struck"})
+_SOMETIMES = frozenset({"several", "optional", "composite", "struck", "margin", "foreign"})
 
 
 def merge(samples: Iterable[Evidence]) -> Evidence:

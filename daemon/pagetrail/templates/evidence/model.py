@@ -40,7 +40,8 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     place: int = 0
     at: int = 0
     # Any of `several`, `optional`, `composite` (made of several texts), `hidden`, `titled` (in the page's title),
-    # `struck` (struck out), `inline` (its text begins with its label), and its role. See roles/reading.py.
+    # `struck` (struck out), `inline` (its text begins with its label), its role (see roles/reading.py), and how far
+    # from the page's subject it lay (see bounds.py).
     marks: tuple[str, ...] = ()
     # How many pages or rows are behind all this.
     seen: int = 1

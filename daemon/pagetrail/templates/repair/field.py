@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from pagetrail.page.asides import Remoteness, remoteness
 from pagetrail.page.tree import Element
 from pagetrail.selectors.values import Value
+from pagetrail.templates.evidence.bounds import likely_bound
 from pagetrail.templates.evidence.former import is_former, was_former
 from pagetrail.templates.evidence.model import Evidence
 from pagetrail.templates.evidence.roles.model import Answer
+from pagetrail.templates.evidence.roles.other_amounts import is_other_amount
 from pagetrail.templates.evidence.roles.reading import agrees, read_role, role_of
 from pagetrail.templates.evidence.shapes import shape_of
 from pagetrail.templates.learn.running import spot_of
 from pagetrail.templates.repair import judge
+from pagetrail.templates.repair.anchors import Anchor, is_in_its_place
 from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
 from pagetrail.templates.repair.clues.weights import Clue
 from pagetrail.templates.repair.known import KnownValues
@@ -56,23 +60,24 @@ class FieldSearch:
         """Whether what the selector found is another label's value."""
         return has_strayed(self.expectation(scope), spot_of(self._outline, value))
 
-    def on_page(self, *, by_role: bool) -> RepairCandidate:
-        """What stands in place of a value that the selector no longer finds."""
+    def on_page(self, anchors: Sequence[Anchor], *, by_role: bool) -> RepairCandidate:
+        """What stands in place of a value that the selector no longer finds.
+
+        There are `anchors` if the template's other fields are where they were.
+        """
         expected = self.expectation(self._outline.page.root)
         best = self.by_clues(expected.scope)
-        if not by_role or not expected.is_changed:
-            return best
-        return self._by_role(expected, best) or (best if best.values else self._as_known(expected))
+        if by_role and expected.is_changed:
+            best = self._by_role(expected, best) or (best if best.values else self._as_known(expected))
+        return NOTHING if anchors and best.values and self._is_astray(expected, anchors, best) else best
 
     def former_on_page(self) -> Element | None:
         """What would be the field on a page that is otherwise as it was, had it not become a former value."""
-        expected = self.expectation(page_root := self._outline.page.root)
+        expected = self.expectation(self._outline.page.root)
         if expected.is_changed:
             return None
         enough = _STRONG_IF_FORMER + Clue.STRUCK_OUT.weight
-        found = (
-            each.spots[0].element for each in candidates(expected, self.planned.rule, page_root) if each.score >= enough
-        )
+        found = (each.spots[0].element for each in self._candidates(expected) if each.score >= enough)
         return next((each for each in found if is_former(self._outline.page, each)), None)
 
     def in_rows(self, rows: Sequence[Element], *, have_moved: bool) -> list[RepairCandidate]:
@@ -140,9 +145,34 @@ class FieldSearch:
     def _unless_strayed(self, scope: Element, found: RepairCandidate) -> RepairCandidate:
         return NOTHING if found.values and has_strayed(self.expectation(scope), found.spots[0]) else found
 
+    def _candidates(self, expected: Expectation) -> list[RepairCandidate]:
+        """On a page, only those as near to its subject as the field was. A redesign may move it into a margin."""
+        page, found = self._outline.page, candidates(expected, self.planned.rule, expected.scope)
+        if expected.scope is not page.root:
+            return found
+        bound = likely_bound(self.evidence, self.planned.rule.selector.text)
+        bound = max(bound, Remoteness.MARGIN) if expected.is_redesigned else bound
+        return [each for each in found if remoteness(page, each.spots[0].element) <= bound]
+
+    def _is_other_amount(self, expected: Expectation, found: RepairCandidate) -> bool:
+        if self.role != "price" or expected.scope is not self._outline.page.root:
+            return False
+        return is_other_amount(self._outline, found.spots[0]) and not self._is_vouched_for(expected, found)
+
+    def _is_astray(self, expected: Expectation, anchors: Sequence[Anchor], found: RepairCandidate) -> bool:
+        was, now = self.evidence.at, found.spots[0].start + 1
+        return bool(was) and not is_in_its_place(anchors, was, now) and not self._is_vouched_for(expected, found)
+
+    def _is_vouched_for(self, expected: Expectation, found: RepairCandidate) -> bool:
+        """Whether the field's label, or the page's own data, says that this is the field."""
+        if judge.is_under_its_label(expected, found.spots[0]):
+            return True
+        answer = read_role(self._outline, expected.scope, self.role) if self.role else None
+        return bool(answer and answer.certain and agrees(self.role, answer, found.texts))
+
     def _clear_winner(self, expected: Expectation) -> RepairCandidate:
         """The one candidate that the evidence speaks for, or one without values."""
-        found = candidates(expected, self.planned.rule, expected.scope)
+        found = self._candidates(expected)
         if not was_former(self.evidence):
             found = [each for each in found if not is_former(self._outline.page, each.spots[0].element)]
         best, *others = [*found, NOTHING]
@@ -155,6 +185,7 @@ class FieldSearch:
         if lead < CLEAR_LEAD or best.score + allowance < enough:
             return NOTHING
         is_other = judge.has_slid_in(expected, best.spots[0], best.texts[0])
+        is_other = is_other or self._is_other_amount(expected, best)
         return NOTHING if is_other or judge.is_out_of_place(expected, best.spots, best.texts) else best
 
 

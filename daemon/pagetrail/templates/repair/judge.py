@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pagetrail.templates.evidence.digests import text_digest
+from pagetrail.templates.evidence.digests import names_field, text_digest
 from pagetrail.templates.evidence.outline import Spot
 from pagetrail.templates.repair.clues.expectation import Expectation
 from pagetrail.templates.repair.clues.setting import setting_clues
@@ -51,6 +51,12 @@ def is_stranger(expected: Expectation, spot: Spot, value: str) -> bool:
     """Whether something sets this value apart from all that the field has had, other than its words."""
     clues = {clue for clue, _ in value_clues(expected, spot, value)}
     return bool(clues & _STRANGE) or (Clue.OTHER_KIND in clues and "several" not in expected.evidence.marks)
+
+
+def is_under_its_label(expected: Expectation, spot: Spot) -> bool:
+    """Whether the spot has the field's label, or one that is the field's name."""
+    label, _ = expected.label_of(spot)
+    return names_field(label, expected.field) or any(clue is Clue.LABEL for clue, _ in label_clues(expected, spot))
 
 
 def has_slid_in(expected: Expectation, spot: Spot, value: str) -> bool:

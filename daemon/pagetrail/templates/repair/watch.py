@@ -6,11 +6,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from pagetrail.page.asides import Remoteness
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.records.model import Drift
 from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
-from pagetrail.templates.evidence.model import Evidence, with_mark
+from pagetrail.templates.evidence.bounds import seen_bound, within, without_foreign
+from pagetrail.templates.evidence.model import HEADING_TAGS, Evidence, with_mark
+from pagetrail.templates.repair.anchors import Anchor
 from pagetrail.templates.repair.glance import follows_label, looks_as_before
 from pagetrail.templates.repair.known import MOST_KNOWN, value_digests
 from pagetrail.templates.repair.memory import Memory
@@ -47,7 +50,20 @@ class DriftWatch:
         self._moved_rows: set[Element] = set()
         # What selectors have found, which cannot also stand in for a field that is missing.
         self._accepted: list[ValuesByScope] = []
+        self._on_page: list[tuple[PlannedRule, Evidence, list[Value]]] = []
         self._taken: set[tuple[Element | None, str]] = set()
+
+    def own_values(self, planned: PlannedRule, values: list[Value]) -> list[Value]:
+        """What a selector found on the page, less what lies further from its subject than the field ever did."""
+        evidence = self._evidence(planned)
+        values = without_foreign(self._page, evidence, values)
+        if not evidence or seen_bound(evidence) is not Remoteness.CENTRAL or "several" in evidence.marks:
+            return values
+        central = within(self._page, values, Remoteness.CENTRAL)
+        if central or not values:
+            return central
+        # A redesign may have moved it into a margin.
+        return values if self._search(planned, evidence).expectation(self._page.root).is_changed else []
 
     def review(
         self, planned: PlannedRule, scopes: list[Element], found: ValuesByScope
@@ -68,6 +84,8 @@ class DriftWatch:
         if not corrected and not has_moved and any(unchanged):
             self._take_sample(planned, scopes, unchanged)
         self._accepted.append(results := corrected or current)
+        if evidence and scopes == [self._page.root]:
+            self._on_page.append((planned, evidence, results[0]))
         changed = (scope for scope, new, old in zip(scopes, results, found, strict=True) if new is not old)
         return results, set(scopes if corrected or has_moved else changed)
 
@@ -84,7 +102,7 @@ class DriftWatch:
             sale = None if found_otherwise else self._sale_check(planned, evidence)
             if sale and (former := search.former_on_page()) is not None:
                 return [sale.successor(self._page.root, former)]
-            found = [search.on_page(by_role=not found_otherwise and self._is_of_its_kind(search))]
+            found = [search.on_page(self._anchors(), by_role=not found_otherwise and self._is_of_its_kind(search))]
         else:
             found = search.in_rows(scopes, have_moved=scopes[0] in self._moved_rows)
         free = [NOTHING if any(map(self._is_taken, each.values)) else each for each in found]
@@ -113,6 +131,18 @@ class DriftWatch:
     @cached_property
     def _index(self) -> PageIndex:
         return PageIndex(TextOutline(self._page))
+
+    def _anchors(self) -> list[Anchor]:
+        """The other fields, if all are as they were. Any design has a heading, so that alone shows nothing."""
+        anchors, has_more_than_heading = [], False
+        for planned, evidence, values in self._on_page:
+            expected = self._search(planned, evidence).expectation(self._page.root)
+            if not values or expected.is_changed or not looks_as_before(evidence, values):
+                return []
+            if evidence.at and (spots := self._as_found(values[:1]).spots):
+                anchors.append(Anchor(evidence.at, spots[0].start + 1))
+                has_more_than_heading |= expected.tag not in (*HEADING_TAGS, "meta")
+        return anchors if has_more_than_heading else []
 
     def _evidence(self, planned: PlannedRule) -> Evidence | None:
         return planned.evidence or (self._memory.recall(planned.key, planned.attribute_name) if self._memory else None)

@@ -18,6 +18,7 @@ from pagetrail.templates.read.model import TemplateFile
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
 from pagetrail.views.pages.aliases import aliases_of
+from pagetrail.views.pages.precedents import stored_precedents
 from pagetrail.views.pages.readings import load_reading
 from pagetrail.views.pages.referrals import referrals_to
 
@@ -37,6 +38,7 @@ class TemplateTrial:
         self._views, self._history, self._file, self._host = views, history, file, host_of(file.host)
         self._memory = cache(partial(load_memory, views))
         self._inherited_memory = cache(self._inherit_memory)
+        self._precedents = stored_precedents(views, history)
         self._in_force = history.current(self._host)
         others = [each for each in history.current_files(self._host) if each.name != file.name]
         self.library = Library(sorted([file, *others], key=lambda each: each.name))
@@ -95,5 +97,11 @@ class TemplateTrial:
         memory.time = version.first_seen
         page, aliases = load_page(self._views, version.number), partial(aliases_of, self._views)
         return extract(
-            page, library, referrals=self._referrals(version), earlier=earlier, memory=memory, aliases=aliases
+            page,
+            library,
+            referrals=self._referrals(version),
+            earlier=earlier,
+            memory=memory,
+            aliases=aliases,
+            precedents=self._precedents,
         )

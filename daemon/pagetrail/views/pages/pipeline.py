@@ -8,6 +8,7 @@ from pagetrail.page.paths import Paths
 from pagetrail.page.tree import PageTree
 from pagetrail.records.model import Label, Referral
 from pagetrail.templates.apply.canonical import Aliases
+from pagetrail.templates.apply.corrections import Precedents
 from pagetrail.templates.apply.extract import page_records
 from pagetrail.templates.repair.memory import Memory
 from pagetrail.templates.resolve.library import Library
@@ -20,9 +21,12 @@ def find_records(
     earlier: Iterable[Library],
     memory: Memory,
     aliases: Aliases | None = None,
+    precedents: Precedents | None = None,
 ) -> Findings:
     """The records, and the part of the page that each describes."""
-    extraction = page_records(page, library, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases)
+    extraction = page_records(
+        page, library, referrals=referrals, earlier=earlier, memory=memory, aliases=aliases, precedents=precedents
+    )
     return Findings(extraction, record_regions(page, extraction.records))
 
 

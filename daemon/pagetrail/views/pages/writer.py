@@ -23,6 +23,7 @@ from pagetrail.views.graphs.writer import graph_path, remove_graph, write_graph,
 from pagetrail.views.outcomes.writer import replace_drifts, replace_outcomes
 from pagetrail.views.pages.aliases import aliases_of, replace_claims
 from pagetrail.views.pages.pipeline import find_blocks, find_passages, find_records
+from pagetrail.views.pages.precedents import stored_precedents
 from pagetrail.views.pages.readings import (
     EarlierReading,
     as_earlier,
@@ -57,6 +58,7 @@ class PageViews:
         self._home = home
         self._method: Method = method
         self._templates = TemplateHistory(views)
+        self._precedents = stored_precedents(views, self._templates)
         self._memory = lru_cache(_REMEMBERED_SITES)(partial(load_memory, views))
         self._recent: LRUCache[int, Reading] = LRUCache(_REMEMBERED_WEIGHT, getsizeof=_weight)
 
@@ -108,7 +110,8 @@ class PageViews:
         memory = self._memory(version.site)
         memory.time = time
         library, earlier_libraries = self._templates.current(host), self._templates.earlier(host, time)
-        findings = find_records(tree, library, referrals, earlier_libraries, memory, partial(aliases_of, self._views))
+        aliases = partial(aliases_of, self._views)
+        findings = find_records(tree, library, referrals, earlier_libraries, memory, aliases, self._precedents)
         if samples := memory.turn_page():
             commit_samples(self._home, version.digest, [(key, time, evidence) for key, evidence in samples.items()])
             # Pages are read newest first, so later ones may have been read without what this one shows.

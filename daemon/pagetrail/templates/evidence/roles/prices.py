@@ -11,6 +11,7 @@ from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import read_values
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.roles.model import Answer
+from pagetrail.templates.evidence.roles.other_amounts import is_other_amount
 
 # An amount may be spread over a few elements, and have its label in another.
 _LEVELS, _MOST_PIECES = 3, 4
@@ -28,6 +29,7 @@ def page_price(outline: TextOutline, near: list[Spot]) -> Answer | None:
     claimed = set(map(figures_of, outline.claims.texts("price")))
     if price := next((each for each in prices if figures_of(each.texts[0]) in claimed), None):
         return price._replace(certain=True)
+    prices = [each for each in prices if not is_other_amount(outline, each.spots[0])]
     named = [each for each in prices if any(map(is_price_box, islice(outline.lineage(each.spots[0].element), 2)))]
     prices = named or prices
     return prices[0] if len({figures_of(price.texts[0]) for price in prices}) == 1 else None
