@@ -83,6 +83,22 @@ def test_undoing_keeps_other_repairs_and_later_edits_or_asks(browse, daemon, wor
     assert file.read_text() == TEMPLATE
 
 
+def test_one_undo_takes_back_all_that_one_command_repaired(browse, daemon):
+    browse(item(1), item(2), shelf(1), shelf(2), item(3, cost="cost"), shelf(3, RENAMED))
+    assert [each["applied"] for each in daemon.json_lines("repair", "--yes", "--json")] == [True, True]
+    daemon.run("repair", "--undo")
+    assert (daemon.home.templates / "outfit.icdl").read_text() == TEMPLATE
+
+
+def test_a_corrected_selector_keeps_no_wrong_value(browse, daemon):
+    wide = TEMPLATE.replace("//dt[.='Weight']/following-sibling::dd[1]", "(//dd)[last()]")
+    daemon.write_template("outfit.icdl", wide.replace("item.weight", "item.size").replace('"weight"', '"size"'))
+    browse(item(1), page("/item/2", "<h1>Vest</h1><dl><dd>310 g</dd></dl>"))
+    assert values(daemon)["2"]["size"] == ["310 g"]
+    daemon.write_template("outfit.icdl", TEMPLATE.replace("item.weight", "item.size").replace('"weight"', '"size"'))
+    assert (values(daemon)["1"]["size"], values(daemon)["2"]) == (["301 g"], {"title": ["Vest"]})
+
+
 def test_a_renamed_field_keeps_its_old_values_until_their_page_is_left_out(browse, daemon, workspace):
     browse(shelf(1), shelf(2, RENAMED))
     apply_repair(workspace, proposed_repairs(workspace)[0].key)

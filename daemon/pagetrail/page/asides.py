@@ -20,7 +20,7 @@ class Remoteness(IntEnum):
 _MARGIN_TAGS = frozenset({"nav", "aside", "footer", "dialog", "select"})
 _MARGIN_NAME = re.compile(r"\b(sidebar|breadcrumbs?|menu|popular|recent|trending)\b")
 _FOREIGN_NAME = re.compile(
-    r"\b(related|recommend(ed|ations?)|similar|(up|cross) ?sells?|recently|also (like|bought|viewed)|mini ?cart"
+    r"\b(related|recommend(ed|ations?)|recos|similar|(up|cross) ?sells?|recently|also (like|bought|viewed)|mini ?cart"
     r"|comments?|commentlist|replies|reviews|review (list|item|card)|testimonials?)\b"
 )
 # Such a class tells what an element has, or how a post is filed, rather than what it is.
@@ -118,12 +118,12 @@ def _is_card(part: Element) -> bool:
 
 
 def _item_links(part: Element) -> list[Element]:
-    """The links of a small part that show a title or a picture, or name what a list item prices."""
+    """The links of a small part that show a title or a picture, or name what has a price."""
     inner = list(islice(part.iter(), _MOST_CARD_PARTS + 1))
     links = [each for each in inner if each.tag == "a" and not _NO_ITEM.search(each.get("href", ""))]
     if not links or len(inner) > _MOST_CARD_PARTS or not 0 < len(text := _text(part)) <= _LONGEST_CARD:
         return []
-    is_priced = part.tag in ("li", "article") and _AMOUNT.search(text)
+    is_priced = part.tag in ("li", "article", "a") and _AMOUNT.search(text)
     return [link for link in links if is_priced or _is_title(link) or link.find(".//img") is not None]
 
 

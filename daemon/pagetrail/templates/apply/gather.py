@@ -123,16 +123,18 @@ class Gathering:
         if slip := slipped_column(rule.selector.text, results):
             self.problems.append(Problem(rule.file, rule.line, f"{planned.name} {slip}"))
         if watched and len(places) == 1 and places[0].element is self.page.root:
-            [values], watch = results, self._watch
-            results = [
-                watch.own_values(planned, values) if watch else without_foreign(self.page, planned.evidence, values)
-            ]
+            results = [self._own_values(planned, results[0])]
         repaired: Collection[Element] = ()
         if self._watch and watched and any(results):
             results, repaired = self._watch.review(planned, [place.element for place in places], results)
         elif watched:
             self._unfound.append((planned, slot, places))
         self._add(planned, slot, places, results, repaired)
+
+    def _own_values(self, planned: PlannedRule, values: list[Value]) -> list[Value]:
+        if self._watch:
+            return self._watch.own_values(planned, values)
+        return without_foreign(self.page, planned.evidence, values)
 
     def _find_again(self, watch: DriftWatch) -> None:
         """Looks for the fields that found nothing. It comes last, since another selector may be meant for this page."""

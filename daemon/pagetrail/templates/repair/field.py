@@ -7,6 +7,7 @@ from pagetrail.page.asides import Remoteness, remoteness
 from pagetrail.page.tree import Element
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.bounds import likely_bound
+from pagetrail.templates.evidence.digests import text_digest
 from pagetrail.templates.evidence.former import is_former, was_former
 from pagetrail.templates.evidence.model import Evidence
 from pagetrail.templates.evidence.roles.model import Answer
@@ -36,6 +37,9 @@ CLEAR_LEAD = 1.5
 _OVERRULING_LEAD = 2.5
 # How far one of several values must be behind the best of them to be dropped.
 _ODD_ONE_OUT = 2.4
+
+# The share of the names around a field that a rebuilt page may still have.
+_MOST_INTACT_IF_REBUILT = 0.5
 
 ROWS_SAMPLED = 3
 
@@ -154,6 +158,13 @@ class FieldSearch:
         bound = max(bound, Remoteness.MARGIN) if expected.is_redesigned else bound
         return [each for each in found if remoteness(page, each.spots[0].element) <= bound]
 
+    def _is_plainly_labelled(self, expected: Expectation, found: RepairCandidate) -> bool:
+        """Whether a rebuilt page has the field's label once, marked as one, before a value of the field's shape."""
+        if not found.values or expected.intact > _MOST_INTACT_IF_REBUILT or len(expected.places(expected.label)) != 1:
+            return False
+        label, is_marked = expected.label_of(found.spots[0])
+        return is_marked and text_digest(label) == expected.label and shape_of(found.texts[0]) in self.evidence.like
+
     def _is_other_amount(self, expected: Expectation, found: RepairCandidate) -> bool:
         if self.role != "price" or expected.scope is not self._outline.page.root:
             return False
@@ -182,7 +193,7 @@ class FieldSearch:
         most = _ALLOWANCE_IF_REDESIGNED if expected.intact == 0 else CLEAR_LEAD
         allowance = min(lead - CLEAR_LEAD, most) if expected.intact < 1 else 0
         enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
-        if lead < CLEAR_LEAD or best.score + allowance < enough:
+        if lead < CLEAR_LEAD or (best.score + allowance < enough and not self._is_plainly_labelled(expected, best)):
             return NOTHING
         is_other = judge.has_slid_in(expected, best.spots[0], best.texts[0])
         is_other = is_other or self._is_other_amount(expected, best)
