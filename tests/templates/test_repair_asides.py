@@ -12,7 +12,7 @@ BYLINE = "<div class=meta>By <a class=author href=/u/{0}>{0}</a> <time>{1} May 2
 
 
 def parse(body, path="/products/1"):
-    return pagetrail.parse(f"<title>Oak Desk</title><main id=main>{body}</main>", url=f"https://shop.test{path}")
+    return pagetrail.parse(f"<title>Oak Desk</title><main>{body}</main>", url=f"https://shop.test{path}")
 
 
 def fields(templates, *bodies):

@@ -44,7 +44,8 @@ _NO_ITEM = re.compile(
     r"(?i)^(#|javascript:|mailto:|$)|\.(jpe?g|png|webp|gif)\b|author|profile|staff|people|contributor|/by/"
 )
 _AMOUNT = re.compile(r"[$£€¥₹] ?\d|\d ?[$£€¥₹]")
-_MOST_CARD_PARTS = 80
+_MOST_CARD_PARTS, _MOST_PARTS_AFTER_STORY = 80, 5
+_SHORTEST_STORY = 400
 _LONGEST_CARD, _LONGEST_HEADING = 500, 70
 
 
@@ -89,7 +90,7 @@ def named_remoteness(names: str) -> Remoteness:
 
 def _own_remoteness(part: Element) -> Remoteness:
     names = " ".join(part.get(name, "") for name in ("class", "id", "itemprop", "data-testid"))
-    if part.get("itemprop") == "review" or _is_under_foreign_heading(part) or _is_card(part):
+    if part.get("itemprop") == "review" or _is_under_foreign_heading(part) or _is_card(part) or _follows_story(part):
         return Remoteness.FOREIGN
     # An article's own `entry-footer` is no margin.
     return named_remoteness(f"{part.tag} {re.sub('(?i)footer|nav|select|dialog', '', names)}")
@@ -103,6 +104,15 @@ def _is_under_foreign_heading(part: Element) -> bool:
     titles = (each for each in openings if each is not None and each.tag in (*_HEADINGS, "strong"))
     texts = (text for title in titles if len(text := _text(title)) <= _LONGEST_HEADING)
     return any(_FOREIGN_HEADING.fullmatch(" ".join(re.findall(r"\w+", text.casefold()))) for text in texts)
+
+
+def _follows_story(part: Element) -> bool:
+    """Whether the part has a heading of its own, and stands after the `<article>` that tells the page's story."""
+    if not len(part) or part[0].tag not in _HEADINGS:
+        return False
+    before = islice(part.itersiblings(preceding=True), _MOST_PARTS_AFTER_STORY)
+    stories = (each for each in before if each.tag == "article" and each.find(".//h1") is not None)
+    return any(sum(len(_text(paragraph)) for paragraph in story.iter("p")) >= _SHORTEST_STORY for story in stories)
 
 
 def _is_card(part: Element) -> bool:
