@@ -93,7 +93,7 @@ def _own_remoteness(part: Element) -> Remoteness:
     if part.get("itemprop") == "review" or _is_under_foreign_heading(part) or _is_card(part) or _follows_story(part):
         return Remoteness.FOREIGN
     # An article's own `entry-footer` is no margin.
-    return named_remoteness(f"{part.tag} {re.sub('(?i)footer|nav|select|dialog', '', names)}")
+    return named_remoteness(f"{part.tag!s} {re.sub('(?i)footer|nav|select|dialog', '', names)}")
 
 
 def _is_under_foreign_heading(part: Element) -> bool:

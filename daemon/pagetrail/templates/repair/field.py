@@ -16,7 +16,7 @@ from pagetrail.templates.evidence.roles.reading import agrees, read_role, role_o
 from pagetrail.templates.evidence.shapes import shape_of
 from pagetrail.templates.learn.running import spot_of
 from pagetrail.templates.repair import judge
-from pagetrail.templates.repair.anchors import Anchor, is_in_its_place
+from pagetrail.templates.repair.bearings import Bearing, is_in_its_place
 from pagetrail.templates.repair.clues.expectation import Expectation, PageIndex
 from pagetrail.templates.repair.clues.weights import Clue
 from pagetrail.templates.repair.known import KnownValues
@@ -64,16 +64,16 @@ class FieldSearch:
         """Whether what the selector found is another label's value."""
         return has_strayed(self.expectation(scope), spot_of(self._outline, value))
 
-    def on_page(self, anchors: Sequence[Anchor], *, by_role: bool) -> RepairCandidate:
+    def on_page(self, bearings: Sequence[Bearing], *, by_role: bool) -> RepairCandidate:
         """What stands in place of a value that the selector no longer finds.
 
-        There are `anchors` if the template's other fields are where they were.
+        There are `bearings` if the template's other fields are where they were.
         """
         expected = self.expectation(self._outline.page.root)
         best = self.by_clues(expected.scope)
         if by_role and expected.is_changed:
             best = self._by_role(expected, best) or (best if best.values else self._as_known(expected))
-        return NOTHING if anchors and best.values and self._is_astray(expected, anchors, best) else best
+        return NOTHING if bearings and best.values and self._is_astray(expected, bearings, best) else best
 
     def former_on_page(self) -> Element | None:
         """What would be the field on a page that is otherwise as it was, had it not become a former value."""
@@ -170,9 +170,9 @@ class FieldSearch:
             return False
         return is_other_amount(self._outline, found.spots[0]) and not self._is_vouched_for(expected, found)
 
-    def _is_astray(self, expected: Expectation, anchors: Sequence[Anchor], found: RepairCandidate) -> bool:
+    def _is_astray(self, expected: Expectation, bearings: Sequence[Bearing], found: RepairCandidate) -> bool:
         was, now = self.evidence.at, found.spots[0].start + 1
-        return bool(was) and not is_in_its_place(anchors, was, now) and not self._is_vouched_for(expected, found)
+        return bool(was) and not is_in_its_place(bearings, was, now) and not self._is_vouched_for(expected, found)
 
     def _is_vouched_for(self, expected: Expectation, found: RepairCandidate) -> bool:
         """Whether the field's label, or the page's own data, says that this is the field."""

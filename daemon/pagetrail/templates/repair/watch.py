@@ -13,7 +13,7 @@ from pagetrail.selectors.paths.query import holder
 from pagetrail.selectors.values import Value
 from pagetrail.templates.evidence.bounds import seen_bound, within, without_foreign
 from pagetrail.templates.evidence.model import HEADING_TAGS, Evidence, with_mark
-from pagetrail.templates.repair.anchors import Anchor
+from pagetrail.templates.repair.bearings import Bearing
 from pagetrail.templates.repair.glance import follows_label, looks_as_before
 from pagetrail.templates.repair.known import MOST_KNOWN, value_digests
 from pagetrail.templates.repair.memory import Memory
@@ -102,7 +102,7 @@ class DriftWatch:
             sale = None if found_otherwise else self._sale_check(planned, evidence)
             if sale and (former := search.former_on_page()) is not None:
                 return [sale.successor(self._page.root, former)]
-            found = [search.on_page(self._anchors(), by_role=not found_otherwise and self._is_of_its_kind(search))]
+            found = [search.on_page(self._bearings(), by_role=not found_otherwise and self._is_of_its_kind(search))]
         else:
             found = search.in_rows(scopes, have_moved=scopes[0] in self._moved_rows)
         free = [NOTHING if any(map(self._is_taken, each.values)) else each for each in found]
@@ -132,17 +132,17 @@ class DriftWatch:
     def _index(self) -> PageIndex:
         return PageIndex(TextOutline(self._page))
 
-    def _anchors(self) -> list[Anchor]:
+    def _bearings(self) -> list[Bearing]:
         """The other fields, if all are as they were. Any design has a heading, so that alone shows nothing."""
-        anchors, has_more_than_heading = [], False
+        bearings, has_more_than_heading = [], False
         for planned, evidence, values in self._on_page:
             expected = self._search(planned, evidence).expectation(self._page.root)
             if not values or expected.is_changed or not looks_as_before(evidence, values):
                 return []
             if evidence.at and (spots := self._as_found(values[:1]).spots):
-                anchors.append(Anchor(evidence.at, spots[0].start + 1))
+                bearings.append(Bearing(evidence.at, spots[0].start + 1))
                 has_more_than_heading |= expected.tag not in (*HEADING_TAGS, "meta")
-        return anchors if has_more_than_heading else []
+        return bearings if has_more_than_heading else []
 
     def _evidence(self, planned: PlannedRule) -> Evidence | None:
         return planned.evidence or (self._memory.recall(planned.key, planned.attribute_name) if self._memory else None)
