@@ -160,7 +160,11 @@ class FieldSearch:
 
     def _is_plainly_labelled(self, expected: Expectation, found: RepairCandidate) -> bool:
         """Whether a rebuilt page has the field's label once, marked as one, before a value of the field's shape."""
-        if not found.values or expected.intact > _MOST_INTACT_IF_REBUILT or len(expected.places(expected.label)) != 1:
+        if (
+            found.score <= _WRONG_BELOW
+            or expected.intact > _MOST_INTACT_IF_REBUILT
+            or len(expected.places(expected.label)) != 1
+        ):
             return False
         label, is_marked = expected.label_of(found.spots[0])
         return is_marked and text_digest(label) == expected.label and shape_of(found.texts[0]) in self.evidence.like
