@@ -15,9 +15,9 @@ from support.released import ReleasedDaemon
 from support.shop import DAY, NOON
 
 ALL_TRIPLES = "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } FILTER(!CONTAINS(STR(?s), '#action-interest')) FILTER(CONTAINS(STR(?g), ':page:') || CONTAINS(STR(?g), ':visit:')) } GROUP BY ?g ORDER BY ?g"
-EVIDENCE = (
-    "SELECT key, time, json_extract(evidence, '$.path'), json_extract(evidence, '$.like') FROM samples ORDER BY 1, 2"
-)
+# The release took no samples for the learned template of the second site.
+EVIDENCE = """SELECT key, time, json_extract(evidence, '$.path'), json_extract(evidence, '$.like') FROM samples
+    WHERE site = 'shop.test' ORDER BY 1, 2"""
 HISTORY = "SELECT file, time, content FROM template_versions ORDER BY host, number"
 
 
