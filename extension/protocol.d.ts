@@ -293,6 +293,7 @@ declare namespace Protocol {
     type: string;
     examples: Array<number>;
     untyped: string;
+    keeps_rejected: boolean;
   }
   interface CoveredPage {
     url: string;

@@ -76,13 +76,17 @@ class Offer(Struct):
 
 
 class FieldPreview(Struct):
-    """`examples` hold the field's values in the first record. `untyped` is a value that is not of its type."""
+    """`examples` hold the field's values in the first record. `untyped` is a value that is not of its type.
+
+    It `keeps_rejected` values if no selector tells them from the right ones.
+    """
 
     offers: list[Offer]
     source: str
     type: str
     examples: list[ElementNumber]
     untyped: str
+    keeps_rejected: bool
 
 
 class CoveredPage(Struct):

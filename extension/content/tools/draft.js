@@ -31,6 +31,8 @@ class TemplateDraft {
   recording = recorder.recording;
   /** The last question that had every pick. @type {{pointing: Protocol.Pointing, fields: PickedField[]} | undefined} */
   #lastWhole;
+  /** The template that `inRows` was chosen for. */
+  #opened = "";
 
   get isUnsaved() {
     return this.isTouched && Boolean(this.fields.length || this.template);
@@ -51,7 +53,8 @@ class TemplateDraft {
     const { captured, picks, isWhole } = numbered;
     const { template, concept, coverage } = this;
     const version = step === "open" ? "" : this.version;
-    const choices = { template, version, concept, coverage, in_rows: this.inRows, lists_pages: this.listsPages };
+    const inRows = step === "open" ? null : this.inRows;
+    const choices = { template, version, concept, coverage, in_rows: inRows, lists_pages: this.listsPages };
     const pointing = { snapshot: captured.id, picks, step, ...choices };
     const { reply, error } = await askPreview(pointing);
     if (!reply) return { error };
@@ -83,6 +86,8 @@ class TemplateDraft {
     const merged = loaded.map((field) => changed.find(({ saved }) => saved === field.saved) ?? field);
     const added = changed.filter((field) => !merged.includes(field) && field.elements.length);
     for (const field of added) field.saved = "";
+    if (template && template !== this.#opened) this.inRows = null;
+    this.#opened = template;
     [this.template, this.version, this.fields] = [template, version, [...merged, ...added]];
   }
 

@@ -4,6 +4,9 @@ const FIELD_TONES = ["#c2410c", "#1d4ed8", "#0f766e", "#a21caf", "#4d7c0f", "#b9
 const SOURCE_NAMES = { text: "Text", address: "Address", picture: "Picture" };
 /** @type {Record<string, string>} */
 const TYPE_NAMES = { integer: "whole number", decimal: "number", url: "web address", datetime: "date and time" };
+const STILL_TAKEN =
+  "Nothing tells the value that you rejected from the right ones, so it is still taken. " +
+  "With Correct, click another right one, or click it again to take that back.";
 
 class FieldLine {
   name = made("input", { placeholder: "Name", dir: "auto", autocomplete: "off" });
@@ -54,7 +57,8 @@ class FieldLine {
     const namedTypes = types.map((each) => [each, TYPE_NAMES[each] ?? each]);
     showOptions(this.#type, namedTypes, type || shown?.type);
     this.#source.disabled = !offers.length || !(matches.length || this.#field.elements.length);
-    this.#trouble.textContent = shown?.untyped ? `“${shown.untyped}” is not of this type, and stays text.` : "";
+    const untyped = shown?.untyped ? `“${shown.untyped}” is not of this type, and stays text.` : "";
+    this.#trouble.textContent = shown?.keeps_rejected ? STILL_TAKEN : untyped;
   }
 }
 

@@ -166,7 +166,6 @@ class Panel {
     ];
     const inRows = preview.template ? preview.in_rows : draft.inRows;
     showOptions(this.#shape, shapes, inRows === null ? "" : inRows ? "rows" : "page");
-    this.#shape.disabled = Boolean(preview.template);
     const missed = preview.misses_page ? ["The template does not cover this page. Tick it in the list below."] : [];
     const joining = joins ? [`Joins the records of “${joins}”, which has ${names.join(", ")}.`] : [];
     const broken = preview.broken.map((file) => `${file} has an error, so its templates are not offered here.`);

@@ -111,7 +111,7 @@ class Picker {
   /** @param {PickedField | undefined} field */
   correct(field) {
     [this.correcting, this.#repicking] = [field, undefined];
-    this.#tell(field ? `Click a ${field.shownName} that was missed, or one that is lit by mistake.` : "");
+    this.#tell(field ? `Click a value that “${field.shownName}” missed, or one that is lit by mistake.` : "");
   }
 
   /** @param {PickedField} field */
@@ -239,7 +239,8 @@ class Picker {
       this.change(field, { elements: [handle], rejected: [], source: "" });
       this.correct(undefined);
     } else if (field) {
-      this.change(field, corrected(field, handle, await litAt(field, clientX, clientY)));
+      const [rejected, lit] = await Promise.all([field.rejected, field.matches].map((all) => oneAt(all, clientX, clientY)));
+      this.change(field, rejected ? takenBack(field, rejected) : corrected(field, handle, lit));
     } else {
       this.draft.fields.push(pickedField({ elements: [handle], matches: [handle] }));
       this.#panel.showFields(this.draft.fields.at(-1));
@@ -252,19 +253,30 @@ class Picker {
     const outlined = this.draft.fields.flatMap(({ shownName: name, matches, rejected }, position) => {
       const look = /** @type {const} */ ("filled");
       const lit = matches.filter((match) => !rejected.includes(match));
-      return lit.map((match) => ({ name, elements: [match], tone: toneOf(position), look }));
+      const tone = toneOf(position);
+      /** @type {Outlined[]} */
+      const left = rejected.map((each) => ({ name: `not ${name}`, elements: [each], tone, look: "outer" }));
+      return [...lit.map((match) => ({ name, elements: [match], tone, look })), ...left];
     });
     if (this.#hovered) outlined.push({ name: "", elements: [this.#hovered], tone: "#64748b", look: "outer" });
     this.canvas.show(outlined);
   }
 }
 
-/** The field's match that is lit at a point. @param {PickedField} field @param {number} x @param {number} y */
-async function litAt({ matches, rejected }, x, y) {
-  const boxes = await reach.boxesOf(matches);
+/** The first of them that is drawn at a point. @param {Handle[]} handles @param {number} x @param {number} y */
+async function oneAt(handles, x, y) {
+  const boxes = await reach.boxesOf(handles);
   const holdsPoint = (/** @type {Edges | null} */ box) =>
     box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-  return matches.find((match, position) => holdsPoint(boxes[position]) && !rejected.includes(match));
+  return handles.find((_, position) => holdsPoint(boxes[position]));
+}
+
+/** A second click on what was rejected undoes the first. @param {PickedField} field @param {Handle} handle */
+function takenBack({ elements, rejected, saved }, handle) {
+  return {
+    elements: elements.length || saved ? elements : [handle],
+    rejected: rejected.filter((each) => each !== handle),
+  };
 }
 
 /** A saved field has no picks, so it begins with what it finds in its first record.

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from itertools import islice
 
 from pagetrail.page.grids import grid_of
+from pagetrail.page.prices import is_amount
 from pagetrail.page.text import collapse
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence import labels
@@ -15,6 +16,9 @@ from pagetrail.templates.evidence.names import resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable
 from pagetrail.templates.learn.anchoring import firm_label, is_named_by_markup, is_title
+from pagetrail.templates.learn.fact_lists import SHIFTING, fact_at, fact_steps, may_shift
+from pagetrail.templates.learn.icons import Icon, icon_before
+from pagetrail.templates.learn.own_part import entrances, is_common, is_distinctive, part_with_heading
 from pagetrail.templates.learn.steps import (
     POSITION,
     CostedPath,
@@ -39,6 +43,9 @@ _LAST_RESORT = 14
 # For passing over a firm label, or a column, which alone says what a value is.
 _UNANCHORED = 4
 _NUMBERED_COLUMN = 1.5
+# For looking all over the page: by a name that comments or other products may have too, and by any other.
+_PAGE_WIDE, _APART_FROM_HEADING = 5, 1
+_POSITION_TEST = re.compile(r"\[(\d+|last\(\))]")
 
 
 @dataclass
@@ -59,6 +66,31 @@ class CandidateSearch:
     def label(self) -> str:
         is_inside = self.spot.start > self.outline.start(self.scope) or labels.leading_label(self.spot.text)
         return firm_label(self.outline, self.spot, self.field, self.varying) if is_inside else ""
+
+    @cached_property
+    def icon(self) -> Icon | None:
+        return icon_before(self.outline, self.scope, self.spot) if self.field and not self.label else None
+
+    @cached_property
+    def shifting(self) -> float:
+        """The cost of taking the value by its position, where another moves up if one is missing."""
+        return SHIFTING if self._fact is not None and may_shift(self.outline, self._fact) else 0
+
+    @cached_property
+    def _fact(self) -> Element | None:
+        return fact_at(self.outline, self.scope, self.spot) if self.field and not self.label else None
+
+    @cached_property
+    def _is_pages_own(self) -> bool:
+        """Whether it is a field of the whole page that comments or other products could have too."""
+        tags = {step.tag for step in self.outline.lineage(self.spot.element)}
+        is_plain = self.outline.page.host_of(self.spot.element) is None and tags.isdisjoint(("h1", "head"))
+        return bool(self.field) and self.scope is self.outline.page.root and is_plain
+
+    @cached_property
+    def _own_part(self) -> Element | None:
+        part = part_with_heading(self.outline, self.spot.element) if self._is_pages_own else None
+        return None if part is None or part is self.spot.element or part.tag == "html" else part
 
     def candidates(self) -> list[CostedPath]:
         """Relative to the scope, unless that is the page."""
@@ -85,13 +117,62 @@ class CandidateSearch:
         way = self.outline.way(scope, self.spot.element)
         ends = list(endings(self.spot))
         anchors = list(self._named_anchors(way))
-        for path in self._to_element(scope, way, anchors):
-            yield from map(CostedPath(self._cost_without_label(path), "").then(path).then, ends)
-        for path in self._from_labels(scope, way, ends):
-            yield path
-            # The same label may stand elsewhere on the page.
-            for anchor, _ in [anchor for anchor in anchors if anchor[1] < len(way) - 1][:2]:
-                yield CostedPath(anchor.cost / 2 + 0.5, anchor.xpath).then(path)
+        for path in self._to_element(scope, way):
+            cost = self._cost_without_label(path) + (self.shifting if _POSITION_TEST.search(path.xpath) else 0)
+            yield from map(CostedPath(cost, "").then(path).then, ends)
+        for path in self._in_list(scope, way):
+            yield from map(path.then, ends)
+        by_icon = self.icon.paths(self.outline, self.spot, self.field) if self.icon else ()
+        # The same label may stand elsewhere on the page.
+        around = [anchor for anchor, reached in anchors if reached < len(way) - 1][:2]
+        around = [CostedPath(cost / 2 + 0.5, xpath) for cost, xpath in around]
+        if self._may_label_others():
+            inside = [path for path, reached in self._entrances(way) if reached < len(way)]
+            around = [
+                CostedPath(_PAGE_WIDE, ""),
+                *sorted(inside)[:2],
+                *(CostedPath(2, "").then(each) for each in around),
+            ]
+        else:
+            around.append(CostedPath(0, ""))
+        for path in (*self._from_labels(scope, way, ends), *by_icon):
+            yield from (anchor.then(path) for anchor in around)
+
+    def _may_label_others(self) -> bool:
+        """`By`, `Sale price` or an icon stands in comments and cards too, as `Weight:` seldom does."""
+        if self._own_part is None:
+            return False
+        index = labels.preceding_wording(self.outline, self.spot)
+        if labels.leading_label(self.spot.text) or (index is not None and is_named_by_markup(self.outline, index)):
+            return False
+        return bool(self.icon) or is_common(self.field) or is_amount(self.spot.text)
+
+    def _entrances(self, way: list[Element]) -> Iterator[tuple[CostedPath, int]]:
+        """Paths into the part that the value shares with the page's heading, each with how far along the way it gets."""
+        if (part := self._own_part) is not None and part in way[:-1]:
+            child = way.index(part) + 1
+            paths = entrances(self.outline, part, way[child], self.field, is_last=way[child] is way[-1])
+            yield from ((path, child + 1) for path in paths)
+
+    def _cost_of_width(self, step: str, anchor: Element | None = None) -> float:
+        """For beginning with this step anywhere on the page."""
+        if not self._is_pages_own:
+            is_in_heading = anchor is not None and next(anchor.iterancestors("h1"), None) is not None
+            return _PAGE_WIDE / 2 if is_in_heading and self.scope is self.outline.page.root else 0
+        part = self._own_part
+        is_around = part is not None and anchor in self.outline.lineage(part)
+        if is_around or not is_distinctive(step):
+            return _PAGE_WIDE if part is not None else _PAGE_WIDE / 2
+        return 0 if part is None or "@id=" in step else _APART_FROM_HEADING
+
+    def _in_list(self, scope: Element, way: list[Element]) -> Iterator[CostedPath]:
+        if (fact := self._fact) is None or fact not in way:
+            return
+        above, below = way[: way.index(fact)], way[way.index(fact) + 1 :]
+        lists = sorted(self._to_element(scope, above)) if above else [CostedPath(1.5, "/self::*")]
+        for path in lists[:6]:
+            for step in fact_steps(self.outline, fact):
+                yield from map(path.then(step).then, descents(self.outline, below, self.field))
 
     def _cost_without_label(self, path: CostedPath) -> float:
         """A name such as `weight` says as much as the label `Weight` does."""
@@ -133,18 +214,19 @@ class CandidateSearch:
         named = ((named_steps(self.outline, way[n - 1], self.field), n) for n in range(len(way), 0, -1))
         for steps, reached in islice((pair for pair in named if pair[0]), _NAMED_ANCESTORS + 1):
             for step in steps[: 4 if reached == len(way) else 2]:
-                yield CostedPath(step.cost, "//" + step.xpath), reached
+                yield (
+                    CostedPath(step.cost + self._cost_of_width(step.xpath, way[reached - 1]), "//" + step.xpath),
+                    reached,
+                )
 
-    def _to_element(
-        self, scope: Element, way: list[Element], anchors: list[tuple[CostedPath, int]]
-    ) -> Iterator[CostedPath]:
-        for anchor, reached in anchors:
+    def _to_element(self, scope: Element, way: list[Element]) -> Iterator[CostedPath]:
+        for anchor, reached in (*self._named_anchors(way), *self._entrances(way)):
             yield from map(anchor.then, descents(self.outline, way[reached:], self.field))
         on_page = scope is self.outline.page.root
         if not on_page:
             yield from map(CostedPath(1.5, "").then, descents(self.outline, way, self.field))
         elif len(way) > 2:
-            yield CostedPath(7, f"//{way[-2].tag!s}/{way[-1].tag!s}")
+            yield CostedPath(7 + self._cost_of_width(""), f"//{way[-2].tag!s}/{way[-1].tag!s}")
         start = "/html" if on_page else ""
         yield CostedPath(_LAST_RESORT, start + "".join(placed_step(element).xpath for element in way))
 

@@ -123,6 +123,7 @@ class SelectorChoice:
         lesson = self.lessons[source]
         queue = list(self._options(lesson, value))
         heapq.heapify(queue)
+        first_cost = _FIRST_OF_SEVERAL + self._search(lesson, lesson.values[value][0]).shifting
         best, bound, tried = None, float("inf"), set[tuple[str, str]]()
         while queue and (option := heapq.heappop(queue)).cost < bound:
             # Past the limit, only the paths from the root, which are dearest, are still tried.
@@ -133,7 +134,10 @@ class SelectorChoice:
             if value not in _values(here):
                 continue
             if len(here) > 1 and comparable(here[0].text) == value and not option.xpath.startswith("("):
-                heapq.heappush(queue, Option(option.cost + _FIRST_OF_SEVERAL, f"({option.xpath})[1]", option.regex))
+                # Where the first is missing, the next takes its place.
+                is_next_wrong = any(element_of(match) in lesson.rejected for match in here)
+                extra = first_cost + (_WRONG_PAGE if is_next_wrong else 0)
+                heapq.heappush(queue, Option(option.cost + extra, f"({option.xpath})[1]", option.regex))
             cost, found = self._trial(option, source, here, bound)
             if cost < bound:
                 best, bound = (option, found), cost

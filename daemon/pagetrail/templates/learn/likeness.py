@@ -8,13 +8,14 @@ from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.names import is_state, is_telling, names_of, overlap
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.learn.anchoring import label_near, stem
+from pagetrail.templates.learn.icons import icon_before
 
 _LEVELS = 2
 _ALIKE_FROM = 0.5
 
 
 class Specimen(NamedTuple):
-    """What a value that was shown is like. `label` is empty unless it has a firm one."""
+    """What a value that was shown is like. `label` is empty unless it has a firm one. `other_icons` label its neighbours."""
 
     tag: str
     classes: frozenset[str]
@@ -22,6 +23,8 @@ class Specimen(NamedTuple):
     label: str
     is_money: bool
     is_text: bool
+    icon: str
+    other_icons: frozenset[str]
 
     @classmethod
     def of(cls, outline: TextOutline, scope: Element, spot: Spot, label: str = "") -> Specimen:
@@ -30,15 +33,15 @@ class Specimen(NamedTuple):
         marked = next((each for each in near if _classes(each)), spot.element)
         names = frozenset(filter(is_telling, names_of(marked)))
         classes = frozenset() if marked is scope else _classes(marked)
-        return cls(
-            str(marked.tag), classes, names, stem(label), is_amount(spot.text), spot.is_attribute or spot.size > 0
-        )
+        is_text, icon = spot.is_attribute or spot.size > 0, icon_before(outline, scope, spot)
+        icons = (icon.test, icon.rivals) if icon else ("", frozenset[str]())
+        return cls(str(marked.tag), classes, names, stem(label), is_amount(spot.text), is_text, *icons)
 
     def admits(self, outline: TextOutline, scope: Element, spot: Spot) -> bool:
         if self.label:
             return self.label in label_near(outline, spot)
         other = Specimen.of(outline, scope, spot)
-        if other.is_text != self.is_text:
+        if other.is_text != self.is_text or other.icon in self.other_icons:
             return False
         if other.classes == self.classes or (self.is_money and other.is_money):
             return True

@@ -1,5 +1,6 @@
 """The selector of a listing's rows."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -29,6 +30,7 @@ _SIFTING = 2.5
 _HEADED = 5
 _MISSED_ROW = 30
 _STRANGE_ROW = 20
+_ANY_TABLE_ROW = re.compile(r"//(?=tr(\[[^/]*)?$)")
 
 
 def rows_path(outline: TextOutline, scope: Element, rows: list[Element]) -> str:
@@ -39,7 +41,9 @@ def rows_path(outline: TextOutline, scope: Element, rows: list[Element]) -> str:
         found = _found(outline, scope, xpath)
         if paths and (found.isdisjoint(left) or INTO_SHADOW in xpath + paths[0] or _strangers(outline, found, wanted)):
             break
-        paths.append(xpath)
+        # The next page's table may have a total in its foot.
+        is_in_body = all(row.xpath("parent::tbody") for row in left) and "tbody" not in xpath
+        paths.append(_ANY_TABLE_ROW.sub("//tbody/", xpath) if is_in_body else xpath)
         left = [row for row in left if row not in found]
     return " | ".join(paths)
 

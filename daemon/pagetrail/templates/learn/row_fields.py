@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pagetrail.page.grids import drawn_parts, is_row
+from pagetrail.page.prices import is_amount
 from pagetrail.page.tree import Element
 from pagetrail.selectors.paths.query import Node, holder
 from pagetrail.selectors.values import read_values
@@ -12,6 +13,7 @@ from pagetrail.templates.evidence.names import resemblance
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.shapes import comparable
 from pagetrail.templates.learn.choose import Learned, Lesson, SelectorChoice
+from pagetrail.templates.learn.own_part import part_with_heading
 from pagetrail.templates.learn.rows import RowFinder, look_of
 from pagetrail.templates.learn.running import spot_of
 
@@ -28,14 +30,26 @@ def find_rows(outline: TextOutline, chosen: list[Element], *, insist: bool) -> l
             if len(rows) < (2 if insist or look_of(row)[1] else 3) or (finder.are_properties(rows) and not insist):
                 continue
             holds_page_heading = next(row.iter("h1"), None) is not None and element.tag == "h1" and len(rows) < 3
-            if not finder.is_usual(row, element, rows):
+            if not finder.is_usual(row, element, rows) or (not insist and _is_pages_own(outline, row, rows)):
                 continue
             held = sum(map(len, by_row(outline, rows, chosen).values()))
             if held > most and not holds_page_heading:
                 best, most = rows, held
     # A product's own heading was picked, so the rows are only what it lists beside it.
-    is_subject = 2 * most <= len(chosen) and any(element.tag == "h1" for element in chosen) and len(chosen) > 2
+    headings = [each for each in chosen if any(step.tag == "h1" for step in outline.lineage(each))]
+    are_prices = all(is_amount(outline.whole(each).text) for each in chosen if each not in headings)
+    is_outvoted = 2 * most <= len(chosen) and len(chosen) > 2
+    is_subject = headings and not by_row(outline, best, headings) and (are_prices or is_outvoted)
     return [] if is_subject and not insist else _with_links(outline, best)
+
+
+def _is_pages_own(outline: TextOutline, row: Element, rows: list[Element]) -> bool:
+    """A product's price or an article's byline stands with the heading, and its lookalikes in a list elsewhere."""
+    part = part_with_heading(outline, row)
+    if part is None or (part is row and sum(next(each.iter("h1"), None) is not None for each in rows) > 1):
+        return False
+    beside = sum(part in outline.lineage(each) for each in rows[:_SEARCHED_ROWS])
+    return beside == 1
 
 
 def _with_links(outline: TextOutline, rows: list[Element]) -> list[Element]:
@@ -69,7 +83,9 @@ def row_selectors(
     lessons = [lesson_of(outline, row, elements, rejected) for row, elements in shown.items()]
     corrected = by_row(outline, rows, list(rejected)).keys() - shown.keys()
     lessons += [Lesson(outline, row, {}, complete=False, rejected=rejected) for row in corrected]
-    return choose_in_rows(name, lessons, [(outline, rows)], varying)
+    chosen = choose_in_rows(name, lessons, [(outline, rows)], varying)
+    # Where nothing tells a rejected value from the right ones, it stays lit and the picker says so.
+    return chosen if chosen or not rejected else row_selectors(outline, name, rows, shown, set(), varying)
 
 
 def choose_in_rows(

@@ -40,6 +40,11 @@ def _have_one_look(one: Element, other: Element) -> bool:
     return (names <= other_names or other_names <= names) and any(map(is_telling, names & other_names))
 
 
+def _is_in_foot(row: Element) -> bool:
+    """A table's foot holds totals."""
+    return (parent := row.getparent()) is not None and parent.tag == "tfoot"
+
+
 class RowFinder:
     def __init__(self, outline: TextOutline) -> None:
         self.outline = outline
@@ -60,6 +65,8 @@ class RowFinder:
 
     def alike(self, one: Element, other: Element) -> bool:
         if one.tag != other.tag or not self.outline.size(other):
+            return False
+        if _is_in_foot(one) != _is_in_foot(other):
             return False
         if (grid := grid_of(one)) and one not in grid.cells:
             return False

@@ -17,6 +17,13 @@ _DESCRIBING_ATTRIBUTES = ("name", "label", "data-label", "aria-label", "rel", "r
 _LINK_KIND = re.compile(r"(mailto:|tel:)|(?:https?://[^/]+)?(/[A-Za-z_-]{2,20}[/?.])")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
 _WHOLE_CLASS = re.compile(r"@class='([\w-]+)'(?=][^\[]*$)")
+# Classes that one product or post has and the next lacks.
+_PASSING = re.compile(
+    r"\.((in|out-?of)-?stock|onbackorder|sold-?out|(un)?available|(on-?)?sale|featured|new|sticky|purchasable|taxable"
+    r"|virtual|downloadable|sold-individually|(product[_-](cat|tag|brand|type)|shipping|status|format|category|tag)-.+"
+    r"|.+--(on-sale|sold-out|featured|new|active|available))"
+)
+_PASSING_CLASS = 6
 _LONGEST_CHAIN = 5
 _VAGUE_TAGS = ("span", "div", "p")
 _VAGUE = 0.7
@@ -73,8 +80,11 @@ def named_steps(outline: TextOutline, element: Element, field: str) -> list[Cost
             steps.append(CostedPath(max(cost - 2 * resemblance(name, field), 0.2), f"{tag}[{test}]"))
 
     classes = element.get("class", "")
-    for name in names_of(element)[:4]:
-        cost, word = _NAME_COSTS[name[0]] + 3 * is_styling(name), name[1:]
+    names = names_of(element)
+    passing = {name for name in names[1:] if _PASSING.fullmatch(name) and resemblance(name, field) < 1}
+    passing.update(name for name in names[:1] if names[1:] and not field and _PASSING.fullmatch(name))
+    for name in sorted(names, key=passing.__contains__)[:4]:
+        cost, word = _NAME_COSTS[name[0]] + 3 * is_styling(name) + _PASSING_CLASS * (name in passing), name[1:]
         if name[0] == "@":
             attribute, value = word.split("=")
             add(cost, value, f"@{attribute}='{value}'")

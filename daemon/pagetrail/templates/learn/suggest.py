@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
 from pagetrail.page.pictures import image_address
+from pagetrail.page.prices import current_price, is_amount
 from pagetrail.page.tree import Element, PageTree
 from pagetrail.protocol.tools import Pick
 from pagetrail.records.typed.comparing import lone_price
@@ -13,6 +14,7 @@ from pagetrail.templates.evidence.names import SOME_CLASS, is_styling, names_of,
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable, names_someone
 from pagetrail.templates.evidence.shapes import PROSE, kind_of, shape_of
+from pagetrail.templates.learn.anchoring import is_named_by_markup, is_title
 from pagetrail.templates.learn.rows import RowFinder, look_of
 
 MOST_FIELDS = 12
@@ -55,12 +57,22 @@ def _row_spots(finder: RowFinder, rows: list[Element]) -> list[Spot]:
         texts = [outline.whole(each[0]).text for each in found if each]
         if len(texts) >= len(sample) * 0.3 and len(set(texts)) > 1 and found[sample.index(row)][:1] == [spot.element]:
             spots.append(spot)
+    if not any(is_amount(spot.text) for spot in spots):
+        spots += _usual_price(outline, sample)
     pictures = [
         Spot(image, "", "", *outline.span(image))
         for image in islice(row.iter("img"), 1)
         if image_address(outline.page, image)
     ]
     return spots + pictures if spots else []
+
+
+def _usual_price(outline: TextOutline, rows: list[Element]) -> list[Spot]:
+    """The fullest row is often on sale, and its price is then built like few others."""
+    found = (node for row in sorted(rows, key=outline.size) for node in current_price(outline.page, [row]))
+    prices = [outline.whole(node) for node in found if not isinstance(node, str)]
+    prices = [spot for spot in prices if is_amount(spot.text)]
+    return prices[:1] if 2 * len(prices) >= len(rows) else []
 
 
 def _varying_spots(outline: TextOutline, similar: Sequence[PageTree]) -> list[Spot]:
@@ -117,6 +129,8 @@ def name_for(outline: TextOutline, spot: Spot) -> str:
     label, marked = labels.label_of(outline, spot)
     if spot.element.tag == "img":
         return "image"
+    if marked and is_title(outline, spot.element) and not labels.column_of(spot.element):
+        marked = is_named_by_markup(outline, spot.start - 1)
     if (
         marked
         and is_quotable(outline, label, is_label=True)

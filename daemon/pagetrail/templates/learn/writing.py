@@ -14,6 +14,9 @@ from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
 
 _NAME = re.compile(r"[^\W\d_][\w -]{0,59}")
+_WRITTEN_TAGS = frozenset(
+    "icdl ontology concept has template repeatable_block html_tag evidence urls url except".split()
+)
 _NOTE = "<!-- Each <evidence> lets Pagetrail find its field again if the site changes. Editing a selector voids it. -->"
 
 
@@ -40,6 +43,20 @@ def checked_name(name: str) -> str:
 def new_file(sketch: Sketch) -> bytes:
     head = ['<?xml version="1.0" encoding="UTF-8"?>', _NOTE, f"<icdl host={quoteattr(sketch.host)}>"]
     return "\n".join([*head, *_sections(sketch), "</icdl>", ""]).encode()
+
+
+def is_as_learned(data: bytes) -> bool:
+    """Whether the file holds one template, and nothing of a kind that `new_file` does not write."""
+    text = data.decode(errors="replace")
+    tags = re.findall(r"<([\w!]+)", text.replace(_NOTE, ""))
+    is_plain = (
+        _NOTE in text and _WRITTEN_TAGS.issuperset(tags) and not re.search(r"\s(iri|css|label)=", _less_evidence(text))
+    )
+    return is_plain and tags.count("template") == tags.count("concept") == 1
+
+
+def _less_evidence(text: str) -> str:
+    return re.sub(r"<evidence [^>]*>", "", text)
 
 
 def added_to(data: bytes, sketch: Sketch) -> bytes:

@@ -1,5 +1,6 @@
 """The file that the picker's picks and choices amount to."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -21,7 +22,7 @@ from pagetrail.templates.learn.listing_addresses import listing_patterns
 from pagetrail.templates.learn.pointing import learn_from_picks, rows_picked
 from pagetrail.templates.learn.sources import likely_source
 from pagetrail.templates.learn.suggest import suggest_picks
-from pagetrail.templates.learn.writing import checked_name, new_file
+from pagetrail.templates.learn.writing import Sketch, checked_name, new_file
 from pagetrail.templates.point.coverage import chosen_patterns
 from pagetrail.templates.point.guesses import likely_name, likely_type_of
 from pagetrail.templates.point.joining import Partner, detail_of, listing_of
@@ -49,6 +50,16 @@ class PointedTemplate:
         if self.saved and pointing.version not in ("", self.saved.version):
             raise PagetrailError(f"the file {self.saved.plan.file} has been changed meanwhile; press Load again")
         self.picks = [self._with_source(pick) for pick in self._first_picks(pointing)]
+        is_reshaped = bool(self.saved) and pointing.in_rows not in (
+            None,
+            bool(self.saved and self.saved.plan.row_rules),
+        )
+        if self.saved:
+            self.picks = [
+                self.saved.with_example(pick) if is_reshaped or pick.rejected else pick for pick in self.picks
+            ]
+        # A template that changes between rows and one record a page is learned anew.
+        self._kept = None if is_reshaped else self.saved
         self.concept = checked_name(pointing.concept) if pointing.concept.strip() else self._likely_concept()
         self._name_picks()
         self.fields = list(map(self._field_of, self.picks))
@@ -57,7 +68,11 @@ class PointedTemplate:
         self._coverage = pointing.coverage
         if self.saved:
             self.name, self.file = self.saved.plan.name, self.saved.plan.file
-            self._finish(self.saved.revised(self.concept, self.picks, self.fields, similar))
+            if is_reshaped:
+                self.saved.check_replaceable(self.picks)
+                self._finish(TemplateEditor(new_file(dataclasses.replace(self._sketch(), name=self.name))))
+            else:
+                self._finish(self.saved.revised(self.concept, self.picks, self.fields, similar))
         else:
             self._learn()
 
@@ -65,18 +80,26 @@ class PointedTemplate:
         if not self.picks:
             raise PagetrailError("there is no field to save; click a value on the page first")
         for pick, field in zip(self.picks, self.fields, strict=True):
-            if (pick.rejected and not pick.elements) or not self._editor.rules_of(self.name, field):
+            if self._is_all_rejected(pick, field) or not self._editor.rules_of(self.name, field):
                 raise PagetrailError(f'"{pick.name}" finds nothing; press Repick and click its value, or remove it')
+
+    def _is_all_rejected(self, pick: Pick, field: str) -> bool:
+        """A saved field may be absent here, once its selector passes over what was rejected."""
+        if pick.elements or not pick.rejected:
+            return False
+        _, site = self.files.with_file(self.file, self.content)
+        trial = Trial(self._page, site, site.plans[name_key(self.name)])
+        return not pick.saved or not set(pick.rejected).isdisjoint(trial.numbers(trial.values(field)))
 
     @cached_property
     def has_rows(self) -> bool:
-        return bool(self.saved.plan.row_rules if self.saved else self._rows)
+        return bool(self._kept.plan.row_rules if self._kept else self._rows)
 
     @cached_property
     def partner(self) -> Partner | None:
         """The template at the other end of the links that lead from these rows, or to this page."""
-        if self.saved and self.saved.plan.row_rules:
-            return self._detail_of(self.saved.rows)
+        if self._kept and self._kept.plan.row_rules:
+            return self._detail_of(self._kept.rows)
         if self.has_rows:
             return self._detail_of(self._rows)
         listings = (load() for url, load in self._stored.items() if self._is_listing(url))
@@ -145,9 +168,12 @@ class PointedTemplate:
         linked = (load() for url, load in self._stored.items() if normal_address(url) in addresses)
         return detail_of(self._page, rows, self.files, islice(linked, _PAGES_COMPARED))
 
+    def _sketch(self) -> Sketch:
+        return learn_from_picks(self.outline, self.concept, self.picks, self._similar, rows=self._rows)
+
     def _learn(self) -> None:
         """Takes a template name and a file name that are free, unless this very template was saved a moment ago."""
-        sketch = learn_from_picks(self.outline, self.concept, self.picks, self._similar, rows=self._rows)
+        sketch = self._sketch()
         wanted = sketch.name
         for number in count(1):
             self.name = sketch.name = wanted if number == 1 else f"{wanted} {number}"
@@ -165,7 +191,7 @@ class PointedTemplate:
     def _patterns_like(self, url: str) -> list[str]:
         is_personal = partial(names_someone, self.outline)
         if self.has_rows:
-            return listing_patterns([url], is_personal, self.outline, self.saved.rows if self.saved else self._rows)
+            return listing_patterns([url], is_personal, self.outline, self._kept.rows if self._kept else self._rows)
         has_id = any(name_key(pick.name) == "id" for pick in self.picks)
         return infer_patterns([url], None if has_id else self.concept, is_personal)
 
@@ -177,7 +203,7 @@ class PointedTemplate:
             name_key(slot.name): slot.attribute.type for each in self.files.plans.values() for slot in each.slots()
         }
         for pick, field in zip(self.picks, self.fields, strict=True):
-            if chosen := pick.type or (not pick.saved and known.get(name_key(field))):
+            if chosen := pick.type or (not (pick.saved and self._kept) and known.get(name_key(field))):
                 editor.set_type(field, "" if chosen == "text" else chosen)
             elif pick.elements and not (pick.saved and self.saved and self.saved.source(pick.saved) == pick.source):
                 guess = likely_type_of(self._page, pick.name, trial.values(field))

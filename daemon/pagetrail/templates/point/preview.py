@@ -91,6 +91,7 @@ class Previewer:
             type=next((slot.attribute.type for slot in slots), None) or "text",
             examples=self._trial.numbers(first)[:_MOST_EXAMPLES],
             untyped=next((text[:_SHOWN_CHARACTERS] for text, value in typed if value is None), ""),
+            keeps_rejected=self._shown is outline.page and not set(pick.rejected).isdisjoint(self._lit(field)),
         )
 
     def _pages(self, pointing: Pointing, stored: StoredPages, covered: dict[str, bool]) -> list[CoveredPage]:

@@ -23,6 +23,8 @@ from pagetrail.templates.learn.pointing import learn_from_picks, nodes_picked
 from pagetrail.templates.learn.row_fields import by_row
 from pagetrail.templates.learn.running import takes_all
 from pagetrail.templates.learn.sources import TEXT, source_of
+from pagetrail.templates.learn.writing import is_as_learned
+from pagetrail.templates.point.excluding import without
 from pagetrail.templates.point.site_files import SiteFiles, version_of
 from pagetrail.templates.point.trial import Trial
 from pagetrail.templates.resolve.plans import PlannedRule, walk
@@ -81,6 +83,19 @@ class SavedTemplate:
         """A field of another concept than the main one is shown with that concept."""
         return [Pick(field.removeprefix(f"{self.concept}."), [], saved=field) for field in self._fields]
 
+    def with_example(self, pick: Pick) -> Pick:
+        """A saved field that was not pointed at, with the first of its values that is not rejected."""
+        found = self._trial.numbers(self._trial.values(pick.saved)) if pick.saved and not pick.elements else []
+        kept = [number for number in found if number not in pick.rejected]
+        return replace(pick, elements=kept[:1], source=pick.source or self.source(pick.saved)) if kept else pick
+
+    def check_replaceable(self, picks: Sequence[Pick]) -> None:
+        """To learn it anew writes the whole file, which must hold nothing that would be lost."""
+        if not is_as_learned(self._files.contents[self.plan.file]) or len(self._blocks) > 1:
+            raise PagetrailError('this template has parts that were written by hand; choose "A new template" instead')
+        if absent := [pick.name for pick in picks if not pick.elements]:
+            raise PagetrailError(f'"{absent[0]}" is not on this page; press Repick and click its value, or remove it')
+
     def revised(
         self, concept: str, picks: Sequence[Pick], fields: Sequence[str], similar: Sequence[PageTree]
     ) -> TemplateEditor:
@@ -103,6 +118,8 @@ class SavedTemplate:
             if pick.elements
         }
         self._place(editor, tags, moved, similar)
+        for pick in (pick for pick in picks if pick.rejected and not pick.elements):
+            self._narrow(editor, tags, pick, similar)
         for field in self._fields.keys() - set(interim):
             editor.remove_field(name, field)
         names = {old: new for old, new in zip(interim, fields, strict=True) if old != new}
@@ -146,6 +163,17 @@ class SavedTemplate:
                     finders = [_from_within(self._finder(each, pick), levels) for each in learned]
                     spared = [tags[planned] for planned in self._for_other_pages(field, similar)]
                     editor.set_field(self.plan.name, field, finders, in_rows, spared=spared)
+
+    def _narrow(
+        self, editor: TemplateEditor, tags: dict[PlannedRule, Tag], pick: Pick, similar: Sequence[PageTree]
+    ) -> None:
+        """The field is rightly absent from this page."""
+        rejected = {self._outline.page.elements[number] for number in pick.rejected}
+        for planned in self._fields.get(pick.saved, []):
+            is_at_fault = planned in self._trial.fruitful and planned in self.plan.rules
+            if is_at_fault and (finder := without(self._outline, planned.rule, rejected, similar)):
+                editor.set_selector(tags[planned], finder.xpath)
+                editor.set_evidence(tags[planned], finder.evidence)
 
     def _seat_of(self, pick: Pick) -> _Seat:
         """A row's field stays in its block, and a new one joins the innermost block that holds it."""
