@@ -27,8 +27,8 @@ def point(page, picks, folder=None, **choices):
     return template, Previewer(template, page).preview(pointing, {})
 
 
-def learned(page, in_rows=None, **fields):
-    return point(page, [Pick(name, numbers(page, css)) for name, css in fields.items()], in_rows=in_rows)[0]
+def learned(page, **fields):
+    return point(page, [Pick(name, numbers(page, css)) for name, css in fields.items()])[0]
 
 
 def found(template, page, field):
@@ -80,8 +80,8 @@ def test_a_products_own_price_makes_no_listing(fields):
 
 def test_a_saved_listing_can_become_one_record_a_page():
     page = product(price_box("$40.00"), 3)
-    saved = learned(page, in_rows=True, price=".price-now")
-    picks, folder = [Pick("price", [], saved="item.price")], {saved.file: saved.content}
+    saved = learned(page, price=".tile .price-now")
+    picks, folder = [Pick("price", numbers(page, ".price-now"), saved="item.price")], {saved.file: saved.content}
     template, preview = point(page, picks, folder, template=saved.name, in_rows=False)
     assert saved.has_rows
     assert (template.file, preview.in_rows, preview.table) == (saved.file, False, [["$40.00"]])
@@ -106,7 +106,9 @@ def test_an_icon_labels_its_value(fact):
         return listing("".join(fact.format(*pair) for pair in zip(kinds, row, strict=True) if pair[1]) for row in rows)
 
     page = homes((3, 2, 1), (4, 1, 2), (5, 3, 4))
-    template, _ = point(page, [Pick("second", [page.numbers[page.root.cssselect("b")[1]]])], in_rows=True)
+    template, _ = point(
+        page, [Pick("name", numbers(page, "a")), Pick("second", [page.numbers[page.root.cssselect("b")[1]]])]
+    )
     assert found(template, homes((0, 7, 8), (6, 0, 9), (1, 2, 3)), "second") == ["7", "2"]
 
 
@@ -130,8 +132,8 @@ def test_unlabelled_facts_do_not_shift():
 def test_a_rejection_that_no_selector_can_follow_keeps_the_column():
     page = facts(("Red", "Big"), ("Blue", "Small"), ("Tall", "Wide"))
     pick = Pick("colour", numbers(page, "li"), rejected=numbers(page, ".offer:last-child li"))
-    _, preview = point(page, [pick], in_rows=True)
-    assert preview.table == [["Red"], ["Blue"], ["Tall"]]
+    _, preview = point(page, [pick, Pick("name", numbers(page, "a"))])
+    assert [row[0] for row in preview.table] == ["Red", "Blue", "Tall"]
     assert preview.fields[0].keeps_rejected
 
 

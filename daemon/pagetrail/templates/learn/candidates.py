@@ -148,7 +148,7 @@ class CandidateSearch:
         return bool(self.icon) or is_common(self.field) or is_amount(self.spot.text)
 
     def _entrances(self, way: list[Element]) -> Iterator[tuple[CostedPath, int]]:
-        """Paths into the part that the value shares with the page's heading, each with how far along the way it gets."""
+        """Paths into the part that the value shares with the page's heading, each with how far it gets."""
         if (part := self._own_part) is not None and part in way[:-1]:
             child = way.index(part) + 1
             paths = entrances(self.outline, part, way[child], self.field, is_last=way[child] is way[-1])

@@ -22,7 +22,7 @@ _ICON = 2.2
 
 @dataclass(frozen=True)
 class Icon:
-    """`test` knows `element` from the icons beside it, which `rivals` know. `value` is its sibling, unless a text is."""
+    """`test` tells `element` from the icons beside it, which pass `rivals`. `value` follows it, unless a text does."""
 
     element: Element
     value: Element | None
@@ -95,9 +95,9 @@ def _tests(outline: TextOutline, icon: Element) -> list[str]:
 def _own_tests(outline: TextOutline, part: Element) -> Iterator[tuple[int, str]]:
     for attribute in _WORDED:
         words = part.get(attribute, "")
-        if is_wording(words) and words not in outline.counts and not any(map(str.isdigit, words)):
-            if is_quotable(outline, words, is_label=True):
-                yield 0, f"@{attribute}={literal(words)}"
+        is_fixed = is_wording(words) and words not in outline.counts and not any(map(str.isdigit, words))
+        if is_fixed and is_quotable(outline, words, is_label=True):
+            yield 0, f"@{attribute}={literal(words)}"
     if part.tag == "title" and is_wording(words := part.text or "") and is_quotable(outline, words, is_label=True):
         yield 0, f".={literal(words)}"
     for attribute, address in part.items():

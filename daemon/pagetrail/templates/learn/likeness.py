@@ -15,7 +15,7 @@ _ALIKE_FROM = 0.5
 
 
 class Specimen(NamedTuple):
-    """What a value that was shown is like. `label` is empty unless it has a firm one. `other_icons` label its neighbours."""
+    """What a value that was shown is like. `label` is empty unless it is firm. `other_icons` are its neighbours'."""
 
     tag: str
     classes: frozenset[str]

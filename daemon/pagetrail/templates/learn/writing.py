@@ -15,7 +15,19 @@ from pagetrail.templates.read.model import TemplateFile
 
 _NAME = re.compile(r"[^\W\d_][\w -]{0,59}")
 _WRITTEN_TAGS = frozenset(
-    "icdl ontology concept has template repeatable_block html_tag evidence urls url except".split()
+    [
+        "icdl",
+        "ontology",
+        "concept",
+        "has",
+        "template",
+        "repeatable_block",
+        "html_tag",
+        "evidence",
+        "urls",
+        "url",
+        "except",
+    ]
 )
 _NOTE = "<!-- Each <evidence> lets Pagetrail find its field again if the site changes. Editing a selector voids it. -->"
 
