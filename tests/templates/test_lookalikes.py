@@ -3,27 +3,27 @@
 import pytest
 
 from pagetrail.errors import PagetrailError
+from pagetrail.page.markup import parse_markup
 from pagetrail.protocol.tools import Pick, Pointing
 from pagetrail.templates.point.pointed import PointedTemplate
 from pagetrail.templates.point.preview import Previewer
 from pagetrail.templates.point.site_files import SiteFiles
 from pagetrail.templates.point.trial import Trial
-from support.pages import render
 
 NAMES = ("Oak tray", "Tin mug", "Wool rug", "Clay pot", "Ash comb", "Reed mat", "Jute bag", "Cork lid")
 
 
 def page_of(body, path="/things/one"):
-    return render(f"<title>Things</title><main id=main>{body}</main>", f"https://site.test{path}")
+    return parse_markup(f"<title>Things</title><main id=main>{body}</main>", f"https://site.test{path}")
 
 
 def numbers(page, *selectors):
     return [page.numbers[page.root.cssselect(css)[0]] for css in selectors]
 
 
-def point(page, picks, folder=None, **choices):
+def point(page, picks, folder=None, similar=(), **choices):
     pointing = Pointing("s", "item", picks, **choices)
-    template = PointedTemplate(page, SiteFiles(folder or {}, page.url), pointing, [], {})
+    template = PointedTemplate(page, SiteFiles(folder or {}, page.url), pointing, similar, {})
     return template, Previewer(template, page).preview(pointing, {})
 
 
@@ -66,8 +66,11 @@ def test_a_price_is_not_a_recommended_products(box):
     assert found(template, product("<div>Gift wrap $2.00</div>", 1, box), "price") == []
 
 
-def test_a_byline_is_not_a_commenters():
-    template = learned(article("Ida", has_comment=False), title="h1", author=".author", date="time")
+@pytest.mark.parametrize("has_visited", [False, True])
+def test_a_byline_is_not_a_commenters(has_visited):
+    page, similar = article("Ida", has_comment=False), [article("", has_comment=True)] * has_visited
+    picks = [Pick("author", numbers(page, ".author")), Pick("date", numbers(page, "time"))]
+    template, _ = point(page, picks, similar=similar)
     assert found(template, article("Uma", has_comment=True), "author") == ["Uma"]
     assert found(template, article("Uma", has_comment=True), "date") == ["3 May 2025"]
     assert found(template, article("", has_comment=True), "author") == []

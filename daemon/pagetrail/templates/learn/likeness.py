@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from pagetrail.page.asides import is_foreign
 from pagetrail.page.prices import is_amount
 from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.names import is_state, is_telling, names_of, overlap
@@ -23,6 +24,7 @@ class Specimen(NamedTuple):
     label: str
     is_money: bool
     is_text: bool
+    is_foreign: bool
     icon: str
     other_icons: frozenset[str]
 
@@ -35,9 +37,20 @@ class Specimen(NamedTuple):
         classes = frozenset() if marked is scope else _classes(marked)
         is_text, icon = spot.is_attribute or spot.size > 0, icon_before(outline, scope, spot)
         icons = (icon.test, icon.rivals) if icon else ("", frozenset[str]())
-        return cls(str(marked.tag), classes, names, stem(label), is_amount(spot.text), is_text, *icons)
+        return cls(
+            str(marked.tag),
+            classes,
+            names,
+            stem(label),
+            is_amount(spot.text),
+            is_text,
+            _strays(outline, scope, spot),
+            *icons,
+        )
 
     def admits(self, outline: TextOutline, scope: Element, spot: Spot) -> bool:
+        if _strays(outline, scope, spot) and not self.is_foreign:
+            return False
         if self.label:
             return self.label in label_near(outline, spot)
         other = Specimen.of(outline, scope, spot)
@@ -51,6 +64,11 @@ class Specimen(NamedTuple):
 
     def _has_twin(self, scope: Element) -> bool:
         return bool(self.classes) and any(_classes(each) == self.classes for each in scope.iter(self.tag))
+
+
+def _strays(outline: TextOutline, scope: Element, spot: Spot) -> bool:
+    """Whether a field of the whole page stands among its comments or other items."""
+    return scope is outline.page.root and is_foreign(outline.page, spot.element)
 
 
 def _classes(element: Element) -> frozenset[str]:

@@ -14,21 +14,7 @@ from pagetrail.templates.read.document import decoded, parse_document
 from pagetrail.templates.read.model import TemplateFile
 
 _NAME = re.compile(r"[^\W\d_][\w -]{0,59}")
-_WRITTEN_TAGS = frozenset(
-    [
-        "icdl",
-        "ontology",
-        "concept",
-        "has",
-        "template",
-        "repeatable_block",
-        "html_tag",
-        "evidence",
-        "urls",
-        "url",
-        "except",
-    ]
-)
+_WRITTEN_TAG = re.compile(r"icdl|ontology|concept|has|template|repeatable_block|html_tag|evidence|urls?|except")
 _NOTE = "<!-- Each <evidence> lets Pagetrail find its field again if the site changes. Editing a selector voids it. -->"
 
 
@@ -62,7 +48,9 @@ def is_as_learned(data: bytes) -> bool:
     text = data.decode(errors="replace")
     tags = re.findall(r"<([\w!]+)", text.replace(_NOTE, ""))
     is_plain = (
-        _NOTE in text and _WRITTEN_TAGS.issuperset(tags) and not re.search(r"\s(iri|css|label)=", _less_evidence(text))
+        _NOTE in text
+        and all(map(_WRITTEN_TAG.fullmatch, tags))
+        and not re.search(r"\s(iri|css|label)=", _less_evidence(text))
     )
     return is_plain and tags.count("template") == tags.count("concept") == 1
 
