@@ -6,7 +6,7 @@ const SOURCE_NAMES = { text: "Text", address: "Address", picture: "Picture" };
 const TYPE_NAMES = { integer: "whole number", decimal: "number", url: "web address", datetime: "date and time" };
 const STILL_TAKEN =
   "Nothing tells the value that you rejected from the right ones, so it is still taken. " +
-  "With Correct, click another right one, or click it again to take that back.";
+  "With Correct, click it again to take that back.";
 
 class FieldLine {
   name = made("input", { placeholder: "Name", dir: "auto", autocomplete: "off" });

@@ -255,7 +255,7 @@ class Picker {
       const lit = matches.filter((match) => !rejected.includes(match));
       const tone = toneOf(position);
       /** @type {Outlined[]} */
-      const left = rejected.map((each) => ({ name: `not ${name}`, elements: [each], tone, look: "outer" }));
+      const left = rejected.map((each) => ({ name: "", elements: [each], tone, look: "outer" }));
       return [...lit.map((match) => ({ name, elements: [match], tone, look })), ...left];
     });
     if (this.#hovered) outlined.push({ name: "", elements: [this.#hovered], tone: "#64748b", look: "outer" });

@@ -157,10 +157,10 @@ class CandidateSearch:
     def _cost_of_width(self, step: str, anchor: Element | None = None) -> float:
         """For beginning with this step anywhere on the page."""
         if not self._is_pages_own:
-            is_in_heading = anchor is not None and next(anchor.iterancestors("h1"), None) is not None
-            return _PAGE_WIDE / 2 if is_in_heading and self.scope is self.outline.page.root else 0
+            heading = next(self.spot.element.iterancestors("h1"), anchor)
+            return _PAGE_WIDE / 2 if heading is not anchor and self.scope is self.outline.page.root else 0
         part = self._own_part
-        is_around = part is not None and anchor in self.outline.lineage(part)
+        is_around = part is not None and any(each is anchor for each in self.outline.lineage(part))
         if is_around or not is_distinctive(step):
             return _PAGE_WIDE if part is not None else _PAGE_WIDE / 2
         return 0 if part is None or "@id=" in step else _APART_FROM_HEADING
