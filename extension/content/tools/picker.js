@@ -239,7 +239,8 @@ class Picker {
       this.change(field, { elements: [handle], rejected: [], source: "" });
       this.correct(undefined);
     } else if (field) {
-      const [rejected, lit] = await Promise.all([field.rejected, field.matches].map((all) => oneAt(all, clientX, clientY)));
+      const rejected = await oneAt(field.rejected, clientX, clientY);
+      const lit = await oneAt(field.matches, clientX, clientY);
       this.change(field, rejected ? takenBack(field, rejected) : corrected(field, handle, lit));
     } else {
       this.draft.fields.push(pickedField({ elements: [handle], matches: [handle] }));
