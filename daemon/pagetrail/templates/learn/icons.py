@@ -10,6 +10,7 @@ from pagetrail.templates.evidence.labels import is_wording
 from pagetrail.templates.evidence.names import is_stable, is_state, is_styling
 from pagetrail.templates.evidence.outline import Spot, TextOutline
 from pagetrail.templates.evidence.personal import is_quotable, names_someone
+from pagetrail.templates.learn.anchoring import is_title
 from pagetrail.templates.learn.steps import ONE_CLASS, CostedPath, descents, endings, literal, text_place
 
 _ICON_TAGS = ("i", "svg", "use", "img", "span", "em")
@@ -50,8 +51,8 @@ def icon_before(outline: TextOutline, scope: Element, spot: Spot) -> Icon | None
     beside = group if outline.size(group) > spot.size or group is scope else group.getparent()
     peers = beside if beside is group else (each for line in islice(beside, _MOST_BESIDE) for each in line)  # type: ignore[arg-type]
     others = [each for each in islice(peers, 3 * _MOST_BESIDE) if each is not element and _is_icon(outline, each)]
-    if not others and next(element.iter("img"), None) is not None:
-        # A lone picture shows the thing itself.
+    if not others and (beside is group or next(element.iter("img"), None) is not None):
+        # A card's lone picture shows the thing itself.
         return None
     own = _tests(outline, element)
     rivals = {test for other in others for test in _tests(outline, other)}
@@ -61,7 +62,7 @@ def icon_before(outline: TextOutline, scope: Element, spot: Spot) -> Icon | None
 
 def _place(outline: TextOutline, scope: Element, spot: Spot) -> tuple[Element | None, Element | None]:
     """The icon, and the element after it that holds the value."""
-    if spot.is_attribute or not spot.size:
+    if spot.is_attribute or not spot.size or is_title(outline, spot.element):
         return None, None
     if spot.is_own_text:
         before = spot.element[place - 1] if (place := text_place(spot)) else None
