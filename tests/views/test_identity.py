@@ -150,3 +150,12 @@ def test_rows_that_are_two_things_get_no_one_id(shown, other):
     assert [fields["name"] for fields in kettles(later, templates)] == [["Arc"], ["Dome"], ["Orb"], ["Reed"]]
     if "jobs" in other:
         assert page(("Reed", other), *rows[1:]).extract(templates)[0].id is None
+
+
+def test_an_article_without_a_date_is_still_a_record():
+    def page(name, date):
+        return shop_page(f"/news/{name}", f"<h1>{name}</h1><p><a class=author href=/ana>Ana Ruiz</a> {date}</p>")
+
+    example = {"name": ["Bridge"], "author": ["Ana Ruiz"], "date": ["3 May 2025"]}
+    templates = pagetrail.learn([(page("Bridge", "<time>3 May 2025</time>"), example)], name="kettle")
+    assert kettles(page("Port", ""), templates) == [{"name": ["Port"], "author": ["Ana Ruiz"]}]

@@ -8,7 +8,8 @@ from pagetrail.page.tree import PageTree
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.evidence.model import Evidence, read_step
 from pagetrail.templates.evidence.shapes import kind_of
-from pagetrail.templates.resolve.plans import Plan
+from pagetrail.templates.resolve.plans import Plan, Slot
+lazy from pagetrail.templates.evidence.roles.reading import role_of
 
 # Any page has these.
 _COMMON_TAGS = ("h1", "title", "meta")
@@ -25,7 +26,7 @@ def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     if not known or found - known.keys() or any(each.children for each in plan.rules):
         return False
     own = [slot for slot, each in known.items() if read_step(each.path[-1]).tag not in _COMMON_TAGS]
-    marked = [slot for slot in own if _is_marked(known[slot])]
+    marked = [slot for slot in own if _is_marked(slot, known[slot])]
     if not found.isdisjoint(marked):
         return False
     telling = marked or own
@@ -37,8 +38,10 @@ def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     return is_for_many and _is_front_page(gathering.page)
 
 
-def _is_marked(evidence: Evidence) -> bool:
-    return bool(evidence.label) or any(kind_of(shape) in ("money", "number", "mixed") for shape in evidence.like)
+def _is_marked(slot: Slot, evidence: Evidence) -> bool:
+    if evidence.label or any(kind_of(shape) in ("money", "number", "mixed") for shape in evidence.like):
+        return True
+    return role_of(evidence, slot.attribute.name) in ("author", "brand")
 
 
 def _is_front_page(page: PageTree) -> bool:

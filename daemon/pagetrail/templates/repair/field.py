@@ -32,6 +32,7 @@ STRONG = 5.5
 _STRONG_IF_OPTIONAL = 8.0
 _STRONG_IF_FORMER = 3.0
 _ALLOWANCE_IF_REDESIGNED = 3.0
+_ALLOWANCE_IF_IN_ROLE = 1.0
 # How far the best candidate must be ahead of the next, and of what the selector finds.
 CLEAR_LEAD = 1.5
 _OVERRULING_LEAD = 2.5
@@ -185,6 +186,10 @@ class FieldSearch:
         answer = read_role(self._outline, expected.scope, self.role) if self.role else None
         return bool(answer and answer.certain and agrees(self.role, answer, found.texts))
 
+    def _plays_role(self, expected: Expectation, found: RepairCandidate) -> bool:
+        answer = read_role(self._outline, expected.scope, self.role) if self.role else None
+        return answer is not None and agrees(self.role, answer, found.texts)
+
     def _clear_winner(self, expected: Expectation) -> RepairCandidate:
         """The one candidate that the evidence speaks for, or one without values."""
         found = self._candidates(expected)
@@ -197,6 +202,8 @@ class FieldSearch:
         most = _ALLOWANCE_IF_REDESIGNED if expected.intact == 0 else CLEAR_LEAD
         allowance = min(lead - CLEAR_LEAD, most) if expected.intact < 1 else 0
         enough = _STRONG_IF_OPTIONAL if self.is_optional else STRONG
+        if 0 < enough - best.score - allowance <= _ALLOWANCE_IF_IN_ROLE and self._plays_role(expected, best):
+            allowance += _ALLOWANCE_IF_IN_ROLE
         if lead < CLEAR_LEAD or (best.score + allowance < enough and not self._is_plainly_labelled(expected, best)):
             return NOTHING
         is_other = judge.has_slid_in(expected, best.spots[0], best.texts[0])
