@@ -159,3 +159,41 @@ def test_an_article_without_a_date_is_still_a_record():
     example = {"name": ["Bridge"], "author": ["Ana Ruiz"], "date": ["3 May 2025"]}
     templates = pagetrail.learn([(page("Bridge", "<time>3 May 2025</time>"), example)], name="kettle")
     assert kettles(page("Port", ""), templates) == [{"name": ["Port"], "author": ["Ana Ruiz"]}]
+
+
+@pytest.mark.parametrize(
+    "body", ["<h1>Page not found</h1><p>Try this.</p><b class=price>£19</b>", "<h1>Sign in</h1>", "<h1>404</h1>"]
+)
+def test_an_error_page_at_a_records_address_gives_no_record(body):
+    shown = shop_page("/products/101", "<h1>Arc</h1><b class=price>£20</b>")
+    templates = pagetrail.learn([(shown, {"name": ["Arc"], "price": ["£20"]})], name="kettle")
+    assert len(kettles(shown, templates)) == 1 and kettles(shop_page("/products/101", body), templates) == []
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["/2027/01/06/boots/", "/2027/01/06/soup/", "/2026/12/06/boots/"],
+        ["/2027/01/boots/", "/2027/01/soup/", "/2026/01/boots/"],
+        ["/docs/3/install", "/docs/3/faq", "/docs/4/faq"],
+    ],
+)
+@pytest.mark.parametrize("examples", [1, 2])
+def test_a_date_or_a_version_in_an_address_is_no_id(paths, examples):
+    named = [
+        (shop_page(path, f"<h1>{name}</h1>"), {"name": [name]})
+        for path, name in zip(paths, ["Arc", "Dome"], strict=False)
+    ]
+    templates = pagetrail.learn(named[:examples], name="kettle")
+    others = paths if examples == 1 or paths[0].startswith("/2") else paths[:2]
+    assert len({record.iri for path in others for record in shop_page(path, "<h1>Orb</h1>").extract(templates)}) == len(
+        others
+    )
+
+
+def test_rows_that_lead_to_parts_of_one_page_are_a_record_each():
+    names = ["Arc", "Dome", "Orb", "Reed"]
+    items = "".join(f"<li class=row><a href=/menu#p{n}>{name}</a> <b>$5</b>" for n, name in enumerate(names))
+    page = shop_page("/list", f"<h1>All</h1><ul>{items}</ul>")
+    templates = pagetrail.learn([(page, [{"name": name} for name in names[:2]])], name="kettle")
+    assert kettles(page, templates) == [{"name": [name]} for name in names]

@@ -65,8 +65,11 @@ def _in_digits(text: str, language: str) -> Iterator[_DateInText]:
         yield _day(found, int(found["month"]), int(found["day"]))
     for found in _YEAR_LAST.finditer(text):
         day, month = int(found["day"]), int(found["month"])
-        # No country writes the month first with points.
-        if max(day, month) <= 12 and day != month and found["mark"] != ".":
+        is_unclear = max(day, month) <= 12 and day != month
+        # No country writes the month first with points, but an American page may.
+        if is_unclear and found["mark"] == "." and language.lower() == "en-us":
+            raise NotTyped(TWO_WAYS)
+        if is_unclear and found["mark"] != ".":
             if (order := date_order(language)) not in ("dmy", "mdy"):
                 raise NotTyped(TWO_WAYS)
             is_month_first = order == "mdy"

@@ -4,6 +4,7 @@ import re
 
 from pagetrail.addresses import normal_address, split_address
 from pagetrail.page.links import absolute
+from pagetrail.page.text import collapse
 from pagetrail.page.tree import PageTree
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.evidence.model import Evidence, read_step
@@ -15,15 +16,27 @@ lazy from pagetrail.templates.evidence.roles.reading import role_of
 _COMMON_TAGS = ("h1", "title", "meta")
 _ONE_OF_MANY = re.compile(r"/(products?|items?|p|dp|articles?|posts?)/[^/?#]|[/=]\d{3,}(\.\w+|/)?($|[?&#])")
 _OPEN = re.compile(r"[]*+]")
+_ERROR = re.compile(
+    r"((oops|sorry|error|http|[45]\d\d)\W+){0,3}((page|product|file) not found|not found|page (does not|doesn.t) exist"
+    r"|(that )?page (cannot|can.t|could not) be found|access denied|403 forbidden|too many requests|bad gateway"
+    r"|service (temporarily )?unavailable|(internal )?server error|gateway time-?out|checking your browser.*"
+    r"|just a moment(\.{3}|…)|error [45]\d\d|404|seite nicht gefunden|page (introuvable|non trouvée)"
+    r"|página no encontrada)\W*(404\W*)?",
+    re.IGNORECASE,
+)
 _PRODUCT = re.compile(r"(schema\.org/|@type\W+)Product\b")
 _ARTICLE = re.compile(r"(schema\.org/|@type\W+)(NewsArticle|BlogPosting)\b")
 
 
 def is_stranger(gathering: Gathering, plan: Plan) -> bool:
-    """Whether the page has none of what sets the template's pages apart. A written template is taken at its word."""
+    """Whether the page has none of what sets the template's pages apart. A written one only fails on errors."""
     known = {each.slot: each.evidence for each in plan.fields if each.slot and each.evidence}
     found = gathering.found.intersection(each.slot for each in plan.fields)
-    if not known or found - known.keys() or any(each.children for each in plan.rules):
+    if any(each.children for each in plan.rules):
+        return False
+    if plan.fields and _is_an_error(gathering.page):
+        return True
+    if not known or found - known.keys():
         return False
     own = [slot for slot, each in known.items() if read_step(each.path[-1]).tag not in _COMMON_TAGS]
     marked = [slot for slot in own if _is_marked(slot, known[slot])]
@@ -36,6 +49,12 @@ def is_stranger(gathering: Gathering, plan: Plan) -> bool:
         return not _says_what_it_is(gathering.page, may_be_article=not has_price)
     is_for_many = any(_OPEN.search(pattern) for pattern in gathering.site.patterns.get(plan, ()))
     return is_for_many and _is_front_page(gathering.page)
+
+
+def _is_an_error(page: PageTree) -> bool:
+    """It stands at a record's address, and its heading would replace that record's name."""
+    heading = next(page.root.iter("h1"), None)
+    return heading is not None and _ERROR.fullmatch(collapse("".join(heading.itertext()))) is not None
 
 
 def _is_marked(slot: Slot, evidence: Evidence) -> bool:
@@ -56,4 +75,4 @@ def _says_what_it_is(page: PageTree, *, may_be_article: bool) -> bool:
     said = {meta.get("property"): meta.get("content", "") for meta in page.root.iter("meta")}
     is_product = "product" in said.get("og:type", "").lower() or _PRODUCT.search(page.xml)
     is_article = may_be_article and ("article:published_time" in said or _ARTICLE.search(page.xml))
-    return bool(is_product or is_article or _ONE_OF_MANY.search(split_address(page.url)[1]))
+    return bool(is_product or is_article or (may_be_article and _ONE_OF_MANY.search(split_address(page.url)[1])))

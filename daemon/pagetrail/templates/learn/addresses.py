@@ -53,7 +53,8 @@ def id_regex(addresses: Sequence[str]) -> str:
         start = section if position > 1 and before != "products" else ""
         cuts += [rf"{start}/{re.escape(before)}/([^/?#%]+){suffix}(?:[/?#]|$)"] if before.isalpha() else []
         last_steps += [rf"{section}/([^/?#%]+){suffix}/?(?:[?#]|$)"]
-    if len(set(ids.values())) < len(set(map(normal_address, addresses))):
+    # Rows that lead to parts of one page have no ids in their links.
+    if len(set(ids.values())) < max(len(set(map(normal_address, addresses))), len(addresses) // 2 + 1):
         return ""
 
     def gives_ids(cut: str) -> bool:
@@ -98,8 +99,10 @@ def _pattern(
 ) -> str:
     columns = list(zip(*(page.segments for page in pages), strict=True))
     varying = [n for n, column in enumerate(columns) if len(set(column)) > 1 or _looks_particular(column[0], pages)]
+    dated = _date_segments(pages[0].segments)
+    varying = sorted({*varying, *dated, *range(max(dated) + 1, len(columns))}) if dated else varying
     is_product = _is_product(columns)
-    has_own_id = is_product or any(_has_number(columns[n]) for n in varying)
+    has_own_id = is_product or any(_is_numbered(columns, n) for n in varying if n not in dated)
     parameter = _id_parameter(pages) if concept and not has_own_id else None
     if is_product:
         varying = sorted({*varying, len(columns) - 1})
@@ -117,16 +120,34 @@ def _pattern(
         query = f"?(.*&)?{escaped(parameter)}=({concept}.id[[^&]*])(&.*)?"
     elif concept:
         distinct = [n for n in varying if len(set(columns[n])) == len(pages)]
-        numbered = [n for n in distinct if _has_number(columns[n])]
+        numbered = [n for n in distinct if n not in dated and _is_numbered(columns, n)]
         # A name alone, such as a model's, may need the rest of the path to be an id.
         if numbered:
             position = max(numbered, key=lambda n: (len(max(_NUMBER.findall(columns[n][0]) or [""], key=len)), n))
             parts[position] = _capture(columns[position], concept, unfit)
-        elif len(varying) == 1 and distinct:
+        elif len(varying) == 1 and distinct and not dated and not _may_be_a_section(columns, distinct[0]):
             is_wiki = columns[0][0] == "wiki" and not re.search(":[^_]", " ".join(columns[distinct[0]]))
             narrowest = f"([{concept}.id{_ARTICLE}])" if is_wiki else _capture(columns[distinct[0]], concept, unfit)
             parts[distinct[0]] = narrowest
     return f"{pages[0].scheme}://{pages[0].site}/{'/'.join(parts)}{query}"
+
+
+def _date_segments(segments: list[str]) -> range:
+    """A year, its month and perhaps its day. Many pages share each, so none is an id."""
+    for position, (year, month) in enumerate(pairwise(segments)):
+        if re.fullmatch(r"(19|20)\d\d/(0?[1-9]|1[0-2])", f"{year}/{month}"):
+            has_day = re.fullmatch(r"[0-3]?\d", "".join(segments[position + 2 : position + 3]))
+            return range(position, position + (3 if has_day else 2))
+    return range(0)
+
+
+def _is_numbered(columns: list[tuple[str, ...]], position: int) -> bool:
+    return _has_number(columns[position]) and not _may_be_a_section(columns, position)
+
+
+def _may_be_a_section(columns: list[tuple[str, ...]], position: int) -> bool:
+    """A small number with more after it, as in `/docs/3/install`."""
+    return position < len(columns) - 1 and all(re.fullmatch(r"\d\d?", segment) for segment in columns[position])
 
 
 def _is_product(columns: list[tuple[str, ...]]) -> bool:
