@@ -30,6 +30,7 @@ _FOREIGN_HEADING = re.compile(
     r"(related|similar|recommended|popular|trending|more|other)( \w+)? "
     r"(products?|items?|articles?|posts?|stories|news|content|reading|jobs|listings|books|recipes|videos)\b.*"
     r"|related|recommended( for you)?|recommendations|recently viewed.*|most (read|popular)|read next"
+    r"|(try|consider|shop|see)( \w+){0,3} instead|(suggested |available )?alternatives|(replaced|superseded) by"
     r"|more (from|like) .*|complete the look|(pairs|goes) well with"
     r"|(.* )?you (may|might) (also|like|be interested).*|.* also (bought|liked?|viewed|purchased).*|.*bought together"
     r"|(\d+ )?((customer|reader|user) )?(comments?|reviews|responses|replies)( \d+)?"

@@ -31,6 +31,7 @@ _LONGEST_WORDED = 60
 class Standing(IntEnum):
     """What an amount is, from the least likely to be paid. A `REGULAR` price is old only beside another."""
 
+    FINANCING = -1
     EXTRA = 0
     OLD = 1
     RATE = 2
@@ -59,6 +60,11 @@ _LABELS = {
     Standing.SALE: re.compile(r"now|(sale|special|current|our) price( is)?"),
     Standing.REGULAR: re.compile(r"(reg|regular|original|list|retail)( price)?|originally|regularly"),
 }
+_LENDERS = "affirm|afterpay|clearpay|klarna|sezzle"
+_FINANCING_NAME = re.compile(rf"(?<!has )(?<!with )(?<!no )\b(instal+ments?|financ(e|ing)|{_LENDERS})\b")
+_FINANCING_LABEL = re.compile(
+    rf".*\b(payments|instal+ments) (of|from)|(or )?financ(e|ing)( it)? (from|for)|(mo|month) with ({_LENDERS}).*"
+)
 
 
 class Amount(NamedTuple):
@@ -152,6 +158,7 @@ def _amounts(page: PageTree, boxes: Sequence[Element]) -> list[Amount]:
     amounts = [_amount(page, node, element) for node, element in found]
     # What is said of an amount in words holds for the same amount where it stands bare.
     said = {each.digits: each.standing for each in amounts if not each.is_bare and each.standing == Standing.SALE}
+    amounts = [each for each in amounts if each.standing is not Standing.FINANCING]
     return [
         each._replace(standing=said.get(each.digits, each.standing)) if each.standing > Standing.OLD else each
         for each in amounts
@@ -202,6 +209,9 @@ def _standing(page: PageTree, node: Element | str, element: Element, text: str) 
     labels = [_words(part) for part in (*_SOME_AMOUNT.split(text), *_neighbours(node, wrappers))]
     if text.startswith(("-", "−", "+")):
         return Standing.EXTRA
+    is_financing = _FINANCING_NAME.search(names) or any(map(_FINANCING_LABEL.fullmatch, labels))
+    if is_financing and len(_SOME_AMOUNT.findall(text)) == 1:
+        return Standing.FINANCING
     for standing, pattern in _NAMES.items():
         if pattern.search(names) or any(map(_LABELS[standing].fullmatch, labels)):
             return standing

@@ -13,6 +13,7 @@ from pagetrail.selectors.paths.query import Node, Query, anchor_of, compile_quer
 from pagetrail.selectors.paths.rebase import Anchor
 from pagetrail.selectors.values import Value, read_values
 from pagetrail.templates.apply.drafts import Draft, DraftScope, Found
+from pagetrail.templates.apply.positions import drop_slipped
 from pagetrail.templates.apply.spans import slipped_column
 from pagetrail.templates.evidence.bounds import without_foreign
 from pagetrail.templates.repair.watch import DriftWatch
@@ -59,6 +60,7 @@ class Gathering:
             self._apply(plan.rules, [Place(page.root, top)], None, (plan,))
         if watch:
             self._find_again(watch)
+        drop_slipped(self.scopes[1:])
 
     @cached_property
     def rows(self) -> dict[Element | None, DraftScope]:

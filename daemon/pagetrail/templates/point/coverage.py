@@ -36,7 +36,7 @@ def chosen_patterns(start: Patterns, url: str, choice: Coverage, patterns_like: 
     for address in choice.left_out:
         urls = [pattern for pattern in urls if pattern != _only(address)]
         if _matches(urls, address) and not _matches(exceptions, address):
-            exceptions.append(_only(address))
+            exceptions.append(_exception(address, [url, *choice.added]))
     return Patterns(list(dict.fromkeys(urls)), exceptions)
 
 
@@ -62,8 +62,40 @@ def _origin(url: str) -> str:
 
 
 def _only(url: str) -> str:
-    rest = normal_address(url).removeprefix(split_address(url)[0])
-    return _origin(url) + _literal(rest if rest.startswith("/") else f"/{rest}")
+    _, mark, route = normal_address(url).partition("#")
+    query = "&".join(_parameters(url))
+    return _place(url) + _literal(f"{query and '?'}{query}{mark}{route}")
+
+
+def _exception(url: str, kept: Sequence[str]) -> str:
+    """An address that only adds a parameter, such as `do=login`, to a kept one takes all that have it along."""
+    own, other = _parameters(kept[0]), _parameters(url)
+    extra = [part for part in other if _name(part) not in map(_name, own)]
+    if own and len(extra) == 1 and _place(url) == _place(kept[0]):
+        pattern = f"{_place(url)}?(.*&)?{_literal(extra[0])}(&.*)?"
+        if _matches([pattern], url) and not any(_matches([pattern], each) for each in kept):
+            return pattern
+    return _only(url)
+
+
+def _place(url: str) -> str:
+    path = re.split("[?#]", normal_address(url))[0].removeprefix(split_address(url)[0])
+    return _origin(url) + _literal(path or "/")
+
+
+def _parameters(url: str) -> list[str]:
+    """Those that count, in the address's own order, which is how a pattern meets them."""
+    written = list(map(_name, _query(url).split("&")))
+    parts = filter(None, _query(normal_address(url)).split("&"))
+    return sorted(parts, key=lambda part: written.index(_name(part)) if _name(part) in written else len(written))
+
+
+def _query(url: str) -> str:
+    return url.partition("#")[0].partition("?")[2]
+
+
+def _name(parameter: str) -> str:
+    return parameter.partition("=")[0]
 
 
 def _literal(text: str) -> str:

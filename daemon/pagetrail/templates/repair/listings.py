@@ -9,6 +9,7 @@ from pagetrail.page.tree import Element
 from pagetrail.templates.evidence.outline import TextOutline
 from pagetrail.templates.evidence.roles.reading import ROW_ROLES
 from pagetrail.templates.learn.rows import RowFinder
+from pagetrail.templates.repair.empty_listings import follows_empty_notice, is_under_other_heading
 from pagetrail.templates.repair.field import CLEAR_LEAD, FieldSearch
 from pagetrail.templates.repair.search import candidates
 
@@ -31,7 +32,8 @@ def listings_in(outline: TextOutline, scope: Element, fields: Sequence[FieldSear
     # A page with no results may still list what was viewed or is recommended.
     was_aside = named_remoteness(" ".join(fields[0].planned.selectors[:-1])) > Remoteness.CENTRAL
     own = (rows for rows in within if was_aside or not is_aside(outline.page, outline.meeting(rows[0], rows[-1])))
-    return list(islice(own, _MOST_LISTINGS))
+    listings = list(islice(own, _MOST_LISTINGS))
+    return [rows for rows in listings if not follows_empty_notice(outline, rows[0])]
 
 
 def may_hold_any(listings: list[Rows], fields: Sequence[FieldSearch]) -> bool:
@@ -46,9 +48,12 @@ def may_hold_any(listings: list[Rows], fields: Sequence[FieldSearch]) -> bool:
     )
 
 
-def best_listing(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
+def best_listing(outline: TextOutline, listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:
     """The rows of the one listing that clearly holds the fields, or none."""
-    return _by_known_values(listings, fields) or _by_clues(listings, fields) or _by_roles(listings, fields)
+    if known := _by_known_values(listings, fields):
+        return known
+    rows = _by_clues(listings, fields) or _by_roles(listings, fields)
+    return [] if rows and is_under_other_heading(outline, rows[0]) else rows
 
 
 def _by_known_values(listings: list[Rows], fields: Sequence[FieldSearch]) -> Rows:

@@ -120,7 +120,7 @@ class DriftWatch:
             return None
         outline, searches = self._index.outline, [self._search(*each) for each in fields.items()]
         listings = listings_in(outline, scope, searches)
-        if not (rows := best_listing(listings, searches)):
+        if not (rows := best_listing(outline, listings, searches)):
             if may_hold_any(listings, searches):
                 self.drifts.append(lost_rows_drift(planned))
             return None
