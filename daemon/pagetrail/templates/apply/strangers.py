@@ -8,6 +8,7 @@ from pagetrail.page.text import collapse
 from pagetrail.page.tree import PageTree
 from pagetrail.templates.apply.gather import Gathering
 from pagetrail.templates.evidence.model import Evidence, read_step
+from pagetrail.templates.evidence.names import SOME_CLASS, names_of
 from pagetrail.templates.evidence.shapes import kind_of
 from pagetrail.templates.resolve.plans import Plan, Slot
 lazy from pagetrail.templates.evidence.roles.reading import role_of
@@ -30,11 +31,12 @@ _ARTICLE = re.compile(r"(schema\.org/|@type\W+)(NewsArticle|BlogPosting)\b")
 
 def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     """Whether the page has none of what sets the template's pages apart. A written one only fails on errors."""
+    page = gathering.page
     known = {each.slot: each.evidence for each in plan.fields if each.slot and each.evidence}
     found = gathering.found.intersection(each.slot for each in plan.fields)
     if any(each.children for each in plan.rules):
         return False
-    if plan.fields and _is_an_error(gathering.page):
+    if plan.fields and _is_an_error(page):
         return True
     if not known or found - known.keys():
         return False
@@ -46,15 +48,25 @@ def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     is_lacking = found.isdisjoint(telling) and any("optional" not in known[slot].marks for slot in telling)
     if is_lacking or not found:
         has_price = any(kind_of(shape) == "money" for each in known.values() for shape in each.like)
-        return not _says_what_it_is(gathering.page, may_be_article=not has_price)
+        is_one_of_many = _ONE_OF_MANY.search(split_address(page.url)[1])
+        if is_one_of_many and (not has_price or any(_heads_page(page, each) for each in known.values())):
+            return False
+        return not _says_what_it_is(page, may_be_article=not has_price)
     is_for_many = any(_OPEN.search(pattern) for pattern in gathering.site.patterns.get(plan, ()))
-    return is_for_many and _is_front_page(gathering.page)
+    return is_for_many and _is_front_page(page)
 
 
 def _is_an_error(page: PageTree) -> bool:
     """It stands at a record's address, and its heading would replace that record's name."""
     heading = next(page.root.iter("h1"), None)
     return heading is not None and _ERROR.fullmatch(collapse("".join(heading.itertext()))) is not None
+
+
+def _heads_page(page: PageTree, evidence: Evidence) -> bool:
+    """Whether the page's heading, or what holds it, is named as the field's was. A sign-in page's is not."""
+    steps = list(map(read_step, evidence.path[-2:]))
+    names = {name for step in steps if steps[-1].tag == "h1" for name in step.names} - {SOME_CLASS}
+    return any(not names.isdisjoint(names_of(each)) for each in page.root.xpath("//h1 | //h1/.."))
 
 
 def _is_marked(slot: Slot, evidence: Evidence) -> bool:
@@ -75,4 +87,4 @@ def _says_what_it_is(page: PageTree, *, may_be_article: bool) -> bool:
     said = {meta.get("property"): meta.get("content", "") for meta in page.root.iter("meta")}
     is_product = "product" in said.get("og:type", "").lower() or _PRODUCT.search(page.xml)
     is_article = may_be_article and ("article:published_time" in said or _ARTICLE.search(page.xml))
-    return bool(is_product or is_article or (may_be_article and _ONE_OF_MANY.search(split_address(page.url)[1])))
+    return bool(is_product or is_article)
