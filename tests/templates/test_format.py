@@ -217,6 +217,8 @@ def test_the_browser_and_the_daemon_agree_on_any_pattern(in_chromium, pattern):
     [site] = Library([file]).sites.values()
     addresses = [f"https://shop.test/{path}" for path in PATHS]
     matched = [address for address in addresses if site.match(address).plans]
+    # One that begins with `//` names another host, and is left out.
+    assume(site.urls)
     [rule] = site.urls
     assert in_chromium(rule.pattern.browser_source, addresses) == matched
 
