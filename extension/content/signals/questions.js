@@ -39,9 +39,9 @@ function questionOf(choice) {
   ];
   const name = firstText(names, (read) => withoutAnswer(read(), options));
   // Options under no caption may be only some of the question's, so that their place would hint at the answer.
-  const row = options.length > 1 && name === captionOf(options) && name ? options[0].parentElement : undefined;
-  const group = groups[0] ?? row ?? around(choice, "form, section, main, body") ?? document.documentElement;
-  return { element: opener ?? group, name: name || UNNAMED_CHOICE };
+  const row = () => (name && options.length > 1 && name === captionOf(options) ? options[0].parentElement : undefined);
+  const element = opener ?? groups[0] ?? row() ?? around(choice, "form, section, main, body");
+  return { element: element ?? document.documentElement, name: name || UNNAMED_CHOICE };
 }
 
 /** Its label may change with its state, or say nothing but that. @param {Element} box */

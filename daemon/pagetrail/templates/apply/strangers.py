@@ -32,12 +32,12 @@ _ARTICLE = re.compile(r"(schema\.org/|@type\W+)(NewsArticle|BlogPosting)\b")
 def is_stranger(gathering: Gathering, plan: Plan) -> bool:
     """Whether the page has none of what sets the template's pages apart. A written one only fails on errors."""
     page = gathering.page
+    if not plan.fields or any(each.children for each in plan.rules):
+        return False
+    if _is_an_error(page):
+        return True
     known = {each.slot: each.evidence for each in plan.fields if each.slot and each.evidence}
     found = gathering.found.intersection(each.slot for each in plan.fields)
-    if any(each.children for each in plan.rules):
-        return False
-    if plan.fields and _is_an_error(page):
-        return True
     if not known or found - known.keys():
         return False
     own = [slot for slot, each in known.items() if read_step(each.path[-1]).tag not in _COMMON_TAGS]
